@@ -16,8 +16,8 @@ import { connect } from "../src/studio/connections/connections.ts";
 import { createIntent } from "../src/studio/intents.ts";
 import { addAccount } from "../src/studio/people/accounts.ts";
 import { createStudio } from "../src/studio/people/studios.ts";
+import { UNDER_WAY } from "../src/studio/pilot/rows.ts";
 import { startRun } from "../src/studio/pilot/runs.ts";
-import { UNDER_WAY } from "../src/studio/pilot/stored.ts";
 import { printTable, progress } from "./report.ts";
 import { FILES, INTENT, slowModel } from "./runs/model.ts";
 

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { openWorkspace } from "../src/api/workspace.ts";
-import { openSandbox } from "../src/sandbox/sandbox.ts";
-import { contentsFolder } from "../src/sandbox/store.ts";
-import { listSandboxes } from "../src/sandbox/upkeep.ts";
+import { listSandboxes } from "../src/code/sandbox/maintenance.ts";
+import { openSandbox } from "../src/code/sandbox/sandbox.ts";
+import { contentsFolder } from "../src/code/sandbox/store.ts";
+import { openWorkspace } from "../src/local/workspace.ts";
 
 const TARGET_MS = 50;
 const RUNS = 21;

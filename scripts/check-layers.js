@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PRIVILEGES, ROWS, SIDEWAYS } from "./layers.js";
+import { PRIVILEGES, ROWS } from "./layers.js";
 import { usesIn } from "./uses.js";
 
 const root = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));
@@ -12,7 +12,8 @@ const files = readdirSync(root, { recursive: true, encoding: "utf8" })
 
 const problems = usesIn(files).flatMap(({ file, uses }) => {
   const path = relative(root, file).replaceAll(sep, "/");
-  if (!rowOf(path)) return [`src/${path}:1 ${partOf(path)} has no row in scripts/layers.js`];
+  const homeless = placesOf(path).find(({ row }) => !row);
+  if (homeless) return [`src/${path}:1 ${homeless.part} has no row in scripts/layers.js`];
   return uses.flatMap((use) =>
     problemsWith(path, use).map((why) => `src/${path}:${use.line} ${why}`),
   );
@@ -30,28 +31,32 @@ function problemsWith(path, { name, typeOnly }) {
 }
 
 function wrongWay(path, target) {
-  const [from, to] = [partOf(path), partOf(target)];
-  if (from === to || target === "../package.json") return [];
-  if (SIDEWAYS.some((allowed) => allowed.from === from && allowed.to === to)) return [];
+  if (target === "../package.json") return [];
+  const [own, other] = [placesOf(path), placesOf(target)];
+  const depth = own.findIndex(({ part }, at) => part !== other[at].part);
+  if (depth < 0) return [];
 
-  const [own, other] = [rowOf(path), rowOf(target)];
-  if (!other) return [`imports ${target}, which is in no row`];
-  if (ROWS.indexOf(other) < ROWS.indexOf(own)) return [];
-  return [`may not import ${to}: it is not above ${from}, whose row is for ${own.job}`];
+  const [from, to] = [own[depth], other[depth]];
+  if (!to.row) return [`imports ${target}, which is in no row`];
+  if (to.rank < from.rank) return [];
+  return [`may not import ${to.part}: it comes after ${from.part}, which is for ${from.row.job}`];
 }
 
 function trespasses(path, target) {
   return PRIVILEGES.filter(
     ({ through, only }) =>
       through.some((name) => target === name || target.startsWith(`${name}/`)) &&
-      !only.some((holder) => holder === path || holder === partOf(path)),
+      !only.some((holder) => holder === path || (holder.endsWith("/") && path.startsWith(holder))),
   ).map(({ to, only, because }) => `may not ${to} (only ${only.join(", ")} may): ${because}`);
 }
 
-function partOf(path) {
-  return path.replace(/\/.*/, "/");
-}
-
-function rowOf(path) {
-  return ROWS.find(({ parts }) => parts.includes(partOf(path)));
+/** The part that holds a path in each layered folder around it, the outermost first. */
+function placesOf(path, folder = "") {
+  const rows = ROWS[folder];
+  if (!rows) return [];
+  const name = path.slice(folder.length).replace(/\/.*/, "/");
+  const part = folder + name;
+  const row = rows.find(({ parts }) => parts.includes(name));
+  const rank = rows.flatMap(({ parts }) => parts).indexOf(name);
+  return [{ part, row, rank }, ...placesOf(path, part)];
 }

@@ -1,35 +1,35 @@
 // The shape of src/, as check-layers.js enforces it. Paths are relative to src/.
 
-/** A part imports only from rows above its own. */
-export const ROWS = [
-  { parts: ["errors.ts", "progress.ts"], job: "how anything fails and reports" },
-  {
-    parts: ["text/", "disk/", "net/", "programs/"],
-    job: "words, files, requests and programs, knowing no repository",
-  },
-  { parts: ["guard/", "hosts/", "settings/"], job: "what may be read, and what the user chose" },
-  { parts: ["repo/", "languages/"], job: "guarded snapshots, and the syntax of their files" },
-  { parts: ["index/", "model/", "sandbox/"], job: "the means that capabilities work with" },
-  { parts: ["find/", "scan/", "citations/"], job: "measuring, which never needs a model" },
-  { parts: ["explore/"], job: "a model that looks through a repository with tools" },
-  { parts: ["check/", "rounds/"], job: "what exists for one intent, or was planned last" },
-  { parts: ["review/", "audit/"], job: "judging a whole codebase or a whole plan" },
-  { parts: ["plan/"], job: "planning" },
-  { parts: ["chat/", "export/", "readiness/", "verify/"], job: "what is done with a plan" },
-  { parts: ["init/"], job: "setting up coding agents" },
-  { parts: ["api/"], job: "opening settings and a snapshot for a capability" },
-  { parts: ["library.ts", "studio/"], job: "the package's export, and a team's records" },
-  { parts: ["mcp/", "http/"], job: "translating arguments in and results out" },
-  { parts: ["cli/"], job: "the terminal, which also starts the other faces" },
-];
-
-/** The only imports within a row. */
-export const SIDEWAYS = [
-  // A message about a bad setting quotes it, and it may hold a secret.
-  { from: "settings/", to: "guard/" },
-  // So may what a hosting site answers.
-  { from: "hosts/", to: "guard/" },
-];
+/**
+ * The rows inside each folder that has layers; "" is src/ itself. A part imports only from rows
+ * above its own, or from the left in its row. That goes for types too.
+ */
+export const ROWS = {
+  "": [
+    { parts: ["base/"], job: "what knows nothing of repositories" },
+    { parts: ["code/"], job: "a guarded snapshot, and what reads it" },
+    { parts: ["find/", "scan/"], job: "measuring, with no model" },
+    { parts: ["model/"], job: "asking a model, and the loop in which it explores" },
+    {
+      parts: ["check/", "review/", "audit/", "plan/", "chat/", "verify/", "export/"],
+      job: "one capability each, with all of its rules",
+    },
+    { parts: ["local/"], job: "one user's files, locks and agent set-up" },
+    { parts: ["studio/"], job: "a team's records, jobs and routes" },
+    { parts: ["library.ts", "mcp/", "cli/"], job: "arguments in, results out" },
+  ],
+  "base/": [
+    { parts: ["errors.ts", "progress.ts"], job: "how anything fails and reports" },
+    { parts: ["text/", "disk/", "net/", "programs/"], job: "words, files, requests and programs" },
+    { parts: ["guard/", "settings/"], job: "what may be read, and what the user chose" },
+  ],
+  "code/": [
+    { parts: ["hosts/", "repo/"], job: "where code lives, and guarded snapshots of it" },
+    { parts: ["languages/"], job: "the syntax of files" },
+    { parts: ["index/", "citations/", "sandbox/"], job: "ways to read a snapshot" },
+    { parts: ["open-mirrored.ts"], job: "a hosted snapshot that is kept in the cache" },
+  ],
+};
 
 /**
  * `through` names modules, globals and files of ours. Importing only a type is always free.
@@ -39,12 +39,12 @@ export const PRIVILEGES = [
   {
     to: "start a process",
     through: ["node:child_process", "node:cluster"],
-    only: ["repo/git.ts", "sandbox/", "programs/run-line.ts"],
+    only: ["code/repo/git.ts", "code/sandbox/", "base/programs/run-line.ts"],
     because: "reading a repository must run nothing from it",
   },
   {
     to: "run a shell line",
-    through: ["programs/run-line.ts"],
+    through: ["base/programs/run-line.ts"],
     only: ["model/command/run.ts", "model/command/failure.ts", "studio/coding/agent/run-agent.ts"],
     because: "only a program that the user or the operator chose is run outside the sandbox",
   },
@@ -52,11 +52,11 @@ export const PRIVILEGES = [
     to: "start a worker thread",
     through: ["node:worker_threads", "tinypool"],
     only: [
-      "index/",
+      "code/index/",
       "scan/",
-      "sandbox/just-bash/process.ts",
-      "sandbox/just-bash/thread.ts",
-      "studio/jobs/performer.ts",
+      "code/sandbox/just-bash/process.ts",
+      "code/sandbox/just-bash/thread.ts",
+      "studio/jobs/worker-thread.ts",
       "studio/jobs/job-thread.ts",
     ],
     because: "a thread pays for its start and its memory only over a whole tree or a shell",
@@ -71,20 +71,20 @@ export const PRIVILEGES = [
       "EventSource",
     ],
     // The server only listens.
-    only: ["net/", "http/server.ts"],
+    only: ["base/net/", "studio/http/server.ts"],
     because: "nothing leaves the machine but requests to the model that the user chose",
   },
   {
     to: "send a request",
-    through: ["net/request.ts"],
-    only: ["model/transport.ts", "hosts/api.ts", "repo/mirror/connect.ts"],
+    through: ["base/net/request.ts"],
+    only: ["model/transport.ts", "code/hosts/api.ts", "code/repo/mirror/connect.ts"],
     because: "only a model or host that the user named is called, and its key goes nowhere else",
   },
   {
     to: "read the environment",
     through: ["process.env", "process", "node:process"],
     // Git inherits the environment, requests take the same proxy, and the library takes it as a default.
-    only: ["cli/", "api/workspace.ts", "repo/git.ts", "net/proxy.ts"],
+    only: ["cli/", "local/workspace.ts", "code/repo/git.ts", "base/net/proxy.ts"],
     because: "the core depends on its arguments alone",
   },
   {
@@ -95,8 +95,8 @@ export const PRIVILEGES = [
   },
   {
     to: "read unredacted text",
-    through: ["repo/raw.ts"],
-    only: ["repo/", "index/"],
+    through: ["code/repo/raw.ts"],
+    only: ["code/repo/", "code/index/"],
     because: "the indexer keeps only hashes, and all other code may show or send what it reads",
   },
 ];

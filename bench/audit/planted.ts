@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
-import { audit } from "../../src/api/audit.ts";
 import type { Finding } from "../../src/audit/finding.ts";
+import { audit } from "../../src/local/audit.ts";
 import { printTable } from "../report.ts";
 import { cloneOf } from "../search/cases.ts";
 

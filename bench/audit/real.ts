@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { audit } from "../../src/api/audit.ts";
+import { audit } from "../../src/local/audit.ts";
 import { printTable } from "../report.ts";
 import { cloneOf, groupBy } from "../search/cases.ts";
 

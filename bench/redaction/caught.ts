@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { redact } from "../../src/guard/redact.ts";
+import { redact } from "../../src/base/guard/redact.ts";
 import { type Fill, tokensOf } from "../../test/guard/made-up.ts";
 import { printTable } from "../report.ts";
 

@@ -1,9 +1,9 @@
-import { redact } from "../../src/guard/redact.ts";
-import { holdsServiceToken } from "../../src/guard/service-tokens.ts";
-import { RAW } from "../../src/repo/raw.ts";
-import { roleOf } from "../../src/repo/role.ts";
-import { openSnapshot } from "../../src/repo/snapshot.ts";
-import { grouped } from "../../src/text/phrases.ts";
+import { redact } from "../../src/base/guard/redact.ts";
+import { holdsServiceToken } from "../../src/base/guard/service-tokens.ts";
+import { grouped } from "../../src/base/text/phrases.ts";
+import { RAW } from "../../src/code/repo/raw.ts";
+import { roleOf } from "../../src/code/repo/role.ts";
+import { openSnapshot } from "../../src/code/repo/snapshot.ts";
 import { printTable, progress } from "../report.ts";
 
 /** Counts the lines that redaction changes, by the role of their file. Not all are false alarms. */

@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { NO_HISTORY } from "../../src/code/index/history.ts";
+import { type RepositoryIndex, withIndex } from "../../src/code/index/repository-index.ts";
+import { openSnapshot } from "../../src/code/repo/snapshot.ts";
 import { corpusOf, pathOf } from "../../src/find/corpus.ts";
 import { cleanIntent } from "../../src/find/intent.ts";
 import { putInOrder, rank, type Shortlist } from "../../src/find/rank.ts";
 import type { Weights } from "../../src/find/scoring.ts";
-import { NO_HISTORY } from "../../src/index/history.ts";
-import { type RepositoryIndex, withIndex } from "../../src/index/repository-index.ts";
-import { openSnapshot } from "../../src/repo/snapshot.ts";
 import { progress } from "../report.ts";
 import { baselines } from "./baselines.ts";
 import { type Case, cloneOf, groupBy, inOrderOfTime } from "./cases.ts";

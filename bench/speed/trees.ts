@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hashOf } from "../../src/text/terms.ts";
+import { hashOf } from "../../src/base/text/terms.ts";
 
 export function git(cwd: string, ...args: string[]): string {
   const identity = [

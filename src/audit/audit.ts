@@ -1,6 +1,6 @@
+import { type Controls, step } from "../base/progress.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { corpusOf } from "../find/corpus.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
-import { type Controls, step } from "../progress.ts";
 import { fileClaims } from "./files/file-claims.ts";
 import { judgeFiles } from "./files/judge-files.ts";
 import { layoutOf } from "./files/layout.ts";

@@ -1,5 +1,5 @@
-import type { Citation } from "../citations/citation.ts";
-import { redact } from "../guard/redact.ts";
+import { redact } from "../base/guard/redact.ts";
+import type { Citation } from "../code/citations/citation.ts";
 
 export type FindingKind =
   | "missing_file"

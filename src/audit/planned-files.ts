@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Snapshot } from "../repo/snapshot.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type FileClaim, fileClaims } from "./files/file-claims.ts";
 import { endingIn, isTopFolder, type Layout, layoutOf } from "./files/layout.ts";
 import { patternOf } from "./files/pattern.ts";

@@ -1,4 +1,4 @@
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../base/text/phrases.ts";
 import type { Finding } from "./finding.ts";
 
 export function didYouMean({ suggestions }: Finding): string[] {

@@ -1,13 +1,13 @@
+import { quotedText } from "../base/guard/quoting.ts";
+import { redact } from "../base/guard/redact.ts";
+import { promptText } from "../base/text/prompt.ts";
 import { checkAsMarkdown } from "../check/markdown.ts";
 import type { Check } from "../check/record.ts";
-import { BYTES_PER_TOKEN } from "../explore/fit.ts";
-import { quotedText } from "../guard/quoting.ts";
-import { redact } from "../guard/redact.ts";
-import { describeOrigin, type Origin } from "../repo/origin.ts";
+import { describeOrigin, type Origin } from "../code/repo/origin.ts";
+import type { Sandbox } from "../code/sandbox/sandbox.ts";
+import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
 import type { Envelope } from "../review/schema.ts";
 import { reviewAsMarkdown } from "../review/views/markdown.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { promptText } from "../text/prompt.ts";
 
 /** What is known before the model looks. */
 export interface Background {

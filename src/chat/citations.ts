@@ -1,9 +1,9 @@
 import { extname } from "node:path/posix";
-import { isTrivial } from "../citations/trivial.ts";
-import { citationVerifier } from "../citations/verify.ts";
-import { normalPath } from "../repo/paths.ts";
-import { readLines, type Snapshot } from "../repo/snapshot.ts";
-import { counted } from "../text/phrases.ts";
+import { counted } from "../base/text/phrases.ts";
+import { isTrivial } from "../code/citations/trivial.ts";
+import { citationVerifier } from "../code/citations/verify.ts";
+import { normalPath } from "../code/repo/paths.ts";
+import { readLines, type Snapshot } from "../code/repo/snapshot.ts";
 import type { MarkedCitation } from "./conversation.ts";
 
 interface Mention {

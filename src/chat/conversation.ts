@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { Citation } from "../citations/citation.ts";
+import { shortened } from "../base/text/phrases.ts";
+import { Citation } from "../code/citations/citation.ts";
+import type { Origin } from "../code/repo/origin.ts";
 import { titleOf } from "../find/intent.ts";
 import { AssistantMessage, ToolMessage, UserMessage } from "../model/talk/messages.ts";
 import { Usage } from "../model/usage-schema.ts";
 import { NO_USAGE } from "../model/usage.ts";
-import type { Origin } from "../repo/origin.ts";
-import { shortened } from "../text/phrases.ts";
 
 /** A place that a reply names, as `written` there, and what the code has to say to it. */
 export const MarkedCitation = z.discriminatedUnion("status", [

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../disk/names-in.ts";
-import { writeAtomically } from "../disk/write-atomically.ts";
-import { badInput, GroundplanError } from "../errors.ts";
-import { type Controls, notice } from "../progress.ts";
+import { namesIn } from "../base/disk/names-in.ts";
+import { writeAtomically } from "../base/disk/write-atomically.ts";
+import { badInput, GroundplanError } from "../base/errors.ts";
+import { type Controls, notice } from "../base/progress.ts";
 import { Conversation } from "./conversation.ts";
 
 /** A conversation is `ID.json`, in a folder for its repository. */

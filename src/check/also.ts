@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { badInput } from "../errors.ts";
-import { normalPath } from "../repo/paths.ts";
-import { roleOf } from "../repo/role.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { describeUnread } from "../repo/unread.ts";
+import { badInput } from "../base/errors.ts";
+import { normalPath } from "../code/repo/paths.ts";
+import { roleOf } from "../code/repo/role.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import { describeUnread } from "../code/repo/unread.ts";
 
 /** The files that the user wants read, given from the repository's root or from where they stand. */
 export async function resolveAlso(

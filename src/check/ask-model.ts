@@ -1,11 +1,11 @@
+import { type Controls, notice, step } from "../base/progress.ts";
+import { counted, grouped } from "../base/text/phrases.ts";
+import { loadTokenCounter } from "../base/text/tokens.ts";
+import { summarize } from "../code/index/summary.ts";
 import type { Ranking } from "../find/rank.ts";
-import { summarize } from "../index/summary.ts";
 import type { Model, Question, Usage } from "../model/model.ts";
 import { type PreviewedRequest, previewOf, roundedTokens } from "../model/preview.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
-import { type Controls, notice, step } from "../progress.ts";
-import { counted, grouped } from "../text/phrases.ts";
-import { loadTokenCounter } from "../text/tokens.ts";
 import { type Budget, type Choice, chooseQuestion } from "./choose.ts";
 import { type Depth, exploreBeyond, filesMet } from "./deep.ts";
 import { readQuestion } from "./read.ts";

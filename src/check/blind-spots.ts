@@ -1,9 +1,9 @@
+import { termsOf, WORD } from "../base/text/terms.ts";
+import { absentWords } from "../code/repo/absent-words.ts";
+import type { Role } from "../code/repo/role.ts";
+import { isHidden, type Unread } from "../code/repo/unread.ts";
 import { type Corpus, filesWith, rarity } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
-import { absentWords } from "../repo/absent-words.ts";
-import type { Role } from "../repo/role.ts";
-import { isHidden, type Unread } from "../repo/unread.ts";
-import { termsOf, WORD } from "../text/terms.ts";
 import { wordsOf } from "./intent-words.ts";
 
 const MAX_UNMATCHED = 24;

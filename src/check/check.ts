@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
+import type { Controls } from "../base/progress.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import { summarize } from "../code/index/summary.ts";
+import { originOf } from "../code/repo/origin.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { rank, type Ranking } from "../find/rank.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
-import { summarize } from "../index/summary.ts";
 import type { Model } from "../model/model.ts";
 import { NO_USAGE } from "../model/usage.ts";
-import type { Controls } from "../progress.ts";
-import { originOf } from "../repo/origin.ts";
 import { type Account, askModel } from "./ask-model.ts";
 import { suitedButUnread, unmatchedTerms } from "./blind-spots.ts";
 import type { Depth } from "./deep.ts";

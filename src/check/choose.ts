@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { numberedLine, quotedIntent, quotedPath } from "../base/guard/quoting.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
+import { promptText } from "../base/text/prompt.ts";
+import type { CountTokens } from "../base/text/tokens.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
 import { spansIn } from "../find/spans.ts";
-import { numberedLine, quotedIntent, quotedPath } from "../guard/quoting.ts";
 import type { Question } from "../model/model.ts";
-import { readLines } from "../repo/snapshot.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
-import { promptText } from "../text/prompt.ts";
-import type { CountTokens } from "../text/tokens.ts";
 import { outlineOf } from "./outline.ts";
 
 const Choice = z

@@ -1,8 +1,8 @@
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import { normalPath } from "../code/repo/paths.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { rank } from "../find/rank.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
 import { formOf } from "../model/form.ts";
-import { normalPath } from "../repo/paths.ts";
 import type { Choice } from "./choose.ts";
 import { readQuestion } from "./read.ts";
 

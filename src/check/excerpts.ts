@@ -1,6 +1,6 @@
+import { numberedLine, quotedPath } from "../base/guard/quoting.ts";
+import { counted } from "../base/text/phrases.ts";
 import type { Worth } from "../find/lines.ts";
-import { numberedLine, quotedPath } from "../guard/quoting.ts";
-import { counted } from "../text/phrases.ts";
 import type { Budget } from "./choose.ts";
 import { type Passage, passagesIn, range } from "./passages.ts";
 

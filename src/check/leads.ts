@@ -1,9 +1,9 @@
-import type { Citation } from "../citations/citation.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { type Corpus, pathOf, rarity } from "../find/corpus.ts";
 import { hitsIn } from "../find/lines.ts";
 import { rank, type Ranking } from "../find/rank.ts";
 import { type Span, spansIn } from "../find/spans.ts";
-import { readLines } from "../repo/snapshot.ts";
 import type { Lead } from "./record.ts";
 
 interface Passage {

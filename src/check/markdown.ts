@@ -1,9 +1,9 @@
 import { extname } from "node:path";
-import type { Citation } from "../citations/citation.ts";
+import { codeBlock, inlineCode, plain } from "../base/text/markdown.ts";
+import { shortened } from "../base/text/phrases.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { describeUnread } from "../code/repo/unread.ts";
 import { titleOf } from "../find/intent.ts";
-import { describeUnread } from "../repo/unread.ts";
-import { codeBlock, inlineCode, plain } from "../text/markdown.ts";
-import { shortened } from "../text/phrases.ts";
 import {
   caveat,
   changesSince,

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { type Role, roleOf } from "../code/repo/role.ts";
 import { companionsOf } from "../find/companions.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
-import { type Role, roleOf } from "../repo/role.ts";
 import type { Findings, Nearby } from "./record.ts";
 
 const MAX = { test: 8, docs: 5, labels: 3, migration: 3 };

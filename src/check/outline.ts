@@ -1,8 +1,8 @@
+import { quotedPath } from "../base/guard/quoting.ts";
+import { counted } from "../base/text/phrases.ts";
+import type { CountTokens } from "../base/text/tokens.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
-import { quotedPath } from "../guard/quoting.ts";
-import { counted } from "../text/phrases.ts";
-import type { CountTokens } from "../text/tokens.ts";
 
 interface Folder {
   path: string;

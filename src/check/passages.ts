@@ -1,6 +1,6 @@
+import { definitionExtents, type Extent } from "../code/languages/extent.ts";
 import { hitsIn, total, type Worth } from "../find/lines.ts";
 import { lineWeight } from "../find/spans.ts";
-import { definitionExtents, type Extent } from "../languages/extent.ts";
 
 /** A part of a file that bears on an intent, as line numbers. */
 export interface Passage {

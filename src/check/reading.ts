@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { badInput } from "../errors.ts";
-import { parseLooseJson } from "../text/loose-json.ts";
+import { badInput } from "../base/errors.ts";
+import { parseLooseJson } from "../base/text/loose-json.ts";
 
 export const Verdict = z.enum(["exists", "partial", "missing", "unknown"]);
 export const Action = z.enum(["change", "create", "delete"]);

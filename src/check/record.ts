@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Citation } from "../citations/citation.ts";
+import { Citation } from "../code/citations/citation.ts";
 import { Usage } from "../model/usage-schema.ts";
 import { Action, Verdict } from "./reading.ts";
 

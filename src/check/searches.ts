@@ -1,9 +1,9 @@
+import { numberedLine, quotedPath } from "../base/guard/quoting.ts";
+import { counted, grouped, shortened } from "../base/text/phrases.ts";
+import { termsOf } from "../base/text/terms.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
-import { numberedLine, quotedPath } from "../guard/quoting.ts";
-import { readLines } from "../repo/snapshot.ts";
-import { counted, grouped, shortened } from "../text/phrases.ts";
-import { termsOf } from "../text/terms.ts";
 import { filesMentioning, termsSought } from "./blind-spots.ts";
 
 const EXAMPLES_PER_WORD = 2;

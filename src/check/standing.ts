@@ -1,7 +1,7 @@
-import type { Citation } from "../citations/citation.ts";
-import { locateQuote } from "../citations/locate-quote.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../base/text/phrases.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { locateQuote } from "../code/citations/locate-quote.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Check } from "./record.ts";
 
 const MAX_AGE_DAYS = 30;

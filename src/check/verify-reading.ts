@@ -1,10 +1,10 @@
-import type { Citation } from "../citations/citation.ts";
-import { citationVerifier } from "../citations/verify.ts";
+import { numberedLine } from "../base/guard/quoting.ts";
+import { redact } from "../base/guard/redact.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { citationVerifier } from "../code/citations/verify.ts";
+import { normalPath, presenceOf } from "../code/repo/paths.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Corpus } from "../find/corpus.ts";
-import { numberedLine } from "../guard/quoting.ts";
-import { redact } from "../guard/redact.ts";
-import { normalPath, presenceOf } from "../repo/paths.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 import { leadsAgainst, type WasRead } from "./leads.ts";
 import type { Reading } from "./reading.ts";
 import { type Findings, supportedVerdict } from "./record.ts";

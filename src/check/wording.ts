@@ -1,7 +1,7 @@
-import type { Citation } from "../citations/citation.ts";
-import { describeIndexed } from "../index/summary.ts";
-import { describeOrigin } from "../repo/origin.ts";
-import { counted } from "../text/phrases.ts";
+import { counted } from "../base/text/phrases.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { describeIndexed } from "../code/index/summary.ts";
+import { describeOrigin } from "../code/repo/origin.ts";
 import type { Check } from "./record.ts";
 import { type CitationStanding, OUT_OF_DATE_REASONS, type OutOfDate } from "./standing.ts";
 

@@ -1,6 +1,6 @@
+import { shortened } from "../base/text/phrases.ts";
 import { quoteLines } from "../check/wording.ts";
-import type { Citation } from "../citations/citation.ts";
-import { shortened } from "../text/phrases.ts";
+import type { Citation } from "../code/citations/citation.ts";
 import { dim, place } from "./style.ts";
 
 interface Layout {

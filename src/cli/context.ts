@@ -1,6 +1,6 @@
-import type { RepositoryOptions } from "../api/workspace.ts";
-import { withoutLogin } from "../text/address.ts";
-import { shellLine } from "../text/shell.ts";
+import { withoutLogin } from "../base/text/address.ts";
+import { shellLine } from "../base/text/shell.ts";
+import type { RepositoryOptions } from "../local/workspace.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** The flags that every command takes. `model` is `false` after `--no-model`. */

@@ -1,5 +1,5 @@
+import { counted } from "../base/text/phrases.ts";
 import type { PreviewedRequest } from "../model/preview.ts";
-import { counted } from "../text/phrases.ts";
 import { bold } from "./style.ts";
 
 interface Preview {

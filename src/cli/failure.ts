@@ -1,6 +1,6 @@
-import { systemRefusal } from "../disk/refusal.ts";
-import { GroundplanError, messageOf, outsideFailure } from "../errors.ts";
-import { redact } from "../guard/redact.ts";
+import { systemRefusal } from "../base/disk/refusal.ts";
+import { GroundplanError, messageOf, outsideFailure } from "../base/errors.ts";
+import { redact } from "../base/guard/redact.ts";
 import { red } from "./style.ts";
 import type { Terminal } from "./terminal.ts";
 

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
-import { OVER_THE_LIMIT, readBounded } from "../disk/read-bounded.ts";
-import { badInput, messageOf, systemCode } from "../errors.ts";
-import { decodeText } from "../text/decode.ts";
+import { OVER_THE_LIMIT, readBounded } from "../base/disk/read-bounded.ts";
+import { badInput, messageOf, systemCode } from "../base/errors.ts";
+import { decodeText } from "../base/text/decode.ts";
 
 /** The intent, from wherever the user put it: an argument, `-` for stdin, or a file. */
 export async function readIntent(

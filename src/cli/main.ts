@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { systemCode } from "../errors.ts";
+import { systemCode } from "../base/errors.ts";
 import { reportFailure } from "./failure.ts";
 import { runProgram } from "./program.ts";
 import { openTerminal } from "./terminal.ts";

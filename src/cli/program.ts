@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { badInput } from "../errors.ts";
-import { redact } from "../guard/redact.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
+import { badInput } from "../base/errors.ts";
+import { redact } from "../base/guard/redact.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
 import { declareAgents } from "./agents/declare.ts";
 import { declareAudit } from "./audit/declare.ts";
 import { declareChat } from "./chat/declare.ts";
@@ -16,10 +16,10 @@ import { declarePlan } from "./plan/declare.ts";
 import { declareReview } from "./review/declare.ts";
 import { declareScan } from "./scan/declare.ts";
 import { declareSearch } from "./search/declare.ts";
+import { declareUpkeep } from "./setup/declare.ts";
 import { declareStatus } from "./status/declare.ts";
 import { declareStudio } from "./studio/declare.ts";
 import type { Terminal } from "./terminal.ts";
-import { declareUpkeep } from "./upkeep/declare.ts";
 import { declareVerify } from "./verify/declare.ts";
 
 const USAGE_HINTS: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { printable } from "../text/printable.ts";
+import { printable } from "../base/text/printable.ts";
 
 const CODES = {
   bold: [1, 22],

@@ -1,6 +1,6 @@
-import type { Controls, Progress } from "../progress.ts";
-import { shortened } from "../text/phrases.ts";
-import { printableJson } from "../text/printable.ts";
+import type { Controls, Progress } from "../base/progress.ts";
+import { shortened } from "../base/text/phrases.ts";
+import { printableJson } from "../base/text/printable.ts";
 import { dim, render } from "./style.ts";
 
 /** All that a command may do to the terminal. Results go to stdout, everything else to stderr. */

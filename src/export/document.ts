@@ -1,8 +1,8 @@
 import { AUDIT_OFF, AUDIT_ON } from "../audit/plans/unaudited.ts";
+import { plain } from "../base/text/markdown.ts";
+import { printable } from "../base/text/printable.ts";
 import { type Block, notes } from "../plan/markdown.ts";
 import type { Plan } from "../plan/schema.ts";
-import { plain } from "../text/markdown.ts";
-import { printable } from "../text/printable.ts";
 
 /**
  * Markdown in which only the work is audited, as in the plan itself. A list of what exists, or of

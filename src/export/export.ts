@@ -1,4 +1,4 @@
-import { badInput } from "../errors.ts";
+import { badInput } from "../base/errors.ts";
 import type { Plan } from "../plan/schema.ts";
 import type { Destination, Export, Format } from "./format.ts";
 import { markdown } from "./formats/markdown.ts";

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "../disk/project-files.ts";
+import type { ProjectFiles } from "../base/disk/project-files.ts";
 import type { Plan } from "../plan/schema.ts";
 
 /** What is already where an export goes. */

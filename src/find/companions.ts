@@ -1,4 +1,4 @@
-import type { Role } from "../repo/role.ts";
+import type { Role } from "../code/repo/role.ts";
 import { filesWith, pathOf, spreadOf } from "./corpus.ts";
 import { moduleTerm } from "./neighbours.ts";
 import type { Ranking } from "./rank.ts";

@@ -1,6 +1,6 @@
-import { type Field, inField } from "../index/fields.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
-import type { Role } from "../repo/role.ts";
+import { type Field, inField } from "../code/index/fields.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import type { Role } from "../code/repo/role.ts";
 import { type PastCommits, pastCommits } from "./past-commits.ts";
 
 /** The files that a change is made in. They lead every list, and they decide which words are rare. */

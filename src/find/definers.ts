@@ -1,4 +1,4 @@
-import { exactly, inField } from "../index/fields.ts";
+import { exactly, inField } from "../code/index/fields.ts";
 import { type Corpus, filesWith, rarity } from "./corpus.ts";
 import { isFiller } from "./filler.ts";
 import type { Query, QueryTerm } from "./query.ts";

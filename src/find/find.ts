@@ -1,6 +1,6 @@
-import type { RepositoryIndex } from "../index/repository-index.ts";
-import { readLines } from "../repo/snapshot.ts";
-import { shortened } from "../text/phrases.ts";
+import { shortened } from "../base/text/phrases.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { companionsOf } from "./companions.ts";
 import { corpusOf, pathOf } from "./corpus.ts";
 import { rank } from "./rank.ts";

@@ -1,7 +1,7 @@
-import { badInput } from "../errors.ts";
-import { redact } from "../guard/redact.ts";
-import { grouped } from "../text/phrases.ts";
-import { termsOf, WORD } from "../text/terms.ts";
+import { badInput } from "../base/errors.ts";
+import { redact } from "../base/guard/redact.ts";
+import { grouped } from "../base/text/phrases.ts";
+import { termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller, withoutUnspacedFiller } from "./filler.ts";
 
 const MAX_CHARACTERS = 200_000;

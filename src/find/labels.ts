@@ -1,7 +1,7 @@
-import { linesOfChunk } from "../index/repository-index.ts";
-import type { Role } from "../repo/role.ts";
-import { readLines } from "../repo/snapshot.ts";
-import { termsOf, WORD } from "../text/terms.ts";
+import { termsOf, WORD } from "../base/text/terms.ts";
+import { linesOfChunk } from "../code/index/repository-index.ts";
+import type { Role } from "../code/repo/role.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { type Corpus, pathOf, rarity, spreadOf } from "./corpus.ts";
 import { isFiller } from "./filler.ts";
 import { hitsIn, total, type Worth } from "./lines.ts";

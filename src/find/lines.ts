@@ -1,5 +1,5 @@
-import { LEADING_KEYWORDS } from "../languages/keywords.ts";
-import { cutTerms, termBuffer } from "../text/terms.ts";
+import { cutTerms, termBuffer } from "../base/text/terms.ts";
+import { LEADING_KEYWORDS } from "../code/languages/keywords.ts";
 import { type Corpus, rarity } from "./corpus.ts";
 import type { QueryTerm } from "./query.ts";
 

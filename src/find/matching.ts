@@ -1,4 +1,4 @@
-import { type Field, inField } from "../index/fields.ts";
+import { type Field, inField } from "../code/index/fields.ts";
 import { type Corpus, filesWith, K1, rarity } from "./corpus.ts";
 import type { QueryTerm } from "./query.ts";
 import type { Scores } from "./scores.ts";

@@ -1,5 +1,5 @@
-import { baseName } from "../index/fields.ts";
-import { termsOf } from "../text/terms.ts";
+import { termsOf } from "../base/text/terms.ts";
+import { baseName } from "../code/index/fields.ts";
 import { type Corpus, filesWith, pathOf } from "./corpus.ts";
 import type { Query } from "./query.ts";
 import type { Scores } from "./scores.ts";

@@ -1,5 +1,5 @@
-import { baseName } from "../index/fields.ts";
-import { termsOf } from "../text/terms.ts";
+import { termsOf } from "../base/text/terms.ts";
+import { baseName } from "../code/index/fields.ts";
 import { type Corpus, filesWith, pathOf, rarity } from "./corpus.ts";
 import { best, type Scores } from "./scores.ts";
 

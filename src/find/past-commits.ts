@@ -1,4 +1,4 @@
-import type { RepositoryIndex } from "../index/repository-index.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import type { QueryTerm } from "./query.ts";
 import { best, type Scores } from "./scores.ts";
 

@@ -1,5 +1,5 @@
-import { REDACTED } from "../guard/redact.ts";
-import { type Term, termsOf, WORD } from "../text/terms.ts";
+import { REDACTED } from "../base/guard/redact.ts";
+import { type Term, termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller, withoutUnspacedFiller } from "./filler.ts";
 import { titleOf } from "./intent.ts";
 import { synonymsOf } from "./vocabulary.ts";

@@ -1,5 +1,5 @@
-import type { Field } from "../index/fields.ts";
-import { commitId } from "../index/history.ts";
+import type { Field } from "../code/index/fields.ts";
+import { commitId } from "../code/index/history.ts";
 import { type Corpus, filesWith, rarity } from "./corpus.ts";
 import { namesIn } from "./definers.ts";
 import { isFiller } from "./filler.ts";

@@ -1,6 +1,6 @@
-import { redact } from "../guard/redact.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
-import { termsOf } from "../text/terms.ts";
+import { redact } from "../base/guard/redact.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
+import { termsOf } from "../base/text/terms.ts";
 
 const MAX_WORDS = 24;
 const LONGEST_WORD = 60;

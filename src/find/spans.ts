@@ -1,4 +1,4 @@
-import { linesOfChunk } from "../index/repository-index.ts";
+import { linesOfChunk } from "../code/index/repository-index.ts";
 import { hitsIn, total } from "./lines.ts";
 import type { Ranking } from "./rank.ts";
 import { best } from "./scores.ts";

@@ -1,4 +1,4 @@
-import type { Role } from "../repo/role.ts";
+import type { Role } from "../code/repo/role.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Query } from "./query.ts";
 import { best, type Scores } from "./scores.ts";

@@ -1,6 +1,6 @@
-import { baseName } from "../index/fields.ts";
-import type { Role } from "../repo/role.ts";
-import { type Term, termsOf, WORD } from "../text/terms.ts";
+import { type Term, termsOf, WORD } from "../base/text/terms.ts";
+import { baseName } from "../code/index/fields.ts";
+import type { Role } from "../code/repo/role.ts";
 import { type Corpus, pathOf, rarity } from "./corpus.ts";
 import { allOf, type Query } from "./query.ts";
 

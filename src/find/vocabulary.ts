@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { cutTerms, type Term, termBuffer, termsOf, WORD } from "../text/terms.ts";
+import { cutTerms, type Term, termBuffer, termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller } from "./filler.ts";
 import type { QueryTerm } from "./query.ts";
 

@@ -1,6 +1,6 @@
+import { numberedLine, quotedPath } from "../base/guard/quoting.ts";
 import { quoteLines } from "../check/wording.ts";
-import type { Citation } from "../citations/citation.ts";
-import { numberedLine, quotedPath } from "../guard/quoting.ts";
+import type { Citation } from "../code/citations/citation.ts";
 
 export function placeOf({ path, start, end }: Citation): string {
   return `${quotedPath(path)}:${start}${end > start ? `-${end}` : ""}`;

@@ -1,4 +1,4 @@
-import { badInput } from "../errors.ts";
+import { badInput } from "../base/errors.ts";
 
 /** Some clients cut a result at 10 KB. This leaves room for the last line and the envelope. */
 const PAGE_BYTES = 9400;

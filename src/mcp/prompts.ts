@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { GetPromptResult } from "@modelcontextprotocol/sdk/types.js";
-import { quotedIntent } from "../guard/quoting.ts";
-import { promptText } from "../text/prompt.ts";
+import { quotedIntent } from "../base/guard/quoting.ts";
+import { promptText } from "../base/text/prompt.ts";
 import { Intent } from "./tool.ts";
 
 export function readPrompt(name: string): string {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { RepositoryOptions } from "../api/workspace.ts";
 import type { Briefing } from "../check/evidence.ts";
+import type { RepositoryOptions } from "../local/workspace.ts";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;

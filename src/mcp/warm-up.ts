@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { parse } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { index } from "../api/search.ts";
-import type { RepositoryOptions } from "../api/workspace.ts";
-import { outsideFailure } from "../errors.ts";
+import { outsideFailure } from "../base/errors.ts";
+import { index } from "../local/search.ts";
+import type { RepositoryOptions } from "../local/workspace.ts";
 
 /** Clients give up on a call after a minute. */
 const LONGEST_WAIT_MS = 45_000;

@@ -1,4 +1,4 @@
-import { notice } from "../progress.ts";
+import { notice } from "../base/progress.ts";
 import { firstCall, secondCall } from "./calls.ts";
 import type { TimedControls } from "./deadline.ts";
 import type { Endpoint } from "./endpoint.ts";

@@ -1,5 +1,5 @@
-import { shortened } from "../text/phrases.ts";
-import { promptText } from "../text/prompt.ts";
+import { shortened } from "../base/text/phrases.ts";
+import { promptText } from "../base/text/prompt.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { looseSchemaOf } from "./loose-schema.ts";
 import type { Question } from "./model.ts";

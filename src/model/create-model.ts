@@ -1,5 +1,5 @@
-import { DEFAULTS } from "../settings/defaults.ts";
-import type { ModelChoice } from "../settings/model-choice.ts";
+import { DEFAULTS } from "../base/settings/defaults.ts";
+import type { ModelChoice } from "../base/settings/model-choice.ts";
 import { withDeadline } from "./deadline.ts";
 import { assertKey, resolveEndpoint } from "./endpoint.ts";
 import type { Model } from "./model.ts";

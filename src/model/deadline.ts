@@ -1,6 +1,6 @@
-import { outsideFailure } from "../errors.ts";
-import type { Controls } from "../progress.ts";
-import { counted } from "../text/phrases.ts";
+import { outsideFailure } from "../base/errors.ts";
+import type { Controls } from "../base/progress.ts";
+import { counted } from "../base/text/phrases.ts";
 import type { Endpoint } from "./endpoint.ts";
 
 export interface TimedControls extends Controls {

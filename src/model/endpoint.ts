@@ -1,13 +1,13 @@
 import { basename } from "node:path";
-import { badInput } from "../errors.ts";
-import { redact } from "../guard/redact.ts";
+import { badInput } from "../base/errors.ts";
+import { redact } from "../base/guard/redact.ts";
 import {
   COMMAND_PROVIDER,
   type ModelChoice,
   providerOf,
   usualKeyVariables,
-} from "../settings/model-choice.ts";
-import { READY_COMMANDS } from "../settings/ready-commands.ts";
+} from "../base/settings/model-choice.ts";
+import { READY_COMMANDS } from "../base/settings/ready-commands.ts";
 import type { Link, Provider } from "./providers/provider.ts";
 import { PROVIDER_NAMES, PROVIDERS } from "./providers/table.ts";
 

@@ -1,5 +1,5 @@
-import { type GroundplanError, messageOf, outsideFailure } from "../errors.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
+import { type GroundplanError, messageOf, outsideFailure } from "../base/errors.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
 import {
   BAD_RESPONSE,
   type Cause,

@@ -1,4 +1,4 @@
-import { nestsTooDeep } from "../text/nesting.ts";
+import { nestsTooDeep } from "../base/text/nesting.ts";
 
 /** `undefined` for text that is not JSON, or too deep. The parser's own message would quote it. */
 export function parseJson(text: string): unknown {

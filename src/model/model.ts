@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Controls } from "../progress.ts";
+import type { Controls } from "../base/progress.ts";
 import type { Message, ToolCall } from "./talk/messages.ts";
 import type { Usage as UsageSchema } from "./usage-schema.ts";
 

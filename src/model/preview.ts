@@ -1,4 +1,4 @@
-import { loadTokenCounter } from "../text/tokens.ts";
+import { loadTokenCounter } from "../base/text/tokens.ts";
 import type { Model, Question } from "./model.ts";
 
 export interface PreviewedRequest {

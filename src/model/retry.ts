@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { notice } from "../progress.ts";
-import { counted } from "../text/phrases.ts";
+import { notice } from "../base/progress.ts";
+import { counted } from "../base/text/phrases.ts";
 import type { TimedControls } from "./deadline.ts";
 import { causeOf } from "./failures.ts";
 import { type HttpResponse, Rejection } from "./rejection.ts";

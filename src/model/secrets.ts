@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { redact, REDACTED } from "../guard/redact.ts";
+import { redact, REDACTED } from "../base/guard/redact.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { parseJson } from "./json.ts";
 

@@ -1,4 +1,4 @@
-import { notice } from "../progress.ts";
+import { notice } from "../base/progress.ts";
 import { withSchemaInPrompt } from "./calls.ts";
 import { BAD_REQUEST, causeOfRejection } from "./causes.ts";
 import type { TimedControls } from "./deadline.ts";

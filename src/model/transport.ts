@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
-import { messageOf, systemCode } from "../errors.ts";
-import { sendRequest } from "../net/request.ts";
+import { messageOf, systemCode } from "../base/errors.ts";
+import { sendRequest } from "../base/net/request.ts";
 import { type HttpResponse, rejectionIn } from "./rejection.ts";
 
 /** A stream spends some 300 bytes on each token. */

@@ -1,4 +1,4 @@
-import { loadTokenCounter } from "../text/tokens.ts";
+import { loadTokenCounter } from "../base/text/tokens.ts";
 import type { Usage } from "./model.ts";
 import type { Exchange } from "./send.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { messageOf, outsideFailure } from "../errors.ts";
-import { redact, REDACTED } from "../guard/redact.ts";
-import type { WebSearchChoice } from "../settings/web-search-choice.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
+import { messageOf, outsideFailure } from "../base/errors.ts";
+import { redact, REDACTED } from "../base/guard/redact.ts";
+import type { WebSearchChoice } from "../base/settings/web-search-choice.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
 import { Rejection } from "./rejection.ts";
 import { fetchFor } from "./transport.ts";
 

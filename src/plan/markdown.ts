@@ -1,10 +1,10 @@
 import { extname } from "node:path";
+import { codeBlock, inlineCode, plain } from "../base/text/markdown.ts";
+import { shortened } from "../base/text/phrases.ts";
+import { printable } from "../base/text/printable.ts";
 import { quoteLines } from "../check/wording.ts";
-import type { Citation } from "../citations/citation.ts";
-import { describeOrigin } from "../repo/origin.ts";
-import { codeBlock, inlineCode, plain } from "../text/markdown.ts";
-import { shortened } from "../text/phrases.ts";
-import { printable } from "../text/printable.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { describeOrigin } from "../code/repo/origin.ts";
 import type { Approach, Brief, Feature, LeftOut, Plan, WorkPackage } from "./schema.ts";
 import {
   describeOutcome,

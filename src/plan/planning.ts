@@ -1,4 +1,4 @@
-import { type Controls, notice, step } from "../progress.ts";
+import { type Controls, notice, step } from "../base/progress.ts";
 import { checkByCode } from "./checking/by-code.ts";
 import { followPoints, pointsOfReading } from "./checking/points.ts";
 import { takeBrief } from "./drafts/take-brief.ts";

@@ -1,9 +1,9 @@
-import { GroundplanError } from "../errors.ts";
-import { redactedJson } from "../guard/redacted-json.ts";
+import { GroundplanError } from "../base/errors.ts";
+import { redactedJson } from "../base/guard/redacted-json.ts";
+import { type Controls, notice } from "../base/progress.ts";
+import { shortened } from "../base/text/phrases.ts";
 import type { InvalidReply, Question, Usage } from "../model/model.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
-import { type Controls, notice } from "../progress.ts";
-import { shortened } from "../text/phrases.ts";
 import { isLimited, type Planning, type PlanningView } from "./state.ts";
 
 const LONGEST_KEPT_REPLY = 24_000;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Action } from "../check/reading.ts";
-import { Citation } from "../citations/citation.ts";
+import { Citation } from "../code/citations/citation.ts";
 import { Usage } from "../model/usage-schema.ts";
 
 /** People edit `plan.json` by hand, so whatever can be done without has a default. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { badInput } from "../base/errors.ts";
 import type { Check } from "../check/record.ts";
-import { badInput } from "../errors.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { titleOf } from "../find/intent.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
 import type { Model } from "../model/model.ts";
 import { Usage } from "../model/usage-schema.ts";
 import { NO_USAGE } from "../model/usage.ts";

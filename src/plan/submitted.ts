@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { badInput } from "../errors.ts";
-import { redactedJson } from "../guard/redacted-json.ts";
-import { parseLooseJson } from "../text/loose-json.ts";
+import { badInput } from "../base/errors.ts";
+import { redactedJson } from "../base/guard/redacted-json.ts";
+import { parseLooseJson } from "../base/text/loose-json.ts";
 import { Draft, DraftedPackage, DraftedWorkstream, Sentence } from "./drafts/draft.ts";
 import { takeDraft, type Taking } from "./drafts/take-draft.ts";
 import { Brief, IntentKind, type Work, WorkItem } from "./schema.ts";

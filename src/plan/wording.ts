@@ -1,4 +1,4 @@
-import { counted } from "../text/phrases.ts";
+import { counted } from "../base/text/phrases.ts";
 import { packagesOf, type Plan, type PlanningCheck, type Point, type Work } from "./schema.ts";
 
 /** The sentences that every rendering of a plan shares. */

@@ -1,11 +1,11 @@
-import { badInput } from "../errors.ts";
-import { quotedText } from "../guard/quoting.ts";
-import { redact } from "../guard/redact.ts";
+import { badInput } from "../base/errors.ts";
+import { quotedText } from "../base/guard/quoting.ts";
+import { redact } from "../base/guard/redact.ts";
+import { step } from "../base/progress.ts";
+import { grouped } from "../base/text/phrases.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { AskControls } from "../model/model.ts";
-import { step } from "../progress.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 import type { Scanned } from "../scan/scan.ts";
-import { grouped } from "../text/phrases.ts";
 import { askModel, type Reviewer } from "./asking/ask-model.ts";
 import { reviewAsText } from "./asking/briefing.ts";
 import type { Excerpt } from "./asking/more-evidence.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../guard/redacted-json.ts";
+import { isRecord } from "../base/guard/redacted-json.ts";
 import { FIELDS } from "./schema.ts";
 
 /**

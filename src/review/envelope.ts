@@ -1,6 +1,6 @@
-import type { Snapshot } from "../repo/snapshot.ts";
+import { counted } from "../base/text/phrases.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Scan } from "../scan/schema.ts";
-import { counted } from "../text/phrases.ts";
 import { blocksOf, type Entry } from "./entries.ts";
 import { type Gaps, settleRound } from "./round/settle.ts";
 import { Envelope, type Provenance, SCHEMA_VERSION } from "./schema.ts";

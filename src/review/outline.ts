@@ -1,5 +1,5 @@
-import { isRecord } from "../guard/redacted-json.ts";
-import { oneLine } from "../text/phrases.ts";
+import { isRecord } from "../base/guard/redacted-json.ts";
+import { oneLine } from "../base/text/phrases.ts";
 
 /** Any JSON value as a label and one line for each of its leaves, so that no field is ever lost. */
 export function leavesOf(value: unknown, label = ""): [label: string, text: string][] {

@@ -1,10 +1,10 @@
-import { quotedText } from "../guard/quoting.ts";
+import { quotedText } from "../base/guard/quoting.ts";
+import { type Controls, notice, step } from "../base/progress.ts";
+import { counted } from "../base/text/phrases.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { AskControls, Usage } from "../model/model.ts";
-import { type Controls, notice, step } from "../progress.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 import type { Scanned } from "../scan/scan.ts";
 import type { Scan } from "../scan/schema.ts";
-import { counted } from "../text/phrases.ts";
 import { type Answered, askModel, type Reviewer } from "./asking/ask-model.ts";
 import { changes, type Part, reviewAsText } from "./asking/briefing.ts";
 import { changedFiles } from "./asking/more-evidence.ts";

@@ -1,5 +1,5 @@
-import type { Snapshot } from "../repo/snapshot.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { folderOf, nameOf } from "./places.ts";
 import type { Block } from "./schema.ts";
 

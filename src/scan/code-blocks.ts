@@ -1,5 +1,5 @@
-import type { ParsedDefinition } from "../languages/facts.ts";
-import { shortened } from "../text/phrases.ts";
+import { shortened } from "../base/text/phrases.ts";
+import type { ParsedDefinition } from "../code/languages/facts.ts";
 import type { CodeFile, CodeMeasure } from "./code/measure-code.ts";
 import { consumersThroughIndex, type Graph } from "./graph.ts";
 import { cap, groupBy, ranked, uniqueBy } from "./lists.ts";

@@ -1,4 +1,4 @@
-import type { EntryKind } from "../languages/manifests/declared.ts";
+import type { EntryKind } from "../code/languages/manifests/declared.ts";
 
 /** A file that a framework or a tool starts by its name or place alone. */
 export interface Convention {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { shortDigest, type Sizes } from "../repo/sizes.ts";
-import { isHidden, type Unread } from "../repo/unread.ts";
+import { shortDigest, type Sizes } from "../code/repo/sizes.ts";
+import { isHidden, type Unread } from "../code/repo/unread.ts";
 import type { Graph } from "./graph.ts";
 import { groupBy } from "./lists.ts";
 import type { Block } from "./schema.ts";

@@ -1,4 +1,4 @@
-import type { EntryKind } from "../languages/manifests/declared.ts";
+import type { EntryKind } from "../code/languages/manifests/declared.ts";
 import type { EntryPoint } from "./schema.ts";
 
 export type Found = Omit<EntryPoint, "reaches">;

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { captures } from "../languages/manifests/data.ts";
-import type { Manifest } from "../languages/manifests/declared.ts";
-import { hasExtension } from "../languages/shebang.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import { captures } from "../code/languages/manifests/data.ts";
+import type { Manifest } from "../code/languages/manifests/declared.ts";
+import { hasExtension } from "../code/languages/shebang.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import type { Found } from "./entry-groups.ts";
 import { type Graph, reachedFrom } from "./graph.ts";

@@ -1,5 +1,5 @@
-import { roleOf } from "../repo/role.ts";
-import type { SizedFile } from "../repo/sizes.ts";
+import { roleOf } from "../code/repo/role.ts";
+import type { SizedFile } from "../code/repo/sizes.ts";
 import type { CodeFile, CodeMeasure } from "./code/measure-code.ts";
 import { isCode } from "./inventory.ts";
 import { groupBy } from "./lists.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type Role, roleOf } from "../repo/role.ts";
-import type { Sizes } from "../repo/sizes.ts";
+import { type Role, roleOf } from "../code/repo/role.ts";
+import type { Sizes } from "../code/repo/sizes.ts";
 import type { CodeMeasure } from "./code/measure-code.ts";
 import { cap, groupBy, ranked, sum, tally } from "./lists.ts";
 import type { Block } from "./schema.ts";

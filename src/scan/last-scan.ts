@@ -1,7 +1,7 @@
-import type { Cache } from "../index/cache.ts";
-import { cacheSlot, type Slot } from "../index/slot.ts";
-import type { Controls } from "../progress.ts";
-import type { Location } from "../repo/locate.ts";
+import type { Controls } from "../base/progress.ts";
+import type { Cache } from "../code/index/cache.ts";
+import { cacheSlot, type Slot } from "../code/index/slot.ts";
+import type { Location } from "../code/repo/locate.ts";
 import type { Evidence, Scan } from "./schema.ts";
 
 /** A repository's latest scan. It answers a repeat, and is the next one's baseline. */

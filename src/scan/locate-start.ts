@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Start } from "../languages/manifests/declared.ts";
+import type { Start } from "../code/languages/manifests/declared.ts";
 import { groupBy, ranked } from "./lists.ts";
 import { depthOf, nameOf } from "./places.ts";
 

@@ -1,5 +1,5 @@
-import type { Dependency, Manifest } from "../languages/manifests/declared.ts";
-import { oneLine, shortened } from "../text/phrases.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
+import type { Dependency, Manifest } from "../code/languages/manifests/declared.ts";
 import { cap, ranked, uniqueBy } from "./lists.ts";
 import { isProduct } from "./places.ts";
 import type { Block } from "./schema.ts";

@@ -1,8 +1,8 @@
-import type { Cache } from "../index/cache.ts";
-import { type Controls, step } from "../progress.ts";
-import { countTouches, type Touches } from "../repo/history/touches.ts";
-import { measureSizes } from "../repo/sizes.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import { type Controls, step } from "../base/progress.ts";
+import type { Cache } from "../code/index/cache.ts";
+import { countTouches, type Touches } from "../code/repo/history/touches.ts";
+import { measureSizes } from "../code/repo/sizes.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { aboutOf } from "./about.ts";
 import { envVarsBlock, graphBlock, signaturesBlock } from "./code-blocks.ts";
 import { measureCode } from "./code/measure-code.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Role, roleOf } from "../repo/role.ts";
+import { type Role, roleOf } from "../code/repo/role.ts";
 
 /** "." for a file at the root. */
 export const folderOf = (path: string): string => posix.dirname(path);

@@ -1,8 +1,8 @@
-import type { Cache } from "../index/cache.ts";
-import { type Controls, notice } from "../progress.ts";
-import { fingerprintOf } from "../repo/fingerprint.ts";
-import { historyStamp } from "../repo/history/touches.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import { type Controls, notice } from "../base/progress.ts";
+import type { Cache } from "../code/index/cache.ts";
+import { fingerprintOf } from "../code/repo/fingerprint.ts";
+import { historyStamp } from "../code/repo/history/touches.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { deltaOf } from "./delta.ts";
 import { type LastScan, lastScanSlot, scanIn } from "./last-scan.ts";
 import { PRODUCER } from "./producer.ts";

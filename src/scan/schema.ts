@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ENTRY_KINDS } from "../languages/manifests/declared.ts";
+import { ENTRY_KINDS } from "../code/languages/manifests/declared.ts";
 import { capped, Count, Paths } from "./capped.ts";
-import { PlanDrift, PriorRound } from "./round-schema.ts";
+import { PlanDrift, PriorRound } from "./rounds/schema.ts";
 
 /**
  * What a scan measured. It is committed inside code_review.json, so it holds no path of this

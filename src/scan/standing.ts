@@ -1,4 +1,4 @@
-import { ENTRY_KINDS } from "../languages/manifests/declared.ts";
+import { ENTRY_KINDS } from "../code/languages/manifests/declared.ts";
 import type { CodeFile } from "./code/measure-code.ts";
 import { type Found, groupOf } from "./entry-groups.ts";
 import { consumersThroughIndex, type Graph, indexesOf, isThinIndex, reachedFrom } from "./graph.ts";

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { openHome } from "../api/workspace.ts";
-import { badInput, systemCode } from "../errors.ts";
-import type { Environment, Home } from "../settings/home.ts";
-import { chooseModel, type ModelChoice, variable } from "../settings/model-choice.ts";
-import { chooseSandbox } from "../settings/sandbox-choice.ts";
-import type { Settings } from "../settings/settings.ts";
+import { badInput, systemCode } from "../base/errors.ts";
+import type { Environment, Home } from "../base/settings/home.ts";
+import { chooseModel, type ModelChoice, variable } from "../base/settings/model-choice.ts";
+import { chooseSandbox } from "../base/settings/sandbox-choice.ts";
+import type { Settings } from "../base/settings/settings.ts";
+import { openHome } from "../local/workspace.ts";
 
 /** All that the operator chose. It is plain data, so that it can be handed to a thread. */
 export interface Config {

@@ -1,4 +1,4 @@
-import type { GroundplanError } from "../errors.ts";
+import type { GroundplanError } from "../base/errors.ts";
 import type { Problem } from "./schemas/fields.ts";
 
 /** The core's hints speak of flags, variables and commands, which nobody has in a browser. */

@@ -1,7 +1,7 @@
 import { type Backend, type Log, openBackend } from "./backend.ts";
 import type { Config } from "./config.ts";
 import { startWorking } from "./jobs/work.ts";
-import { startUpkeep } from "./upkeep.ts";
+import { startUpkeep } from "./maintenance.ts";
 
 /** What a server and a worker have in common. */
 export interface StudioProcess {

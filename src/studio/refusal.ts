@@ -1,4 +1,4 @@
-import { GroundplanError } from "../errors.ts";
+import { GroundplanError } from "../base/errors.ts";
 import type { Problem } from "./schemas/fields.ts";
 
 export type RefusalKind = "stranger" | "forbidden" | "not_found" | "conflict" | "too_many";

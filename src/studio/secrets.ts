@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { badInput } from "../errors.ts";
+import { badInput } from "../base/errors.ts";
 import type { Config } from "./config.ts";
 
 const CIPHER = "aes-256-gcm";

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { Citation } from "../citations/citation.ts";
-import { citationVerifier } from "../citations/verify.ts";
-import { quotedText } from "../guard/quoting.ts";
-import { redact } from "../guard/redact.ts";
+import { quotedText } from "../base/guard/quoting.ts";
+import { redact } from "../base/guard/redact.ts";
+import { type Controls, notice, step } from "../base/progress.ts";
+import { grouped, oneLine } from "../base/text/phrases.ts";
+import { promptText } from "../base/text/prompt.ts";
+import { loadTokenCounter } from "../base/text/tokens.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { citationVerifier } from "../code/citations/verify.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Model, Usage } from "../model/model.ts";
-import { type Controls, notice, step } from "../progress.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { grouped, oneLine } from "../text/phrases.ts";
-import { promptText } from "../text/prompt.ts";
-import { loadTokenCounter } from "../text/tokens.ts";
 import { diffAsText, type FileDiff } from "./diff.ts";
 import type { Planned } from "./planned.ts";
 

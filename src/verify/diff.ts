@@ -1,9 +1,9 @@
 import { structuredPatch } from "diff";
-import { numberedLine, quotedPath } from "../guard/quoting.ts";
-import type { Change } from "../repo/history/changes.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { describeUnread } from "../repo/unread.ts";
-import { counted } from "../text/phrases.ts";
+import { numberedLine, quotedPath } from "../base/guard/quoting.ts";
+import { counted } from "../base/text/phrases.ts";
+import type { Change } from "../code/repo/history/changes.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import { describeUnread } from "../code/repo/unread.ts";
 
 export interface DiffLine {
   how: "added" | "removed" | "kept";

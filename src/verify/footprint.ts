@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { patternOf } from "../audit/files/pattern.ts";
-import type { Change } from "../repo/history/changes.ts";
-import { roleOf } from "../repo/role.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import type { Change } from "../code/repo/history/changes.ts";
+import { roleOf } from "../code/repo/role.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Planned } from "./planned.ts";
 
 export interface PackageFootprint {

@@ -1,10 +1,10 @@
 import { plannedFiles } from "../audit/planned-files.ts";
 import { documentOf, type PlanDocument } from "../audit/plans/document.ts";
-import { redact } from "../guard/redact.ts";
+import { redact } from "../base/guard/redact.ts";
+import { oneLine } from "../base/text/phrases.ts";
+import { normalPath } from "../code/repo/paths.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { WorkPackage } from "../plan/schema.ts";
-import { normalPath } from "../repo/paths.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { oneLine } from "../text/phrases.ts";
 
 /** What work is held to, whichever tool planned it. */
 export interface Planned {

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
-import type { Citation } from "../citations/citation.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { definitionsIn } from "../code/languages/definitions.ts";
+import type { Change } from "../code/repo/history/changes.ts";
+import { roleOf } from "../code/repo/role.ts";
+import { readLines, type Snapshot } from "../code/repo/snapshot.ts";
 import { type Corpus, pathOf } from "../find/corpus.ts";
 import { match, peaks } from "../find/matching.ts";
 import { allOf, parseQuery } from "../find/query.ts";
 import { best } from "../find/scores.ts";
-import { definitionsIn } from "../languages/definitions.ts";
-import type { Change } from "../repo/history/changes.ts";
-import { roleOf } from "../repo/role.ts";
-import { readLines, type Snapshot } from "../repo/snapshot.ts";
 import { likeness, type Shape, shapesIn } from "./shapes.ts";
 
 export interface Repeat {

@@ -1,6 +1,6 @@
-import type { Citation } from "../citations/citation.ts";
-import { definedOn } from "../languages/definitions.ts";
-import { definitionExtents } from "../languages/extent.ts";
+import type { Citation } from "../code/citations/citation.ts";
+import { definedOn } from "../code/languages/definitions.ts";
+import { definitionExtents } from "../code/languages/extent.ts";
 
 /** A definition, reduced to what a copy keeps when its own names are changed. */
 export interface Shape {

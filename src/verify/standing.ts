@@ -1,7 +1,7 @@
-import { locateQuote } from "../citations/locate-quote.ts";
+import { locateQuote } from "../code/citations/locate-quote.ts";
+import { type Change, changesBetween } from "../code/repo/history/changes.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
-import { type Change, changesBetween } from "../repo/history/changes.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 import { changesPlannedAs } from "./footprint.ts";
 import { plannedPackage } from "./planned.ts";
 

@@ -1,13 +1,13 @@
+import { type Controls, step } from "../base/progress.ts";
+import { termsOf } from "../base/text/terms.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import { type Change, changesBetween } from "../code/repo/history/changes.ts";
+import { roleOf } from "../code/repo/role.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { corpusOf } from "../find/corpus.ts";
-import type { RepositoryIndex } from "../index/repository-index.ts";
 import type { Usage } from "../model/model.ts";
 import { together } from "../model/usage.ts";
-import { type Controls, step } from "../progress.ts";
-import { type Change, changesBetween } from "../repo/history/changes.ts";
-import { roleOf } from "../repo/role.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 import { ranked } from "../scan/lists.ts";
-import { termsOf } from "../text/terms.ts";
 import { type Judge, judgeCriteria, type JudgedCriterion } from "./criteria.ts";
 import { diffOf, type FileDiff } from "./diff.ts";
 import {

@@ -1,4 +1,4 @@
-import { counted } from "../text/phrases.ts";
+import { counted } from "../base/text/phrases.ts";
 import type { JudgedCriterion } from "./criteria.ts";
 import type { Verification, VerifiedPackage } from "./verify.ts";
 

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitted, sizeOf } from "../../src/explore/fit.ts";
 import {
   listConversations,
   openChat,
   removeConversations,
   showConversation,
 } from "../../src/library.ts";
+import { fitted, sizeOf } from "../../src/model/explore/fit.ts";
 import { INTENT, QUOTE, shop } from "../check/shop.ts";
 import { TOKENS } from "../guard/made-up.ts";
 import { rejection } from "../model/asking.ts";

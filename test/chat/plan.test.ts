@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { openHome } from "../../src/api/workspace.ts";
+import { listSandboxes } from "../../src/code/sandbox/maintenance.ts";
 import { planConversation } from "../../src/library.ts";
-import { listSandboxes } from "../../src/sandbox/upkeep.ts";
+import { openHome } from "../../src/local/workspace.ts";
 import { INTENT } from "../check/shop.ts";
 import { planner } from "../plan/planner.ts";
 import { cli } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { loadTokenCounter } from "../../src/base/text/tokens.ts";
 import { check, previewCheck } from "../../src/library.ts";
-import { loadTokenCounter } from "../../src/text/tokens.ts";
 import { git, write } from "../support/folders.ts";
 import { CHOICE, INTENT, lines, reading, shop, withModel } from "./shop.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openWorkspace } from "../../src/api/workspace.ts";
-import { withIndex } from "../../src/index/repository-index.ts";
+import { withIndex } from "../../src/code/index/repository-index.ts";
+import { openWorkspace } from "../../src/local/workspace.ts";
 import { folder } from "../support/folders.ts";
 import { grown, mutationsOf } from "./mutations.ts";
 import { crashOf, PARSERS, REPOSITORY } from "./parsers.ts";

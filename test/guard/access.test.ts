@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createGuard } from "../../src/guard/access.ts";
+import { createGuard } from "../../src/base/guard/access.ts";
 
 const guard = (rules = {}) => createGuard({ hide: [], allow: [], ...rules });
 const paths = (list) => list.trim().split(/\s+/);

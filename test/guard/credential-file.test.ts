@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { holdsCredentials } from "../../src/guard/credential-file.ts";
+import { holdsCredentials } from "../../src/base/guard/credential-file.ts";
 import { pem } from "./made-up.ts";
 
 const key = pem().join("\n");

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { redact, REDACTED } from "../../src/guard/redact.ts";
+import { redact, REDACTED } from "../../src/base/guard/redact.ts";
 import { KEY_BODY, pem, TOKENS } from "./made-up.ts";
 
 const FRAGMENTS = [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { redact, REDACTED } from "../../src/guard/redact.ts";
+import { redact, REDACTED } from "../../src/base/guard/redact.ts";
 import { KEY_BODY, mixed, pem, TOKENS } from "./made-up.ts";
 
 /** In each text, «this» is what has to go. All the rest has to stay. */

@@ -1,12 +1,12 @@
 import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { openHosted } from "../../src/api/hosted/connected.ts";
-import { openPullRequest, pushBranch } from "../../src/api/hosted/deliver.ts";
-import { filesUnder } from "../../src/disk/files-under.ts";
-import { cloneForAgent } from "../../src/repo/coding/clone.ts";
-import { collectWork } from "../../src/repo/coding/collect.ts";
-import { openSnapshot } from "../../src/repo/snapshot.ts";
+import { filesUnder } from "../../src/base/disk/files-under.ts";
+import { openSnapshot } from "../../src/code/repo/snapshot.ts";
+import { cloneForAgent } from "../../src/studio/coding/git/clone.ts";
+import { collectWork } from "../../src/studio/coding/git/collect.ts";
+import { openPullRequest, pushBranch } from "../../src/studio/coding/pull-requests/propose.ts";
+import { openHosted } from "../../src/studio/connections/hosted.ts";
 import { commit, folder, git, repository, write } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
 

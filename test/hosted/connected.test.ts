@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openHosted, removeMirror, testAccess } from "../../src/api/hosted/connected.ts";
-import { linkToLines } from "../../src/hosts/link.ts";
-import { listEntries } from "../../src/index/cache.ts";
-import { withIndex } from "../../src/index/repository-index.ts";
+import { linkToLines } from "../../src/code/hosts/link.ts";
+import { listEntries } from "../../src/code/index/cache.ts";
+import { withIndex } from "../../src/code/index/repository-index.ts";
+import { openHosted, removeMirror, testAccess } from "../../src/studio/connections/hosted.ts";
 import { folder } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
 

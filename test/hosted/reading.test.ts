@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { filesUnder } from "../../src/disk/files-under.ts";
+import { filesUnder } from "../../src/base/disk/files-under.ts";
 import {
   check,
   clearCache,

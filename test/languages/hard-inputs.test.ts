@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseFile } from "../../src/languages/parse.ts";
+import { parseFile } from "../../src/code/languages/parse.ts";
 import { folder, git, repository } from "../support/folders.ts";
 import { measure, measureAt } from "./measuring.ts";
 

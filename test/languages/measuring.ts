@@ -1,4 +1,4 @@
-import { openWorkspace } from "../../src/api/workspace.ts";
+import { openWorkspace } from "../../src/local/workspace.ts";
 import { measureCode } from "../../src/scan/code/measure-code.ts";
 import { folder } from "../support/folders.ts";
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { READY_COMMANDS } from "../../src/base/settings/ready-commands.ts";
 import { check, openChat } from "../../src/library.ts";
 import { createModel } from "../../src/model/create-model.ts";
-import { READY_COMMANDS } from "../../src/settings/ready-commands.ts";
 import { CHOICE, INTENT, reading, shop } from "../check/shop.ts";
 import { TOKENS } from "../guard/made-up.ts";
 import { cli } from "../support/cli.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proxyFor } from "../../src/net/proxy.ts";
+import { proxyFor } from "../../src/base/net/proxy.ts";
 import { shop } from "../check/shop.ts";
 import { cli } from "../support/cli.ts";
 import { modelServer } from "../support/model-server.ts";

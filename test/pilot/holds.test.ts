@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outsideFailure } from "../../src/errors.ts";
+import { outsideFailure } from "../../src/base/errors.ts";
 import { NO_USAGE } from "../../src/model/usage.ts";
 import { DEFAULT_DEFINITIONS } from "../../src/plan/definitions.ts";
 import { advancePlanning } from "../../src/plan/planning.ts";

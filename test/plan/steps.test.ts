@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { openHome } from "../../src/api/workspace.ts";
+import { chooseModel } from "../../src/base/settings/model-choice.ts";
+import { openHome } from "../../src/local/workspace.ts";
 import { createModel } from "../../src/model/create-model.ts";
 import { pointsAgainst } from "../../src/plan/checking/points.ts";
 import { DEFAULT_DEFINITIONS } from "../../src/plan/definitions.ts";
 import { advancePlanning, nextStepAsks } from "../../src/plan/planning.ts";
 import { Plan } from "../../src/plan/schema.ts";
 import { Planning, startPlanning } from "../../src/plan/state.ts";
-import { chooseModel } from "../../src/settings/model-choice.ts";
 import { INTENT } from "../check/shop.ts";
 import { draft, OTHER, pack, packages, planner, point } from "./planner.ts";
 

@@ -10,18 +10,19 @@ function checkLayers(files) {
 }
 
 const BREACHES = {
-  "text/up.ts": ['import { a } from "../repo/a.ts";', "may not import repo/"],
-  "text/type.ts": ['import type { A } from "../repo/a.ts";', "may not import repo/"],
-  "text/inline-type.ts": ['type A = import("../repo/a.ts").A;', "may not import repo/"],
+  "base/text/up.ts": ['import { a } from "../../code/repo/a.ts";', "may not import code/"],
+  "find/type.ts": ['import type { A } from "../model/a.ts";', "may not import model/"],
+  "find/inline-type.ts": ['type A = import("../model/a.ts").A;', "may not import model/"],
   "find/sideways.ts": ['export * from "../scan/a.ts";', "may not import scan/"],
-  "guard/sideways.ts": ['import "../settings/a.ts";', "may not import settings/"],
-  "check/deep/lazy.ts": ['await import("../../api/a.ts");', "may not import api/"],
-  "api/face.ts": ['import "../library.ts";', "may not import library.ts"],
+  "base/guard/sideways.ts": ['import "../settings/a.ts";', "may not import base/settings/"],
+  "check/deep/lazy.ts": ['await import("../../local/a.ts");', "may not import local/"],
+  "local/face.ts": ['import "../library.ts";', "may not import library.ts"],
   "library.ts": ['export * from "./cli/a.ts";', "may not import cli/"],
   "find/computed.ts": ["await import(name);", "imports a computed name"],
   "find/outside.ts": ['import "../../bench/a.ts";', "imports ../bench/a.ts"],
+  "base/utils/a.ts": ["export {};", "base/utils/ has no row"],
   "utils/a.ts": ["export {};", "utils/ has no row"],
-  "repo/spawn.ts": ['import { spawn } from "child_process";', "may not start a process"],
+  "code/repo/spawn.ts": ['import { spawn } from "child_process";', "may not start a process"],
   "cli/spawn.ts": ['await import("node:child_process");', "may not start a process"],
   "scan/spawn.ts": ['createRequire(url)("child_process");', "may not start a process"],
   "find/thread.ts": ['import "node:worker_threads";', "may not start a worker thread"],
@@ -29,12 +30,12 @@ const BREACHES = {
   "check/fetch.ts": ["await fetch(address);", "may not use the network"],
   "check/lend.ts": ["export const tools = { fetch };", "may not use the network"],
   "check/global.ts": ['await globalThis["fetch"](address);', "may not use the network"],
-  "index/env.ts": ["export const a = process.env.A;", "may not read the environment"],
-  "index/unpack.ts": ["export const { env } = process;", "may not read the environment"],
-  "index/module.ts": ['import { env } from "node:process";', "may not read the environment"],
-  "api/log.ts": ["console.log(1);", "may not print"],
-  "api/write.ts": ['process.stderr.write("a");', "may not print"],
-  "find/raw.ts": ['import { RAW } from "../repo/raw.ts";', "may not read unredacted text"],
+  "code/index/env.ts": ["export const a = process.env.A;", "may not read the environment"],
+  "code/index/unpack.ts": ["export const { env } = process;", "may not read the environment"],
+  "code/index/module.ts": ['import { env } from "node:process";', "may not read the environment"],
+  "local/log.ts": ["console.log(1);", "may not print"],
+  "local/write.ts": ['process.stderr.write("a");', "may not print"],
+  "find/raw.ts": ['import { RAW } from "../code/repo/raw.ts";', "may not read unredacted text"],
 };
 
 test("every layer rule can fail, and says where", () => {
@@ -50,16 +51,16 @@ test("every layer rule can fail, and says where", () => {
 
 test("what the rules allow passes, as do look-alikes", () => {
   const outcome = checkLayers({
-    "settings/a.ts": 'import "../guard/a.ts"; import "../errors.ts"; process.platform;',
-    "repo/git.ts": 'import "node:child_process"; process.env;',
-    "index/a.ts": 'import "../repo/raw.ts"; import "node:worker_threads";',
-    "net/request.ts": 'import "node:https";',
+    "base/settings/a.ts": 'import "../guard/a.ts"; import "../errors.ts"; process.platform;',
+    "code/repo/git.ts": 'import "node:child_process"; process.env;',
+    "code/index/a.ts": 'import "../repo/raw.ts"; import "node:worker_threads";',
+    "base/net/request.ts": 'import "node:https";',
     "model/a.ts": `import type { Agent } from "node:http";
       // console.log(process.env)
       export const ask = ({ fetch }: { fetch: typeof globalThis.fetch }) => fetch("console.log");
       export const words = { console: 1, process: 2 }.process;`,
     "cli/a.ts":
-      'import "../../package.json"; console.log(process.env, await import("../api/a.ts"));',
+      'import "../../package.json"; console.log(process.env, await import("../local/a.ts"));',
   });
 
   expect(outcome).toMatchObject({ status: 0, stderr: "" });

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { SETTING_KEYS } from "../../src/base/settings/schema.ts";
 import * as library from "../../src/library.ts";
 import { TOOLS } from "../../src/mcp/tools/table.ts";
-import { SETTING_KEYS } from "../../src/settings/schema.ts";
 import { commands } from "./surface.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { z } from "zod";
+import { SETTING_KEYS } from "../../src/base/settings/schema.ts";
 import { declareProgram } from "../../src/cli/program.ts";
-import { describeApi } from "../../src/http/openapi.ts";
-import { ROUTES } from "../../src/http/routes/table.ts";
 import * as library from "../../src/library.ts";
 import { TOOLS } from "../../src/mcp/tools/table.ts";
-import { SETTING_KEYS } from "../../src/settings/schema.ts";
+import { describeApi } from "../../src/studio/http/openapi.ts";
+import { ROUTES } from "../../src/studio/http/routes/table.ts";
 import { libraryLines } from "./type-lines.ts";
 
 const SCHEMAS = new URL("../../schemas/", import.meta.url);

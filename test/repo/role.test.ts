@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { roleOf } from "../../src/repo/role.ts";
+import { roleOf } from "../../src/code/repo/role.ts";
 
 test.for(
   Object.entries({

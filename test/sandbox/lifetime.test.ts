@@ -1,9 +1,9 @@
 import { readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openWorkspace } from "../../src/api/workspace.ts";
+import { openSandbox, removeSandbox, removeSandboxes } from "../../src/code/sandbox/sandbox.ts";
 import { clearCache, showCache } from "../../src/library.ts";
-import { openSandbox, removeSandbox, removeSandboxes } from "../../src/sandbox/sandbox.ts";
+import { openWorkspace } from "../../src/local/workspace.ts";
 import { commit, folder, repository, write } from "../support/folders.ts";
 import { sandboxOver } from "./sandboxes.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { openWorkspace } from "../../src/api/workspace.ts";
-import { obstacleToBubblewrap } from "../../src/sandbox/bubblewrap/probe.ts";
-import { openSandbox } from "../../src/sandbox/sandbox.ts";
+import { obstacleToBubblewrap } from "../../src/code/sandbox/bubblewrap/probe.ts";
+import { openSandbox } from "../../src/code/sandbox/sandbox.ts";
+import { openWorkspace } from "../../src/local/workspace.ts";
 import { folder } from "../support/folders.ts";
 
 export const KINDS = ["bubblewrap", "just-bash"] as const;

@@ -3,8 +3,8 @@ import { existsSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { RUN_IN_REPOSITORY } from "../../src/code/sandbox/tool.ts";
 import { explore } from "../../src/library.ts";
-import { RUN_IN_REPOSITORY } from "../../src/sandbox/tool.ts";
 import { commit, folder, git, repository, write } from "../support/folders.ts";
 import { KINDS, needsKind, sandboxOver } from "./sandboxes.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadTokenCounter } from "../../src/text/tokens.ts";
+import { loadTokenCounter } from "../../src/base/text/tokens.ts";
 import { folder } from "../support/folders.ts";
 import { json, lines, many, scanner } from "./scanning.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { locateHome } from "../../src/settings/home.ts";
+import { locateHome } from "../../src/base/settings/home.ts";
 
 const USER = { HOME: "/u", USERPROFILE: "/u" };
 

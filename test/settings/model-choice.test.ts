@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chooseModel } from "../../src/settings/model-choice.ts";
-import { withDefaults } from "../../src/settings/settings.ts";
+import { chooseModel } from "../../src/base/settings/model-choice.ts";
+import { withDefaults } from "../../src/base/settings/settings.ts";
 
 const NOTHING = withDefaults({});
 const SAVED = withDefaults({ model: "compatible/saved", base_url: "https://saved.example/v1" });

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { locateHome } from "../../src/settings/home.ts";
-import { loadSettings, saveSettings } from "../../src/settings/settings.ts";
+import { locateHome } from "../../src/base/settings/home.ts";
+import { loadSettings, saveSettings } from "../../src/base/settings/settings.ts";
 import { folder } from "../support/folders.ts";
 
 const HAND_WRITTEN = '{\r\n  // Not ours to share\r\n  "hide": ["客户/",],\r\n  "later": 1,\r\n}';

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { Client } from "pg";
 import { beforeEach, describe, onTestFinished, vi } from "vitest";
-import { startServer } from "../../src/http/server.ts";
 import { loadConfig } from "../../src/studio/config.ts";
+import { startServer } from "../../src/studio/http/server.ts";
 import { cli } from "./cli.ts";
 import { folder } from "./folders.ts";
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText, toPlainUtf8 } from "../../src/text/decode.ts";
+import { decodeText, toPlainUtf8 } from "../../src/base/text/decode.ts";
 
 const lines = fc.array(fc.string({ unit: "grapheme", minLength: 1 }), { minLength: 1 });
 const ENCODERS = [

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutTerms, termBuffer, termsOf, WORD } from "../../src/text/terms.ts";
+import { cutTerms, termBuffer, termsOf, WORD } from "../../src/base/text/terms.ts";
 
 const word = fc.stringMatching(/^[a-z]{3,9}$/);
 

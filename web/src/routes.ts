@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
 import { queryString } from "./api/client.ts";
+import { RepositoriesPage } from "./connections/repositories-page.tsx";
 import { ConversationPage } from "./conversation/conversation-page.tsx";
 import { HomePage } from "./entry/home-page.tsx";
 import { JoinPage } from "./entry/join-page.tsx";
@@ -12,7 +13,6 @@ import { PackagePage } from "./package/package-page.tsx";
 import { LoopPage } from "./pilot/loop-page.tsx";
 import { PilotTab } from "./pilot/pilot-tab.tsx";
 import { WaitingPage } from "./pilot/waiting-page.tsx";
-import { RepositoriesPage } from "./repositories/repositories-page.tsx";
 import { RepositoryPage } from "./repository/repository-page.tsx";
 import { AccountSettings } from "./settings/account.tsx";
 import { DefinitionSettings } from "./settings/definitions.tsx";

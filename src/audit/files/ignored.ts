@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readLines, type Snapshot } from "../../repo/snapshot.ts";
+import { readLines, type Snapshot } from "../../code/repo/snapshot.ts";
 
 /** Those of the paths that git ignores. No snapshot holds them, so their absence says nothing. */
 export async function ignoredAmong(

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { exactly } from "../../index/fields.ts";
-import { roleOf } from "../../repo/role.ts";
+import { exactly } from "../../code/index/fields.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import { type Finding, findingAt, type Severity } from "../finding.ts";
 import type { Lookup } from "../names/lookup.ts";
 import type { Claims } from "../reading/claims.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Snapshot } from "../../repo/snapshot.ts";
-import { isHidden } from "../../repo/unread.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { isHidden } from "../../code/repo/unread.ts";
 import { extensionOf } from "../reading/references.ts";
 
 /** A snapshot's paths, ready to be looked up by how they end. Never-read files are not among them. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { roleOf } from "../../repo/role.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import { likeness, overlap, partsOf } from "../likeness.ts";
 import { extensionOf } from "../reading/references.ts";
 import type { Layout } from "./layout.ts";

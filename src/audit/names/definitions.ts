@@ -1,5 +1,5 @@
-import type { Citation } from "../../citations/citation.ts";
-import { definedOn } from "../../languages/definitions.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { definedOn } from "../../code/languages/definitions.ts";
 import { citeLine } from "./lookup.ts";
 
 export interface Defined {

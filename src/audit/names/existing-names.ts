@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { dialectOf } from "../../languages/table.ts";
-import { roleOf } from "../../repo/role.ts";
+import { dialectOf } from "../../code/languages/table.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import type { Layout } from "../files/layout.ts";
 import { resolvePath } from "../files/resolve.ts";
 import { type Finding, findingAt, type Severity } from "../finding.ts";

@@ -1,8 +1,8 @@
-import type { Citation } from "../../citations/citation.ts";
+import { termsOf, WORD } from "../../base/text/terms.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { exactly } from "../../code/index/fields.ts";
+import { readLines } from "../../code/repo/snapshot.ts";
 import { type Corpus, filesWith, pathOf } from "../../find/corpus.ts";
-import { exactly } from "../../index/fields.ts";
-import { readLines } from "../../repo/snapshot.ts";
-import { termsOf, WORD } from "../../text/terms.ts";
 import type { PlanDocument } from "../plans/document.ts";
 
 /** Where a text is written, letter for letter. */

@@ -1,7 +1,7 @@
-import { exactly } from "../../index/fields.ts";
-import { dialectOf } from "../../languages/table.ts";
-import { roleOf } from "../../repo/role.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { exactly } from "../../code/index/fields.ts";
+import { dialectOf } from "../../code/languages/table.ts";
+import { roleOf } from "../../code/repo/role.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { endingIn, type Layout } from "../files/layout.ts";
 import { resolvePath } from "../files/resolve.ts";
 import { type Finding, findingAt, type Severity } from "../finding.ts";

@@ -1,9 +1,9 @@
-import type { Citation } from "../../citations/citation.ts";
+import { termsOf } from "../../base/text/terms.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { inField } from "../../code/index/fields.ts";
+import { linesOfChunk } from "../../code/index/repository-index.ts";
+import { type Definition, definitionsIn } from "../../code/languages/definitions.ts";
 import { pathOf, rarity } from "../../find/corpus.ts";
-import { inField } from "../../index/fields.ts";
-import { linesOfChunk } from "../../index/repository-index.ts";
-import { type Definition, definitionsIn } from "../../languages/definitions.ts";
-import { termsOf } from "../../text/terms.ts";
 import { likeness } from "../likeness.ts";
 import { citeLine, type Lookup } from "./lookup.ts";
 

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readBounded } from "../../disk/read-bounded.ts";
-import { badInput, messageOf, systemCode } from "../../errors.ts";
-import { decodeText } from "../../text/decode.ts";
+import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readBounded } from "../../base/disk/read-bounded.ts";
+import { badInput, messageOf, systemCode } from "../../base/errors.ts";
+import { decodeText } from "../../base/text/decode.ts";
 import { documentOf, type PlanDocument, type PlanOptions } from "./document.ts";
 
 /** A plan's file or folder, or its text. */

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { badInput } from "../../errors.ts";
-import { nestsTooDeep, TOO_DEEP } from "../../text/nesting.ts";
+import { badInput } from "../../base/errors.ts";
+import { nestsTooDeep, TOO_DEEP } from "../../base/text/nesting.ts";
 
 const CLOSED = new Set(["done", "completed", "cancelled"]);
 const PROSE_FIELDS = ["description", "details"];

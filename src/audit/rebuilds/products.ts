@@ -1,6 +1,6 @@
-import type { Citation } from "../../citations/citation.ts";
+import { termsOf } from "../../base/text/terms.ts";
+import type { Citation } from "../../code/citations/citation.ts";
 import { type Corpus, spreadOf } from "../../find/corpus.ts";
-import { termsOf } from "../../text/terms.ts";
 import type { Task } from "./tasks.ts";
 
 const PROPER_NAME = /(?<=[a-z] )[A-Z][a-z]{2,} [A-Z][a-z]{2,}(?! [A-Z])/g;

@@ -1,10 +1,10 @@
+import type { Controls } from "../../base/progress.ts";
 import { askModel } from "../../check/ask-model.ts";
-import type { Citation } from "../../citations/citation.ts";
+import type { Citation } from "../../code/citations/citation.ts";
 import type { Corpus } from "../../find/corpus.ts";
 import { cleanIntent } from "../../find/intent.ts";
 import { rank } from "../../find/rank.ts";
 import type { Model } from "../../model/model.ts";
-import type { Controls } from "../../progress.ts";
 
 export interface Reader {
   model: Model;

@@ -1,9 +1,9 @@
-import type { Citation } from "../../citations/citation.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { counted, shortened } from "../../base/text/phrases.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { linesOfChunk } from "../../code/index/repository-index.ts";
+import { definedOn } from "../../code/languages/definitions.ts";
 import { pathOf } from "../../find/corpus.ts";
-import { linesOfChunk } from "../../index/repository-index.ts";
-import { definedOn } from "../../languages/definitions.ts";
-import { type Controls, notice } from "../../progress.ts";
-import { counted, shortened } from "../../text/phrases.ts";
 import type { FileClaim } from "../files/file-claims.ts";
 import { type Finding, findingAt } from "../finding.ts";
 import { citeLine, type Lookup } from "../names/lookup.ts";

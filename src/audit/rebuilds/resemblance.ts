@@ -1,7 +1,7 @@
+import { termsOf, WORD } from "../../base/text/terms.ts";
+import { type Field, inField } from "../../code/index/fields.ts";
 import { type Corpus, pathOf, rarity, spreadOf } from "../../find/corpus.ts";
 import { isFiller } from "../../find/filler.ts";
-import { type Field, inField } from "../../index/fields.ts";
-import { termsOf, WORD } from "../../text/terms.ts";
 import { isCodeFile } from "../reading/references.ts";
 
 /** How much one definition-sized passage looks like what a task describes. */

@@ -1,4 +1,4 @@
-import { oneLine } from "../../text/phrases.ts";
+import { oneLine } from "../../base/text/phrases.ts";
 import type { FileClaim } from "../files/file-claims.ts";
 import type { Claims, Said } from "../reading/claims.ts";
 import { isHedged, moodOf } from "../reading/clause.ts";

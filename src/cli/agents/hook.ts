@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { auditProposedPlan } from "../../api/plan-hook.ts";
 import type { Finding } from "../../audit/finding.ts";
 import { inOneLine } from "../../audit/wording.ts";
-import { messageOf } from "../../errors.ts";
-import { redact } from "../../guard/redact.ts";
+import { messageOf } from "../../base/errors.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { counted, oneLine, shortened } from "../../base/text/phrases.ts";
+import { printableJson } from "../../base/text/printable.ts";
+import { auditProposedPlan } from "../../local/agents/plan-hook.ts";
 import { parseJson } from "../../model/json.ts";
-import { counted, oneLine, shortened } from "../../text/phrases.ts";
-import { printableJson } from "../../text/printable.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readUserText } from "../input.ts";
 

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
-import { init, type InitResult } from "../../api/init.ts";
-import { AGENTS } from "../../init/agents.ts";
-import { type FileChange, isWritten } from "../../init/init.ts";
-import { counted } from "../../text/phrases.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { AGENTS } from "../../local/agents/agents.ts";
+import { type FileChange, isWritten } from "../../local/agents/files.ts";
+import { init, type InitResult } from "../../local/agents/init.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, place, red } from "../style.ts";
 

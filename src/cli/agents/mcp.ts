@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { MAX_HANDED_IN_BYTES } from "../../disk/read-bounded.ts";
+import { MAX_HANDED_IN_BYTES } from "../../base/disk/read-bounded.ts";
 import { createServer } from "../../mcp/server.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { tooMuch } from "../input.ts";

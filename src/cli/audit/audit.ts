@@ -1,4 +1,4 @@
-import { audit } from "../../api/audit.ts";
+import { audit } from "../../local/audit.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readUserText } from "../input.ts";
 import { annotation } from "./github.ts";

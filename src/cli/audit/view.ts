@@ -1,9 +1,9 @@
-import type { AuditResult } from "../../api/audit.ts";
 import type { Finding } from "../../audit/finding.ts";
 import { didYouMean } from "../../audit/wording.ts";
-import { describeIndexed } from "../../index/summary.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted } from "../../text/phrases.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { describeIndexed } from "../../code/index/summary.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import type { AuditResult } from "../../local/audit.ts";
 import { describeCitation } from "../citation.ts";
 import { commandLine, type Context } from "../context.ts";
 import { bold, dim, green, place, red, wrap, yellow } from "../style.ts";

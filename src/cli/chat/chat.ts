@@ -1,16 +1,16 @@
-import { type Chat, openChat } from "../../api/chat/chat.ts";
-import type { PlanResult } from "../../api/plan/run.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import type { Progress } from "../../base/progress.ts";
+import { counted } from "../../base/text/phrases.ts";
 import { cleanMessage } from "../../chat/turn.ts";
-import { badInput, GroundplanError } from "../../errors.ts";
-import type { Progress } from "../../progress.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted } from "../../text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { type Chat, openChat } from "../../local/chat/chat.ts";
+import type { PlanResult } from "../../local/plan/run.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { reportFailure } from "../failure.ts";
 import { readIntent } from "../input.ts";
 import { bold, dim, table, wrap, yellow } from "../style.ts";
+import { resumeLine } from "./conversations.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
-import { resumeLine } from "./stored.ts";
 import { replay, transcriptView } from "./view.ts";
 
 export interface ChatFlags {

@@ -35,14 +35,16 @@ export function declareChat(program: Command, context: () => Context): void {
   chats
     .command("list", { isDefault: true })
     .description("list them, latest first")
-    .action(async () => (await import("./stored.ts")).runListChats(context()));
+    .action(async () => (await import("./conversations.ts")).runListChats(context()));
   chats
     .command("show <id>")
     .description("print one")
-    .action(async (id: string) => (await import("./stored.ts")).runShowChat(context(), id));
+    .action(async (id: string) => (await import("./conversations.ts")).runShowChat(context(), id));
   chats
     .command("remove <id...>")
     .aliases(["rm", "delete"])
     .description("delete conversations, and their sandboxes")
-    .action(async (ids: string[]) => (await import("./stored.ts")).runRemoveChats(context(), ids));
+    .action(async (ids: string[]) =>
+      (await import("./conversations.ts")).runRemoveChats(context(), ids),
+    );
 }

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { MAX_HANDED_IN_BYTES } from "../../disk/read-bounded.ts";
+import { MAX_HANDED_IN_BYTES } from "../../base/disk/read-bounded.ts";
 import { tooMuch } from "../input.ts";
 
 /** Where messages come from, and what Ctrl-C means while they do. */

@@ -1,6 +1,6 @@
-import { planConversation } from "../../api/chat/plan.ts";
-import type { PlanResult } from "../../api/plan/run.ts";
 import type { Conversation } from "../../chat/conversation.ts";
+import { planConversation } from "../../local/chat/plan.ts";
+import type { PlanResult } from "../../local/plan/run.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { describePlan, nextSteps } from "../plan/view.ts";
 import { yellow } from "../style.ts";

@@ -1,7 +1,7 @@
+import { counted, oneLine, shortened } from "../../base/text/phrases.ts";
 import type { ChatMessage, MarkedCitation } from "../../chat/conversation.ts";
 import type { ChatEvent } from "../../chat/turn.ts";
-import { commandOf, SEARCH_TOOL } from "../../explore/tools.ts";
-import { counted, oneLine, shortened } from "../../text/phrases.ts";
+import { commandOf, SEARCH_TOOL } from "../../model/explore/tools.ts";
 import { bold, dim, green, place, red, wrap, yellow } from "../style.ts";
 import { flowingText } from "./flowing-text.ts";
 

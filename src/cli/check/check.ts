@@ -1,7 +1,12 @@
-import { check, type CheckPreview, type CheckResult, previewCheck } from "../../api/check/check.ts";
+import { badInput } from "../../base/errors.ts";
+import { counted, timeSince } from "../../base/text/phrases.ts";
 import { checkAsMarkdown } from "../../check/markdown.ts";
-import { badInput } from "../../errors.ts";
-import { counted, timeSince } from "../../text/phrases.ts";
+import {
+  check,
+  type CheckPreview,
+  type CheckResult,
+  previewCheck,
+} from "../../local/check/check.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { CHECK_NOTE, describeRequests, describeTotal } from "../dry-run.ts";
 import { readIntent, readUserText } from "../input.ts";

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { examples, INTENT, INTENT_FILE, MARKDOWN } from "../declaring.ts";
 import type { CheckFlags } from "./check.ts";
-import type { ShowFlags } from "./stored.ts";
+import type { ShowFlags } from "./checks.ts";
 
 export function declareCheck(program: Command, context: () => Context): void {
   program
@@ -58,7 +58,7 @@ export function declareCheck(program: Command, context: () => Context): void {
   checks
     .command("list", { isDefault: true })
     .description("list them, newest first")
-    .action(async () => (await import("./stored.ts")).runListChecks(context()));
+    .action(async () => (await import("./checks.ts")).runListChecks(context()));
   checks
     .command("show <id>")
     .description("show one, and which of its citations still hold")
@@ -66,18 +66,18 @@ export function declareCheck(program: Command, context: () => Context): void {
     .option("--intent <text>", "the intent as it is now, to compare with the check's")
     .option("--intent-file <file>", "the same, from a file")
     .action(async (id: string, flags: ShowFlags) =>
-      (await import("./stored.ts")).runShowCheck(context(), id, flags),
+      (await import("./checks.ts")).runShowCheck(context(), id, flags),
     );
   checks
     .command("reject <id> <claim>")
     .description("reject a claim by its number, so that nothing is planned on it")
     .option("--undo", "take the rejection back")
     .action(async (id: string, claim: string, flags: { undo?: boolean }) =>
-      (await import("./stored.ts")).runRejectClaim(context(), id, Number(claim), flags),
+      (await import("./checks.ts")).runRejectClaim(context(), id, Number(claim), flags),
     );
   checks
     .command("remove <id...>")
     .alias("rm")
     .description("delete checks")
-    .action(async (ids: string[]) => (await import("./stored.ts")).runRemoveChecks(context(), ids));
+    .action(async (ids: string[]) => (await import("./checks.ts")).runRemoveChecks(context(), ids));
 }

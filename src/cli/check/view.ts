@@ -1,3 +1,4 @@
+import { shortened } from "../../base/text/phrases.ts";
 import type { Lead } from "../../check/record.ts";
 import {
   caveat,
@@ -9,10 +10,9 @@ import {
   UNMATCHED_HEADING,
   unmatchedWorthShowing,
 } from "../../check/wording.ts";
-import type { Citation } from "../../citations/citation.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { describeUnread } from "../../code/repo/unread.ts";
 import { titleOf } from "../../find/intent.ts";
-import { describeUnread } from "../../repo/unread.ts";
-import { shortened } from "../../text/phrases.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, type Paint, place, red, table, wrap, yellow } from "../style.ts";
 

@@ -1,5 +1,5 @@
-import { explore } from "../../api/explore.ts";
-import { printable } from "../../text/printable.ts";
+import { printable } from "../../base/text/printable.ts";
+import { explore } from "../../local/explore.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { dim } from "../style.ts";
 

@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
-import { exportPlan } from "../../api/export.ts";
 import { formatNamed } from "../../export/export.ts";
+import { exportPlan } from "../../local/export.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { describeNextSteps } from "../next-steps.ts";
 import { bold, place } from "../style.ts";

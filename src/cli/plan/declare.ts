@@ -76,20 +76,20 @@ export function declarePlan(program: Command, context: () => Context): void {
   plans
     .command("list", { isDefault: true })
     .description("list them, newest first")
-    .action(async () => (await import("./stored.ts")).runListPlans(context()));
+    .action(async () => (await import("./plans.ts")).runListPlans(context()));
   plans
     .command("show [plan]")
     .description("show one in full (default: the latest)")
     .option(...MARKDOWN)
     .action(async (plan: string | undefined, flags: { markdown?: boolean }) =>
-      (await import("./stored.ts")).runShowPlan(context(), plan ?? "latest", flags),
+      (await import("./plans.ts")).runShowPlan(context(), plan ?? "latest", flags),
     );
   plans
     .command("remove <plan...>")
     .alias("rm")
     .description("delete plans")
     .action(async (given: string[]) =>
-      (await import("./stored.ts")).runRemovePlans(context(), given),
+      (await import("./plans.ts")).runRemovePlans(context(), given),
     );
 
   program
@@ -99,6 +99,6 @@ export function declarePlan(program: Command, context: () => Context): void {
     .option("--write", "write them to a file, for this project to edit")
     .addHelpText(...examples("definitions", "definitions --write"))
     .action(async (flags: { write?: boolean }) =>
-      (await import("./stored.ts")).runDefinitions(context(), flags),
+      (await import("./plans.ts")).runDefinitions(context(), flags),
     );
 }

@@ -1,8 +1,8 @@
-import { plan, resumePlan, revisePlan } from "../../api/plan/plan.ts";
-import { previewPlan } from "../../api/plan/preview.ts";
-import type { PlannerOptions, PlanResult } from "../../api/plan/run.ts";
-import { submitPlan } from "../../api/plan/submit.ts";
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
+import { plan, resumePlan, revisePlan } from "../../local/plan/plan.ts";
+import { previewPlan } from "../../local/plan/preview.ts";
+import type { PlannerOptions, PlanResult } from "../../local/plan/run.ts";
+import { submitPlan } from "../../local/plan/submit.ts";
 import { planAsMarkdown } from "../../plan/markdown.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { CHECK_NOTE, describeRequests, describeTotal } from "../dry-run.ts";

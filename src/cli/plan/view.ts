@@ -1,6 +1,8 @@
 import { dirname, isAbsolute, join, relative } from "node:path";
-import type { PlanResult } from "../../api/plan/run.ts";
-import type { Citation } from "../../citations/citation.ts";
+import { counted, shortened } from "../../base/text/phrases.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import type { PlanResult } from "../../local/plan/run.ts";
 import { type Outcome, packagesOf, type Plan, type WorkPackage } from "../../plan/schema.ts";
 import {
   describeOutcome,
@@ -11,8 +13,6 @@ import {
   REMOVED_HEADING,
   sizeOfPlan,
 } from "../../plan/wording.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted, shortened } from "../../text/phrases.ts";
 import { section } from "../check/view.ts";
 import { commandLine, type Context } from "../context.ts";
 import { describeNextSteps } from "../next-steps.ts";

@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline";
+import { GroundplanError } from "../../base/errors.ts";
 import {
   assertCorrectable,
   review,
   type ReviewOptions,
   type ReviewResult,
-} from "../../api/review/review.ts";
-import { GroundplanError } from "../../errors.ts";
+} from "../../local/review/review.ts";
 import { reportFailure } from "../failure.ts";
 import type { Terminal } from "../terminal.ts";
 

@@ -1,15 +1,15 @@
 import { relative } from "node:path";
+import { badInput } from "../../base/errors.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
 import {
   previewReview,
   review,
   type ReviewOptions,
   type ReviewPreview,
   type ReviewResult,
-} from "../../api/review/review.ts";
-import { badInput } from "../../errors.ts";
+} from "../../local/review/review.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { dropped } from "../../review/views/measured-sections.ts";
-import { counted, grouped } from "../../text/phrases.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readUserText } from "../input.ts";
 import { describeNextSteps } from "../next-steps.ts";

@@ -1,10 +1,10 @@
+import { grouped, shortened } from "../../base/text/phrases.ts";
 import type { Difference } from "../../review/rescan/difference.ts";
 import type { Envelope } from "../../review/schema.ts";
 import type { Item, Section } from "../../review/views/sections.ts";
 import { tourOf } from "../../review/views/tour.ts";
 import { sectionsOf } from "../../review/views/views.ts";
 import { AUTHORS, caveats, type Standing } from "../../review/views/wording.ts";
-import { grouped, shortened } from "../../text/phrases.ts";
 import { commandLine, type Context } from "../context.ts";
 import { bold, cyan, dim, green, red, wrap, yellow } from "../style.ts";
 

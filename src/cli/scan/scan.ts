@@ -1,9 +1,9 @@
-import { scan, type ScanResult } from "../../api/scan.ts";
-import { describeOrigin } from "../../repo/origin.ts";
+import { counted, grouped, oneLine, shortened } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { scan, type ScanResult } from "../../local/scan.ts";
 import { scanAsMarkdown } from "../../scan/overview/markdown.ts";
 import { overviewOf } from "../../scan/overview/overview.ts";
 import type { Section } from "../../scan/overview/section.ts";
-import { counted, grouped, oneLine, shortened } from "../../text/phrases.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, cyan, dim, table, wrap } from "../style.ts";
 

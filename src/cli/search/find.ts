@@ -1,8 +1,8 @@
-import { find, type FindResult } from "../../api/search.ts";
+import { shortened } from "../../base/text/phrases.ts";
+import { describeIndexed } from "../../code/index/summary.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
 import type { FoundFile } from "../../find/find.ts";
-import { describeIndexed } from "../../index/summary.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { shortened } from "../../text/phrases.ts";
+import { find, type FindResult } from "../../local/search.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readIntent } from "../input.ts";
 import { dim, place, wrap } from "../style.ts";

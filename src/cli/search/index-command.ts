@@ -1,7 +1,7 @@
-import { index } from "../../api/search.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { describeUnread } from "../../repo/unread.ts";
-import { counted, grouped } from "../../text/phrases.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { describeUnread } from "../../code/repo/unread.ts";
+import { index } from "../../local/search.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, table } from "../style.ts";
 

@@ -1,8 +1,13 @@
-import { type CheckStatus, type PlanStatus, status, type Status } from "../../api/status/status.ts";
+import { counted, oneLine, shortened, timeSince } from "../../base/text/phrases.ts";
 import { OUT_OF_DATE_REASONS } from "../../check/standing.ts";
 import { headline } from "../../check/wording.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted, oneLine, shortened, timeSince } from "../../text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import {
+  type CheckStatus,
+  type PlanStatus,
+  status,
+  type Status,
+} from "../../local/status/status.ts";
 import { section } from "../check/view.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, place, table, wrap, yellow } from "../style.ts";

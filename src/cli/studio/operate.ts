@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { badInput } from "../../errors.ts";
-import { variable } from "../../settings/model-choice.ts";
+import { badInput } from "../../base/errors.ts";
+import { variable } from "../../base/settings/model-choice.ts";
+import { counted } from "../../base/text/phrases.ts";
 import { type Backend, connectBackend } from "../../studio/backend.ts";
 import { type Config, loadConfig, secretFile } from "../../studio/config.ts";
 import { backUp, restore } from "../../studio/database/backup.ts";
 import { tableNames } from "../../studio/database/dialects.ts";
 import { listAccounts, resetPassword } from "../../studio/people/accounts.ts";
-import { counted } from "../../text/phrases.ts";
 import type { Context } from "../context.ts";
 
 export async function runBackup({ terminal }: Context, name: string): Promise<void> {

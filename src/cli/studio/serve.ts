@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import { createModel } from "../../model/create-model.ts";
 import type { Log } from "../../studio/backend.ts";
 import { type Config, loadConfig } from "../../studio/config.ts";
@@ -28,7 +28,7 @@ export async function runServe(
   const log = openLog();
   const { repo, ref } = flags;
   const connect = repo === undefined ? undefined : { repo, ref, cwd: process.cwd() };
-  const { startServer } = await import("../../http/server.ts");
+  const { startServer } = await import("../../studio/http/server.ts");
   const server = await startServer(
     config,
     { host, port: Number(port), worksJobs: jobs, connect },

@@ -1,4 +1,4 @@
-import { verify } from "../../api/verify.ts";
+import { verify } from "../../local/verify.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readUserText } from "../input.ts";
 import { annotationsOf } from "./github.ts";

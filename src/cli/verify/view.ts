@@ -1,7 +1,7 @@
-import type { VerifyResult } from "../../api/verify.ts";
-import type { Change } from "../../repo/history/changes.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { oneLine } from "../../text/phrases.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import type { Change } from "../../code/repo/history/changes.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import type { VerifyResult } from "../../local/verify.ts";
 import type { JudgedCriterion } from "../../verify/criteria.ts";
 import { changesPlannedAs } from "../../verify/footprint.ts";
 import type { VerifiedPackage } from "../../verify/verify.ts";

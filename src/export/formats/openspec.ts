@@ -1,3 +1,6 @@
+import { plain } from "../../base/text/markdown.ts";
+import { shortened } from "../../base/text/phrases.ts";
+import { printable } from "../../base/text/printable.ts";
 import {
   bounds,
   leftOut,
@@ -9,9 +12,6 @@ import {
   preface,
 } from "../../plan/markdown.ts";
 import type { Plan, WorkPackage } from "../../plan/schema.ts";
-import { plain } from "../../text/markdown.ts";
-import { shortened } from "../../text/phrases.ts";
-import { printable } from "../../text/printable.ts";
 import { markdownOf, NOTHING_TO_BUILD, notesUnder, provenance } from "../document.ts";
 import { type ExportedFile, type Format, holdsAll } from "../format.ts";
 import { firstUsable, kebabNameOf } from "../names.ts";

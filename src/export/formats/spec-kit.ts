@@ -1,3 +1,4 @@
+import { plain } from "../../base/text/markdown.ts";
 import {
   bounds,
   leftOut,
@@ -10,7 +11,6 @@ import {
   titled,
 } from "../../plan/markdown.ts";
 import type { Plan, WorkPackage } from "../../plan/schema.ts";
-import { plain } from "../../text/markdown.ts";
 import { markdownOf, NOTHING_TO_BUILD, provenance } from "../document.ts";
 import { type Destination, type ExportedFile, type Format, holdsAll } from "../format.ts";
 import { kebabNameOf, keptNote } from "../names.ts";

@@ -1,7 +1,7 @@
+import { jsonValueIn, withJsonValue } from "../../base/text/edit-json.ts";
+import { plain } from "../../base/text/markdown.ts";
 import { approachBlocks, list, paragraphs } from "../../plan/markdown.ts";
 import type { Plan, WorkPackage } from "../../plan/schema.ts";
-import { jsonValueIn, withJsonValue } from "../../text/edit-json.ts";
-import { plain } from "../../text/markdown.ts";
 import { markdownOf, provenance } from "../document.ts";
 import type { Format } from "../format.ts";
 import { firstUsable, kebabNameOf } from "../names.ts";

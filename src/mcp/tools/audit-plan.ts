@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { audit } from "../../api/audit.ts";
 import type { Finding } from "../../audit/finding.ts";
 import { inOneLine } from "../../audit/wording.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted } from "../../text/phrases.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { audit } from "../../local/audit.ts";
 import { quoted } from "../citation.ts";
 import { paragraphs, section, tool } from "../tool.ts";
 

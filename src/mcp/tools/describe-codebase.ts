@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { showReview } from "../../api/review/stored.ts";
-import { scan, type ScanResult } from "../../api/scan.ts";
-import { badInput, GroundplanError } from "../../errors.ts";
-import { describeOrigin } from "../../repo/origin.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { showReview } from "../../local/review/stored.ts";
+import { scan, type ScanResult } from "../../local/scan.ts";
 import { VIEW_NAMES } from "../../review/views/views.ts";
 import { overviewOf } from "../../scan/overview/overview.ts";
-import { oneLine } from "../../text/phrases.ts";
 import { paragraphs, section, tool } from "../tool.ts";
 
 export const describeCodebase = tool({

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { find } from "../../api/search.ts";
+import { numberedLine, quotedPath } from "../../base/guard/quoting.ts";
+import { describeIndexed } from "../../code/index/summary.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
 import type { FoundFile } from "../../find/find.ts";
-import { numberedLine, quotedPath } from "../../guard/quoting.ts";
-import { describeIndexed } from "../../index/summary.ts";
-import { describeOrigin } from "../../repo/origin.ts";
+import { find } from "../../local/search.ts";
 import { Intent, paragraphs, tool, Words } from "../tool.ts";
 
 export const findCode = tool({

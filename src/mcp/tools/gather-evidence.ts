@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { gatherEvidence } from "../../api/check/evidence.ts";
-import { quotedPath } from "../../guard/quoting.ts";
-import { describeIndexed } from "../../index/summary.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted } from "../../text/phrases.ts";
+import { quotedPath } from "../../base/guard/quoting.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { describeIndexed } from "../../code/index/summary.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { gatherEvidence } from "../../local/check/evidence.ts";
 import { briefingAsText, Intent, paragraphs, tool, Words } from "../tool.ts";
 
 export const gatherEvidenceTool = tool({

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { gatherReviewEvidence } from "../../api/review/by-agent.ts";
-import { describeOrigin } from "../../repo/origin.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { gatherReviewEvidence } from "../../local/review/by-agent.ts";
 import { briefingAsText, paragraphs, tool } from "../tool.ts";
 
 export const gatherReviewEvidenceTool = tool({

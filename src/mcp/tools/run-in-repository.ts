@@ -1,5 +1,5 @@
-import { explore } from "../../api/explore.ts";
-import { RUN_IN_REPOSITORY } from "../../sandbox/tool.ts";
+import { RUN_IN_REPOSITORY } from "../../code/sandbox/tool.ts";
+import { explore } from "../../local/explore.ts";
 import { paragraphs, tool } from "../tool.ts";
 
 const SANDBOXES = { bubblewrap: "bubblewrap", "just-bash": "just-bash, which has no git" };

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { submitPlan } from "../../api/plan/submit.ts";
+import { counted, oneLine } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { submitPlan } from "../../local/plan/submit.ts";
 import { packagesOf } from "../../plan/schema.ts";
 import { parseSubmitted, SubmittedPlan } from "../../plan/submitted.ts";
 import { LEFT_OUT_HEADING, planningCaveat, sizeOfPlan } from "../../plan/wording.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted, oneLine } from "../../text/phrases.ts";
 import { quoted } from "../citation.ts";
 import { handedIn, Intent, paragraphs, section, tool } from "../tool.ts";
 

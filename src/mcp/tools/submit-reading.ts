@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { check, type CheckResult } from "../../api/check/check.ts";
+import { quotedPath } from "../../base/guard/quoting.ts";
+import { counted, oneLine } from "../../base/text/phrases.ts";
 import { ModelReading, parseReading } from "../../check/reading.ts";
 import { caveat, headline, UNMATCHED_HEADING, unmatchedWorthShowing } from "../../check/wording.ts";
-import { quotedPath } from "../../guard/quoting.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { counted, oneLine } from "../../text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { check, type CheckResult } from "../../local/check/check.ts";
 import { placeOf, quoted } from "../citation.ts";
 import { handedIn, Intent, paragraphs, section, tool } from "../tool.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { submitReview } from "../../api/review/by-agent.ts";
-import { describeOrigin } from "../../repo/origin.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { submitReview } from "../../local/review/by-agent.ts";
 import { dropped } from "../../review/views/measured-sections.ts";
-import { counted } from "../../text/phrases.ts";
 import { handedIn, paragraphs, section, tool } from "../tool.ts";
 
 export const submitReviewTool = tool({

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { verify } from "../../api/verify.ts";
-import { badInput } from "../../errors.ts";
-import { quotedPath } from "../../guard/quoting.ts";
-import { describeOrigin } from "../../repo/origin.ts";
-import { oneLine } from "../../text/phrases.ts";
+import { badInput } from "../../base/errors.ts";
+import { quotedPath } from "../../base/guard/quoting.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import { describeOrigin } from "../../code/repo/origin.ts";
+import { verify } from "../../local/verify.ts";
 import { caveats, headline, progressOf } from "../../verify/wording.ts";
 import { quoted } from "../citation.ts";
 import { paragraphs, section, tool } from "../tool.ts";

@@ -1,4 +1,4 @@
-import { NOT_STARTED } from "../../programs/run-line.ts";
+import { NOT_STARTED } from "../../base/programs/run-line.ts";
 import type { Cause } from "../causes.ts";
 
 /** The user's program gave no answer. The message is its own last words, not yet redacted. */

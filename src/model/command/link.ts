@@ -1,4 +1,4 @@
-import type { Program } from "../../settings/model-choice.ts";
+import type { Program } from "../../base/settings/model-choice.ts";
 import type { Link, Speak } from "../providers/provider.ts";
 import { withToolsInText } from "../talk/tools-in-text.ts";
 import { runProgram } from "./run.ts";

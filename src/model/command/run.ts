@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { runLine } from "../../programs/run-line.ts";
-import type { Program } from "../../settings/model-choice.ts";
+import { runLine } from "../../base/programs/run-line.ts";
+import type { Program } from "../../base/settings/model-choice.ts";
 import { causeOfExit, ENDLESS, ProgramFailure } from "./failure.ts";
 
 const LONGEST_ANSWER = 4_000_000;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { loadTokenCounter } from "../../text/tokens.ts";
+import { loadTokenCounter } from "../../base/text/tokens.ts";
 import { argumentsOf, parseJson } from "../json.ts";
 import type { Message, ToolCall } from "../talk/messages.ts";
 import { endedEarly, linesOf } from "../talk/streaming.ts";

@@ -1,4 +1,4 @@
-import { COMMAND_PROVIDER } from "../../settings/model-choice.ts";
+import { COMMAND_PROVIDER } from "../../base/settings/model-choice.ts";
 import type { Provider } from "./provider.ts";
 
 type Load = Provider["load"];

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { quotedText } from "../../guard/quoting.ts";
-import { promptText } from "../../text/prompt.ts";
+import { quotedText } from "../../base/guard/quoting.ts";
+import { promptText } from "../../base/text/prompt.ts";
 import { parseJson } from "../json.ts";
 import type { Speak, TalkCall } from "../providers/provider.ts";
 import { objectsIn } from "../unwrap.ts";

@@ -1,11 +1,11 @@
 import { auditPlan } from "../../audit/audit.ts";
 import type { Finding } from "../../audit/finding.ts";
+import type { Controls } from "../../base/progress.ts";
 import { leadsAgainst } from "../../check/leads.ts";
-import type { Citation } from "../../citations/citation.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import type { RepositoryIndex } from "../../code/index/repository-index.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import { corpusOf } from "../../find/corpus.ts";
-import type { RepositoryIndex } from "../../index/repository-index.ts";
-import type { Controls } from "../../progress.ts";
-import { roleOf } from "../../repo/role.ts";
 import { packageWork } from "../markdown.ts";
 import { packagesOf, type WorkPackage } from "../schema.ts";
 import type { Measured } from "./by-code.ts";

@@ -1,5 +1,5 @@
-import { GroundplanError } from "../../errors.ts";
-import { type Controls, notice } from "../../progress.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
 import type { Point } from "../schema.ts";
 import { packagesInHand, type Planning, type PlanningView } from "../state.ts";
 import { againstTheCode } from "./against-the-code.ts";

@@ -1,4 +1,4 @@
-import type { Citation } from "../../citations/citation.ts";
+import type { Citation } from "../../code/citations/citation.ts";
 import type { Definitions } from "../definitions.ts";
 import { packagesOf, type Work, type WorkPackage } from "../schema.ts";
 import { isSameTitle, sharedWords, wordsOf } from "../words.ts";

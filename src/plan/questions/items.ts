@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { quotedPath } from "../../guard/quoting.ts";
+import { quotedPath } from "../../base/guard/quoting.ts";
 import type { Question } from "../../model/model.ts";
 import { Sentence } from "../drafts/draft.ts";
 import { type Approach, packagesOf, type WorkPackage } from "../schema.ts";

@@ -1,11 +1,11 @@
+import { numberedLine, quotedIntent, quotedPath, quotedText } from "../../base/guard/quoting.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { oneLine, shortened } from "../../base/text/phrases.ts";
+import { promptText } from "../../base/text/prompt.ts";
 import { quoteLines } from "../../check/wording.ts";
-import type { Citation } from "../../citations/citation.ts";
-import { numberedLine, quotedIntent, quotedPath, quotedText } from "../../guard/quoting.ts";
-import { redact } from "../../guard/redact.ts";
+import type { Citation } from "../../code/citations/citation.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import type { ViewName } from "../../review/views/views.ts";
-import { oneLine, shortened } from "../../text/phrases.ts";
-import { promptText } from "../../text/prompt.ts";
 import { sizingRules } from "../definitions.ts";
 import { claimsInView } from "../drafts/take-draft.ts";
 import { intentText, type Point } from "../schema.ts";

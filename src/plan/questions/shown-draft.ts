@@ -1,4 +1,4 @@
-import { redactedJson } from "../../guard/redacted-json.ts";
+import { redactedJson } from "../../base/guard/redacted-json.ts";
 import type { Work, WorkPackage, Workstream } from "../schema.ts";
 import type { Background } from "../state.ts";
 import { quoted } from "./sections.ts";

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { z } from "zod";
-import { writeAtomically } from "../../disk/write-atomically.ts";
-import { badInput, type GroundplanError, messageOf } from "../../errors.ts";
-import { isRecord, redactedJson } from "../../guard/redacted-json.ts";
-import type { Shelf } from "../../review/store/shelf.ts";
-import { parseYaml } from "../../text/yaml.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
+import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
+import { parseYaml } from "../../base/text/yaml.ts";
+import type { Shelf } from "../../review/store/project-folder.ts";
 import { DEFAULT_DEFINITIONS, Definitions } from "../definitions.ts";
 import { describeIssues } from "./parse.ts";
-import { isLink, prepareFolder, textOf } from "./shelf.ts";
+import { isLink, prepareFolder, textOf } from "./plans-folder.ts";
 
 const HEADER = `# What the planners are told about this project's work: the Definition of Ready, the
 # Definition of Done and the sizing rules. A part that you delete goes back to its default.

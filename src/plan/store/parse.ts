@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { badInput, type GroundplanError } from "../../errors.ts";
-import { redact } from "../../guard/redact.ts";
-import { isRecord, redactedJson } from "../../guard/redacted-json.ts";
-import { parseLooseJson } from "../../text/loose-json.ts";
+import { badInput, type GroundplanError } from "../../base/errors.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
+import { parseLooseJson } from "../../base/text/loose-json.ts";
 import { idsAfter, lastPackageOf } from "../ids.ts";
 import { packagesOf, Plan, PLAN_FORMAT, WorkItem, WorkPackage, Workstream } from "../schema.ts";
 

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { namesIn } from "../../disk/names-in.ts";
-import { writeTogether } from "../../disk/write-atomically.ts";
-import { type Controls, notice } from "../../progress.ts";
-import { printableJson } from "../../text/printable.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeTogether } from "../../base/disk/write-atomically.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { printableJson } from "../../base/text/printable.ts";
 import { planAsMarkdown } from "../markdown.ts";
 import type { Plan } from "../schema.ts";
-import { isLink, MARKDOWN_FILE, textOf } from "./shelf.ts";
+import { isLink, MARKDOWN_FILE, textOf } from "./plans-folder.ts";
 
 const EARLIER = /^plan\.earlier-(\d+)\.(?:json|md)$/;
 const SEAL = /\n<!-- checksum (\w+) -->\s*$/;

@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { namesIn } from "../../disk/names-in.ts";
-import { writeAtomically } from "../../disk/write-atomically.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { type Controls, notice } from "../../base/progress.ts";
 import { parseJson } from "../../model/json.ts";
-import { type Controls, notice } from "../../progress.ts";
 import { PlanHeading } from "../finish.ts";
 import { Planning } from "../state.ts";
-import { textOf } from "./shelf.ts";
+import { textOf } from "./plans-folder.ts";
 
 /** Planning under way. It is kept in the user's home, where no repository can have put it. */
 export const Unfinished = z.object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isRecord, redactedJson } from "../../guard/redacted-json.ts";
-import { oneLine } from "../../text/phrases.ts";
+import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
+import { oneLine } from "../../base/text/phrases.ts";
 import { BLOCKS, isBlockName } from "../entries.ts";
 import { isFiller } from "../facts/filler.ts";
 import {

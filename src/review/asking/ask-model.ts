@@ -1,10 +1,10 @@
-import { GroundplanError } from "../../errors.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { notice, step } from "../../base/progress.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
 import type { AskControls, Model, Usage } from "../../model/model.ts";
 import { type PreviewedRequest, previewOf } from "../../model/preview.ts";
 import { together } from "../../model/usage.ts";
 import type { WebSearch } from "../../model/web-search.ts";
-import { notice, step } from "../../progress.ts";
-import { counted, grouped } from "../../text/phrases.ts";
 import { entriesOf } from "../entries.ts";
 import type { Provenance } from "../schema.ts";
 import type { Answer } from "./answer.ts";

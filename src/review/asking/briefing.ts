@@ -1,6 +1,6 @@
-import { quotedPath, quotedText } from "../../guard/quoting.ts";
+import { quotedPath, quotedText } from "../../base/guard/quoting.ts";
+import { counted, oneLine, shortened } from "../../base/text/phrases.ts";
 import type { Capped, Scan } from "../../scan/schema.ts";
-import { counted, oneLine, shortened } from "../../text/phrases.ts";
 import { type Entry, judgementIn } from "../entries.ts";
 import { outlineOf } from "../outline.ts";
 import { isTouched } from "../rescan/changed-paths.ts";

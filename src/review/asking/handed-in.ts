@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { badInput } from "../../base/errors.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { isTooDeep } from "../../base/text/nesting.ts";
 import type { Briefing } from "../../check/evidence.ts";
-import { badInput } from "../../errors.ts";
-import { redact } from "../../guard/redact.ts";
 import { formOf } from "../../model/form.ts";
 import { parseJson } from "../../model/json.ts";
-import { isTooDeep } from "../../text/nesting.ts";
 import type { Answer } from "./answer.ts";
 import { type Assignment, reviewQuestion } from "./question.ts";
 

@@ -1,8 +1,8 @@
-import { GroundplanError } from "../../errors.ts";
-import { quotedText } from "../../guard/quoting.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { quotedText } from "../../base/guard/quoting.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { shortened } from "../../base/text/phrases.ts";
 import type { WebPage, WebSearch } from "../../model/web-search.ts";
-import { type Controls, notice } from "../../progress.ts";
-import { shortened } from "../../text/phrases.ts";
 import type { Provenance } from "../schema.ts";
 
 const MOST_QUERIES = 3;

@@ -1,14 +1,14 @@
+import { loadTokenCounter } from "../../base/text/tokens.ts";
 import { excerptsOf } from "../../check/excerpts.ts";
+import type { RepositoryIndex } from "../../code/index/repository-index.ts";
+import { roleOf } from "../../code/repo/role.ts";
+import { readLines, type Snapshot } from "../../code/repo/snapshot.ts";
 import { corpusOf, pathOf } from "../../find/corpus.ts";
 import { rank } from "../../find/rank.ts";
-import type { RepositoryIndex } from "../../index/repository-index.ts";
-import { roleOf } from "../../repo/role.ts";
-import { readLines, type Snapshot } from "../../repo/snapshot.ts";
 import { bodyOf } from "../../scan/evidence/pieces.ts";
 import { inTurn } from "../../scan/lists.ts";
-import type { PriorRound } from "../../scan/round-schema.ts";
+import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scanned } from "../../scan/scan.ts";
-import { loadTokenCounter } from "../../text/tokens.ts";
 import { type Entry, groundOf } from "../entries.ts";
 
 /** The scan's evidence is the same for every request. This is what one request needs beside it. */

@@ -1,9 +1,9 @@
-import { quotedText } from "../../guard/quoting.ts";
+import { quotedText } from "../../base/guard/quoting.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import { promptText } from "../../base/text/prompt.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Question } from "../../model/model.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { oneLine } from "../../text/phrases.ts";
-import { promptText } from "../../text/prompt.ts";
 import { entriesOf, pathsOf } from "../entries.ts";
 import { placeFinder } from "../facts/places.ts";
 import { roundBriefing } from "../round/briefing.ts";

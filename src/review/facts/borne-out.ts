@@ -1,7 +1,7 @@
-import { locateQuote } from "../../citations/locate-quote.ts";
-import { roleOf } from "../../repo/role.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import { locateQuote } from "../../code/citations/locate-quote.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { oneLine } from "../../text/phrases.ts";
 import type { BlockName, Fact } from "../entries.ts";
 import { divergence, unplannedChange } from "../round/borne-out.ts";
 import type { Dropped } from "../schema.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../guard/redacted-json.ts";
+import { isRecord } from "../../base/guard/redacted-json.ts";
 
 const NOTHING = /^(?:n\/?a|none|null|nil|nothing|unknown|unclear|tbd|[-–—?…]+|\.\.\.)\.?$/i;
 const NOT_THERE =

@@ -1,4 +1,4 @@
-import { oneLine } from "../../text/phrases.ts";
+import { oneLine } from "../../base/text/phrases.ts";
 
 const NAME_CHARACTER = /[\w-]/;
 

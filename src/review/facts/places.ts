@@ -1,5 +1,5 @@
-import { normalPath, presenceOf } from "../../repo/paths.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { normalPath, presenceOf } from "../../code/repo/paths.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 
 export type Place =
   | { is: "file" | "folder"; path: string }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { shortened } from "../../base/text/phrases.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { shortened } from "../../text/phrases.ts";
 import { addressOf, BLOCKS, type Entry, Fact, groundOf, pathsOf, subjectOf } from "../entries.ts";
 import { COMMAND_KEYS, type Dropped, ENTRYPOINT_KEYS } from "../schema.ts";
 import { TESTS } from "./borne-out.ts";

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { entriesOf, type Entry, pathsOf } from "../entries.ts";
 import type { Gaps } from "../round/settle.ts";
 import type { Correction, Envelope, Provenance } from "../schema.ts";

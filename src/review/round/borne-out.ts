@@ -1,4 +1,4 @@
-import type { PriorRound } from "../../scan/round-schema.ts";
+import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scan } from "../../scan/schema.ts";
 import type { Fact } from "../entries.ts";
 import { isTouched } from "../rescan/changed-paths.ts";

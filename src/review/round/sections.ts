@@ -1,4 +1,4 @@
-import { counted, oneLine } from "../../text/phrases.ts";
+import { counted, oneLine } from "../../base/text/phrases.ts";
 import { leavesOf } from "../outline.ts";
 import { measured } from "../views/measured-sections.ts";
 import { type Item, judged, type SectionOf } from "../views/sections.ts";

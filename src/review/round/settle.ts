@@ -1,6 +1,6 @@
-import type { PriorRound } from "../../scan/round-schema.ts";
+import { counted } from "../../base/text/phrases.ts";
+import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { counted } from "../../text/phrases.ts";
 import type { Entry, Fact } from "../entries.ts";
 import { isFiller } from "../facts/filler.ts";
 import { isTouched } from "../rescan/changed-paths.ts";

@@ -1,10 +1,10 @@
 import { accessSync, constants, lstatSync, mkdirSync, copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../../disk/names-in.ts";
-import { writeAtomically } from "../../disk/write-atomically.ts";
-import { badInput, type GroundplanError, messageOf } from "../../errors.ts";
-import { type Controls, notice } from "../../progress.ts";
-import { printable, printableJson } from "../../text/printable.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { printable, printableJson } from "../../base/text/printable.ts";
 import type { Envelope } from "../schema.ts";
 import { loadReview, REVIEW_FILE, type Shelf, type Stored } from "./stored.ts";
 

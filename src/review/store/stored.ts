@@ -2,15 +2,15 @@ import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf, systemCode } from "../../errors.ts";
-import { isRecord, redactedJson } from "../../guard/redacted-json.ts";
+import { messageOf, systemCode } from "../../base/errors.ts";
+import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
+import { decodeText } from "../../base/text/decode.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { decodeText } from "../../text/decode.ts";
 import { Envelope, SCHEMA_VERSION } from "../schema.ts";
-import { REVIEW_FILE, type Shelf } from "./shelf.ts";
+import { REVIEW_FILE, type Shelf } from "./project-folder.ts";
 
-export { REVIEW_FILE, type Shelf, shelfOf } from "./shelf.ts";
+export { REVIEW_FILE, type Shelf, shelfOf } from "./project-folder.ts";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { inlineCode } from "../../text/markdown.ts";
-import { printable } from "../../text/printable.ts";
+import { inlineCode } from "../../base/text/markdown.ts";
+import { printable } from "../../base/text/printable.ts";
 import type { Envelope } from "../schema.ts";
 import type { Item, Section } from "./sections.ts";
 import { sectionsOf, type ViewName } from "./views.ts";

@@ -1,5 +1,5 @@
-import { describeUnread } from "../../repo/unread.ts";
-import { counted, grouped, oneLine } from "../../text/phrases.ts";
+import { counted, grouped, oneLine } from "../../base/text/phrases.ts";
+import { describeUnread } from "../../code/repo/unread.ts";
 import type { Dropped, Envelope, Provenance } from "../schema.ts";
 import type { Item, SectionOf } from "./sections.ts";
 

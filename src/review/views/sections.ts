@@ -1,4 +1,4 @@
-import { counted, oneLine } from "../../text/phrases.ts";
+import { counted, oneLine } from "../../base/text/phrases.ts";
 import { type BlockName, entriesOf, type Entry, isBlockName } from "../entries.ts";
 import { leavesOf } from "../outline.ts";
 import type { Envelope } from "../schema.ts";

@@ -1,4 +1,4 @@
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import {
   divergences,
   drift,

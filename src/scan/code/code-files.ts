@@ -1,4 +1,4 @@
-import type { FileFacts, Ties } from "../../languages/facts.ts";
+import type { FileFacts, Ties } from "../../code/languages/facts.ts";
 import { folderOf } from "../places.ts";
 import type { CodeFile } from "./code-measure.ts";
 

@@ -1,5 +1,5 @@
-import type { ParsedDefinition } from "../../languages/facts.ts";
-import type { Ecosystem } from "../../languages/language.ts";
+import type { ParsedDefinition } from "../../code/languages/facts.ts";
+import type { Ecosystem } from "../../code/languages/language.ts";
 
 export interface CodeFile {
   path: string;

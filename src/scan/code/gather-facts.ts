@@ -1,13 +1,13 @@
-import { isLasting } from "../../index/segment.ts";
-import type { Slot } from "../../index/slot.ts";
-import type { FileFacts } from "../../languages/facts.ts";
-import type { Unparsed } from "../../languages/parse.ts";
-import { type Controls, step } from "../../progress.ts";
-import { UNSETTLED } from "../../repo/listing/disk-files.ts";
-import type { ListedFile } from "../../repo/listing/listing.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
-import { describeUnread } from "../../repo/unread.ts";
-import { counted, grouped } from "../../text/phrases.ts";
+import { type Controls, step } from "../../base/progress.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
+import { isLasting } from "../../code/index/segment.ts";
+import type { Slot } from "../../code/index/slot.ts";
+import type { FileFacts } from "../../code/languages/facts.ts";
+import type { Unparsed } from "../../code/languages/parse.ts";
+import { UNSETTLED } from "../../code/repo/listing/disk-files.ts";
+import type { ListedFile } from "../../code/repo/listing/listing.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { describeUnread } from "../../code/repo/unread.ts";
 import { openParsers } from "./parsers.ts";
 
 type Outcome = FileFacts | Unparsed;

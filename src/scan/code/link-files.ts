@@ -1,10 +1,10 @@
-import type { FileFacts } from "../../languages/facts.ts";
-import type { Linker } from "../../languages/language.ts";
-import { dialectOf } from "../../languages/table.ts";
-import { presenceOf } from "../../repo/paths.ts";
-import { roleOf } from "../../repo/role.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
-import { isHidden } from "../../repo/unread.ts";
+import type { FileFacts } from "../../code/languages/facts.ts";
+import type { Linker } from "../../code/languages/language.ts";
+import { dialectOf } from "../../code/languages/table.ts";
+import { presenceOf } from "../../code/repo/paths.ts";
+import { roleOf } from "../../code/repo/role.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { isHidden } from "../../code/repo/unread.ts";
 import type { CodeMeasure, ExternalPackage } from "./code-measure.ts";
 import type { Selected } from "./select.ts";
 

@@ -1,7 +1,7 @@
-import type { Cache } from "../../index/cache.ts";
-import { cacheSlot } from "../../index/slot.ts";
-import { type Controls, step } from "../../progress.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { type Controls, step } from "../../base/progress.ts";
+import type { Cache } from "../../code/index/cache.ts";
+import { cacheSlot } from "../../code/index/slot.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { codeFilesOf } from "./code-files.ts";
 import type { CodeFile, CodeMeasure } from "./code-measure.ts";
 import type { StoredFacts } from "./gather-facts.ts";

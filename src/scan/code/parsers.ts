@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { messageOf } from "../../errors.ts";
-import type { FileFacts } from "../../languages/facts.ts";
-import type { Unparsed } from "../../languages/parse.ts";
+import { messageOf } from "../../base/errors.ts";
+import type { FileFacts } from "../../code/languages/facts.ts";
+import type { Unparsed } from "../../code/languages/parse.ts";
 
 export interface Parsers {
   /** How many files can be parsed at once. */
@@ -22,7 +22,7 @@ const THREAD_LIMIT_MS = 30_000;
 export async function openParsers(fileCount: number): Promise<Parsers> {
   // Node can't start a thread from TypeScript, so the sources parse in this one.
   if (!existsSync(WORKER)) {
-    const { parseFile } = await import("../../languages/parse.ts");
+    const { parseFile } = await import("../../code/languages/parse.ts");
     return { lanes: 1, parse: parseFile, close: () => Promise.resolve() };
   }
 

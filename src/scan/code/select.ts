@@ -1,7 +1,7 @@
-import type { Language } from "../../languages/language.ts";
-import { dialectOf } from "../../languages/table.ts";
-import type { ListedFile } from "../../repo/listing/listing.ts";
-import { type Role, roleOf } from "../../repo/role.ts";
+import type { Language } from "../../code/languages/language.ts";
+import { dialectOf } from "../../code/languages/table.ts";
+import type { ListedFile } from "../../code/repo/listing/listing.ts";
+import { type Role, roleOf } from "../../code/repo/role.ts";
 
 export interface Selected extends ListedFile {
   language: Language;

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { extensionFor, hasExtension } from "../../languages/shebang.ts";
-import { skim } from "../../languages/skim.ts";
-import { dialectOf } from "../../languages/table.ts";
-import type { Controls } from "../../progress.ts";
-import { roleOf } from "../../repo/role.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { Controls } from "../../base/progress.ts";
+import { extensionFor, hasExtension } from "../../code/languages/shebang.ts";
+import { skim } from "../../code/languages/skim.ts";
+import { dialectOf } from "../../code/languages/table.ts";
+import { roleOf } from "../../code/repo/role.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { isCode, languageOf } from "../inventory.ts";
 import type { Described } from "./code-files.ts";
 

@@ -1,5 +1,5 @@
-import { readLines, type Snapshot } from "../../repo/snapshot.ts";
-import { loadTokenCounter } from "../../text/tokens.ts";
+import { loadTokenCounter } from "../../base/text/tokens.ts";
+import { readLines, type Snapshot } from "../../code/repo/snapshot.ts";
 import type { CodeFile } from "../code/measure-code.ts";
 import { sum } from "../lists.ts";
 import { folderOf } from "../places.ts";

@@ -1,4 +1,4 @@
-import type { SizedFile } from "../../repo/sizes.ts";
+import type { SizedFile } from "../../code/repo/sizes.ts";
 import { README } from "../about.ts";
 import type { CodeFile } from "../code/measure-code.ts";
 import { groupOf } from "../entry-groups.ts";

@@ -1,6 +1,6 @@
-import { quotedPath } from "../../guard/quoting.ts";
-import { roleOf } from "../../repo/role.ts";
-import { counted } from "../../text/phrases.ts";
+import { quotedPath } from "../../base/guard/quoting.ts";
+import { counted } from "../../base/text/phrases.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import { groupBy, ranked } from "../lists.ts";
 import { depthOf, folderOf, foldersAbove, nameOf, roleOfFolder } from "../places.ts";
 import type { Material } from "./material.ts";

@@ -1,7 +1,7 @@
-import { numberedLine, quotedPath } from "../../guard/quoting.ts";
-import { routeLinesIn } from "../../languages/routes.ts";
-import { counted } from "../../text/phrases.ts";
-import type { CountTokens } from "../../text/tokens.ts";
+import { numberedLine, quotedPath } from "../../base/guard/quoting.ts";
+import { counted } from "../../base/text/phrases.ts";
+import type { CountTokens } from "../../base/text/tokens.ts";
+import { routeLinesIn } from "../../code/languages/routes.ts";
 import { publicDefinitions } from "../code-blocks.ts";
 import type { CodeFile } from "../code/measure-code.ts";
 import { ranked } from "../lists.ts";

@@ -1,4 +1,4 @@
-import { counted, grouped } from "../../text/phrases.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
 import { ranked, sum } from "../lists.ts";
 import type { Block } from "../schema.ts";
 import { listed, type Section, section } from "./section.ts";

@@ -1,4 +1,4 @@
-import { counted, shortened } from "../../text/phrases.ts";
+import { counted, shortened } from "../../base/text/phrases.ts";
 import type { Module } from "../modules.ts";
 import { mostImportedBy, shortName } from "./structure.ts";
 

@@ -1,5 +1,5 @@
-import { describeOrigin, type Origin } from "../../repo/origin.ts";
-import { codeBlock, inlineCode, plain } from "../../text/markdown.ts";
+import { codeBlock, inlineCode, plain } from "../../base/text/markdown.ts";
+import { describeOrigin, type Origin } from "../../code/repo/origin.ts";
 import type { Scan } from "../schema.ts";
 import { moduleMap } from "./map.ts";
 import { overviewOf } from "./overview.ts";

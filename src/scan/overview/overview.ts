@@ -1,5 +1,5 @@
-import { describeUnread } from "../../repo/unread.ts";
-import { counted, grouped } from "../../text/phrases.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
+import { describeUnread } from "../../code/repo/unread.ts";
 import { groupBy, inTurn, ranked, sum } from "../lists.ts";
 import { everydayness } from "../manifest-blocks.ts";
 import { folderOf, isProduct } from "../places.ts";

@@ -1,4 +1,4 @@
-import { grouped } from "../../text/phrases.ts";
+import { grouped } from "../../base/text/phrases.ts";
 
 /** A part of the overview, for the terminal or for Markdown. A row's first cell is a path or a command. */
 export interface Section {

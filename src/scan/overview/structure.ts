@@ -1,4 +1,4 @@
-import { counted, grouped } from "../../text/phrases.ts";
+import { counted, grouped } from "../../base/text/phrases.ts";
 import { groupOf } from "../entry-groups.ts";
 import { ranked } from "../lists.ts";
 import type { Module } from "../modules.ts";

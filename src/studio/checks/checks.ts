@@ -1,7 +1,7 @@
 import type { InferResult } from "kysely";
 import { z } from "zod";
 import { CheckRecord, withRejections } from "../../check/record.ts";
-import type { Citation } from "../../citations/citation.ts";
+import type { Citation } from "../../code/citations/citation.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { hostLink } from "../connections/links.ts";
 import type { Database } from "../database/database.ts";

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip, gzipSync } from "node:zlib";
 import type { CheckRecord } from "../../check/record.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Backend } from "../backend.ts";
 import { connectionRow } from "../connections/connections.ts";
 import { hostLink } from "../connections/links.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { step } from "../../base/progress.ts";
 import { makeCheck, type Reader } from "../../check/check.ts";
-import { withIndex } from "../../index/repository-index.ts";
-import { step } from "../../progress.ts";
-import { fingerprintOf } from "../../repo/fingerprint.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { connectionRow, assertActive } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";
 import { getJob } from "../jobs/jobs.ts";

@@ -1,13 +1,13 @@
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import { cleanIntent } from "../../find/intent.ts";
-import { type Allowance, spend } from "../allowance.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { assertActive, connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { getIntent, intentText } from "../intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { assertNoRun } from "../pilot/stored.ts";
+import { assertNoRun } from "../pilot/rows.ts";
+import { type Allowance, spend } from "../rate-limit.ts";
 import { conflict, found, Refusal } from "../refusal.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import type { Author } from "../work/history.ts";

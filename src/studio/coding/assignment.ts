@@ -7,7 +7,7 @@ import { getIntent } from "../intents.ts";
 import type { CodingPrompt } from "../schemas/coding.ts";
 import { getDefinitions } from "../settings/definitions.ts";
 import { connectionOf } from "../work/connection.ts";
-import { packageRow, workPackageOf } from "../work/stored.ts";
+import { packageRow, workPackageOf } from "../work/rows.ts";
 import { branchFor, promptFor, type Task } from "./task.ts";
 
 /** The repository of the package's last coding run, else of its approach, else of its intent. */

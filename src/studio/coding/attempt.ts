@@ -1,5 +1,5 @@
-import type { Cache } from "../../index/cache.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { Cache } from "../../code/index/cache.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { openConnection } from "../connections/open.ts";
 import type { CodingRunRow } from "../database/coding-tables.ts";
 import type { ConnectionRow } from "../database/tables.ts";

@@ -15,8 +15,8 @@ import {
   PullRequest,
 } from "../schemas/coding.ts";
 import { getTrust } from "../settings/trust.ts";
+import { packageRow } from "../work/rows.ts";
 import { lockedPackage } from "../work/states.ts";
-import { packageRow } from "../work/stored.ts";
 import { usualConnection } from "./assignment.ts";
 import { codingRunRow, storedFile } from "./checkpoints.ts";
 import { undoneBefore } from "./dependencies.ts";

@@ -1,7 +1,5 @@
-import { openPullRequest, pushBranch } from "../../api/hosted/deliver.ts";
-import { badInput, GroundplanError } from "../../errors.ts";
-import { step } from "../../progress.ts";
-import { addBranch } from "../../repo/coding/carry.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { step } from "../../base/progress.ts";
 import type { Backend } from "../backend.ts";
 import { connectionRow } from "../connections/connections.ts";
 import { hostedRepository } from "../connections/open.ts";
@@ -10,6 +8,8 @@ import { PullRequest } from "../schemas/coding.ts";
 import { type Attempt, openAt } from "./attempt.ts";
 import { checkpoint, codingRunRow, storedFile } from "./checkpoints.ts";
 import { describeWork } from "./description.ts";
+import { addBranch } from "./git/carry.ts";
+import { openPullRequest, pushBranch } from "./pull-requests/propose.ts";
 
 /** Pushes the branch and opens its one draft. Both are safe to repeat, as a crash may hide either. */
 export async function deliverWork(begun: Attempt): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Backend } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { cancelJobs, hastenJob, UNFINISHED } from "../jobs/jobs.ts";
-import { packageRow, workPackageOf } from "../work/stored.ts";
+import { packageRow, workPackageOf } from "../work/rows.ts";
 
 /**
  * An agent starts only once all that its package depends on is done. So it never builds on code

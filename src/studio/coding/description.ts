@@ -1,6 +1,6 @@
+import { inlineCode, plain } from "../../base/text/markdown.ts";
+import { counted } from "../../base/text/phrases.ts";
 import { list, paragraphs, titled } from "../../plan/markdown.ts";
-import { inlineCode, plain } from "../../text/markdown.ts";
-import { counted } from "../../text/phrases.ts";
 import type { CodingRunRow } from "../database/coding-tables.ts";
 import { DoneReview, Measures } from "../schemas/coding.ts";
 import type { Task } from "./task.ts";

@@ -1,5 +1,4 @@
-import { badInput } from "../../errors.ts";
-import { assertBranchName } from "../../repo/coding/copy-commit.ts";
+import { badInput } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
@@ -9,6 +8,7 @@ import { assertTrusted } from "../settings/trust.ts";
 import type { Author } from "../work/history.ts";
 import { lockedPackage, movePackage } from "../work/states.ts";
 import { connectionFor, taskFor } from "./assignment.ts";
+import { assertBranchName } from "./git/copy-commit.ts";
 import { branchFor } from "./task.ts";
 
 /**

@@ -1,5 +1,5 @@
-import { GroundplanError } from "../../errors.ts";
-import { changesBetween } from "../../repo/history/changes.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { changesBetween } from "../../code/repo/history/changes.ts";
 import { judgeCriteria } from "../../verify/criteria.ts";
 import { diffOf } from "../../verify/diff.ts";
 import { isLockfile } from "../../verify/footprint.ts";

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { namesIn } from "../../disk/names-in.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
 import type { Backend } from "../backend.ts";
 import type { Config } from "../config.ts";
 import type { JobRow } from "../database/tables.ts";

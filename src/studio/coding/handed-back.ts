@@ -1,6 +1,6 @@
-import { badInput, GroundplanError } from "../../errors.ts";
-import { defaultBranchRefs, mergeBase } from "../../repo/history/ancestry.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { defaultBranchRefs, mergeBase } from "../../code/repo/history/ancestry.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { type Attempt, openAt, type Work } from "./attempt.ts";
 import { checkpoint } from "./checkpoints.ts";
 

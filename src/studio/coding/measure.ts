@@ -1,7 +1,7 @@
-import { redact, REDACTED } from "../../guard/redact.ts";
-import { withIndex } from "../../index/repository-index.ts";
-import { shortened } from "../../text/phrases.ts";
-import { printable } from "../../text/printable.ts";
+import { redact, REDACTED } from "../../base/guard/redact.ts";
+import { shortened } from "../../base/text/phrases.ts";
+import { printable } from "../../base/text/printable.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
 import { diffOf, type DiffLine, type FileDiff } from "../../verify/diff.ts";
 import { plannedPackage } from "../../verify/planned.ts";
 import { verifyWork } from "../../verify/verify.ts";

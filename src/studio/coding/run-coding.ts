@@ -1,5 +1,5 @@
-import { outsideFailure } from "../../errors.ts";
-import { step } from "../../progress.ts";
+import { outsideFailure } from "../../base/errors.ts";
+import { step } from "../../base/progress.ts";
 import type { Backend } from "../backend.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import type { Handler, RunningJob } from "../jobs/running-job.ts";

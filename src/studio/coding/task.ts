@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { quotedPath, quotedText } from "../../guard/quoting.ts";
-import { redact } from "../../guard/redact.ts";
+import { quotedPath, quotedText } from "../../base/guard/quoting.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { oneLine } from "../../base/text/phrases.ts";
+import { promptText } from "../../base/text/prompt.ts";
 import { type Approach, WorkPackage } from "../../plan/schema.ts";
-import { oneLine } from "../../text/phrases.ts";
-import { promptText } from "../../text/prompt.ts";
 
 /** What a coding run is to do, as it stood at the start. It has an approach only if that applies. */
 export const Task = z.object({

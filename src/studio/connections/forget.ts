@@ -1,4 +1,4 @@
-import { counted } from "../../text/phrases.ts";
+import { counted } from "../../base/text/phrases.ts";
 import type { Backend } from "../backend.ts";
 import { forgetConversations } from "../conversations/forget.ts";
 import type { ConnectionRow } from "../database/tables.ts";

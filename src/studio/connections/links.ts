@@ -1,4 +1,4 @@
-import { linkToLines } from "../../hosts/link.ts";
+import { linkToLines } from "../../code/hosts/link.ts";
 import type { Target } from "./target.ts";
 
 /** Null for a folder, or a site of unknown kind. */

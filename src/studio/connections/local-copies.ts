@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { namesIn } from "../../disk/names-in.ts";
-import type { Cache } from "../../index/cache.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import type { Cache } from "../../code/index/cache.ts";
 import type { Backend } from "../backend.ts";
 import type { Config } from "../config.ts";
 import type { ConnectionRow } from "../database/tables.ts";

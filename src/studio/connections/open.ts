@@ -1,20 +1,20 @@
-import { type HostedRepository, openHosted, testAccess } from "../../api/hosted/connected.ts";
-import { badInput, GroundplanError } from "../../errors.ts";
-import type { Cache } from "../../index/cache.ts";
-import type { Controls } from "../../progress.ts";
-import { locate } from "../../repo/locate.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import type { Controls } from "../../base/progress.ts";
+import type { Cache } from "../../code/index/cache.ts";
+import { locate } from "../../code/repo/locate.ts";
 import {
   currentRevision,
   defaultRevision,
   namedRevision,
   type Revision,
-} from "../../repo/revision.ts";
-import { openSnapshot, type Snapshot } from "../../repo/snapshot.ts";
+} from "../../code/repo/revision.ts";
+import { openSnapshot, type Snapshot } from "../../code/repo/snapshot.ts";
 import type { Config } from "../config.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { problemOf } from "../problem.ts";
 import type { AccessTest } from "../schemas/connections.ts";
 import { decrypt } from "../secrets.ts";
+import { type HostedRepository, openHosted, testAccess } from "./hosted.ts";
 import { cacheOf } from "./local-copies.ts";
 import { assertAllowed } from "./target.ts";
 

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { badInput } from "../../errors.ts";
-import { isHosted, locate } from "../../repo/locate.ts";
-import { variable } from "../../settings/model-choice.ts";
+import { badInput } from "../../base/errors.ts";
+import { variable } from "../../base/settings/model-choice.ts";
+import { isHosted, locate } from "../../code/repo/locate.ts";
 import { type Backend, transact } from "../backend.ts";
 import { lockStudio } from "../people/members.ts";
 import { firstStudio } from "../people/studios.ts";

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
-import { badInput } from "../../errors.ts";
-import { parseAddress } from "../../hosts/address.ts";
-import type { HostKind } from "../../hosts/host.ts";
-import { looksLikeAddress } from "../../text/address.ts";
+import { badInput } from "../../base/errors.ts";
+import { looksLikeAddress } from "../../base/text/address.ts";
+import { parseAddress } from "../../code/hosts/address.ts";
+import type { HostKind } from "../../code/hosts/host.ts";
 import type { Config } from "../config.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { forbidden } from "../refusal.ts";

@@ -1,6 +1,6 @@
 import type { InferResult } from "kysely";
+import { shortened } from "../../base/text/phrases.ts";
 import { titleOf } from "../../find/intent.ts";
-import { shortened } from "../../text/phrases.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import type { Database } from "../database/database.ts";
 import { progressOf } from "../jobs/jobs.ts";

@@ -1,6 +1,6 @@
 import type { ChatMessage } from "../../chat/conversation.ts";
 import type { ChatEvent } from "../../chat/turn.ts";
-import { commandOf, SEARCH_TOOL } from "../../explore/tools.ts";
+import { commandOf, SEARCH_TOOL } from "../../model/explore/tools.ts";
 import type { TurnEntry } from "../schemas/conversations.ts";
 
 /** A turn as people see it: from the messages that are stored, and from events until they are. */

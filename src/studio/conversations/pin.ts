@@ -1,11 +1,11 @@
 import type { z } from "zod";
+import { notice, step } from "../../base/progress.ts";
 import { Conversation } from "../../chat/conversation.ts";
-import type { Cache } from "../../index/cache.ts";
-import { notice, step } from "../../progress.ts";
-import { fingerprintOf } from "../../repo/fingerprint.ts";
-import { originOf } from "../../repo/origin.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
-import { removeSandbox } from "../../sandbox/sandbox.ts";
+import type { Cache } from "../../code/index/cache.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { originOf } from "../../code/repo/origin.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { removeSandbox } from "../../code/sandbox/sandbox.ts";
 import type { Backend } from "../backend.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";

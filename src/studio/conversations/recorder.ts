@@ -1,6 +1,6 @@
 import type { ChatMessage } from "../../chat/conversation.ts";
 import type { ChatEvent } from "../../chat/turn.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { packTexts } from "../checks/files.ts";
 import { repeat } from "../jobs/repeat.ts";
 import type { RunningJob } from "../jobs/running-job.ts";

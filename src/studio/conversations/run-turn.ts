@@ -1,8 +1,8 @@
+import { step } from "../../base/progress.ts";
 import { briefingFor } from "../../chat/briefing.ts";
 import { newConversation } from "../../chat/conversation.ts";
 import { answer, type Setting, type Turn } from "../../chat/turn.ts";
 import type { Model } from "../../model/model.ts";
-import { step } from "../../progress.ts";
 import { cancelJobs } from "../jobs/jobs.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import { found } from "../refusal.ts";

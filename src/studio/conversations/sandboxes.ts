@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../../disk/names-in.ts";
-import { writeAtomically } from "../../disk/write-atomically.ts";
-import { openSandbox, removeSandbox, type Sandbox } from "../../sandbox/sandbox.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { openSandbox, removeSandbox, type Sandbox } from "../../code/sandbox/sandbox.ts";
 import type { Backend } from "../backend.ts";
 import { cacheDirectories } from "../connections/local-copies.ts";
 import type { RunningJob } from "../jobs/running-job.ts";

@@ -1,11 +1,11 @@
 import { cleanMessage } from "../../chat/turn.ts";
 import { NO_USAGE } from "../../model/usage.ts";
-import { type Allowance, spend } from "../allowance.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { chooseConnection } from "../checks/start-check.ts";
 import { getIntent } from "../intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
+import { type Allowance, spend } from "../rate-limit.ts";
 import { conflict } from "../refusal.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { sql } from "kysely";
 import { z } from "zod";
-import { badInput, GroundplanError, messageOf } from "../../errors.ts";
+import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend.ts";
 import { UNFINISHED } from "../jobs/jobs.ts";
 import type { Database } from "./database.ts";

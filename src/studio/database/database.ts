@@ -1,5 +1,5 @@
 import { type Dialect, Kysely, PostgresDialect, sql } from "kysely";
-import { messageOf, outsideFailure, systemCode } from "../../errors.ts";
+import { messageOf, outsideFailure, systemCode } from "../../base/errors.ts";
 import type { Log } from "../backend.ts";
 import type { Config } from "../config.ts";
 import type { Tables } from "./tables.ts";

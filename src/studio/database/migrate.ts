@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import type { Database } from "./database.ts";
 import { isPostgres, lock } from "./dialects.ts";
 import { checks } from "./migrations/checks.ts";

@@ -12,7 +12,7 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import Libsql from "libsql";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../base/errors.ts";
 
 const LONGEST_WAIT_MS = 30_000;
 const PRAGMAS = ["journal_mode = wal", "foreign_keys = on", "secure_delete = on"];

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Verdict } from "../../check/reading.ts";
-import type { HostKind } from "../../hosts/host.ts";
+import type { HostKind } from "../../code/hosts/host.ts";
 import type { ConversationTables } from "../conversations/tables.ts";
 import type { JobStatus } from "../schemas/fields.ts";
 import type { IntentKind } from "../schemas/intents.ts";

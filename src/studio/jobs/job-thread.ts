@@ -1,8 +1,8 @@
 import { parentPort } from "node:worker_threads";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../base/errors.ts";
 import { type Backend, connectBackend } from "../backend.ts";
 import { type Outcome, perform } from "./perform.ts";
-import type { FromThread, ToThread } from "./performer.ts";
+import type { FromThread, ToThread } from "./worker-thread.ts";
 
 const stops = new Map<number, AbortController>();
 let connecting: Promise<Backend> | undefined;

@@ -1,6 +1,6 @@
-import { GroundplanError } from "../../errors.ts";
-import { redact } from "../../guard/redact.ts";
-import type { Controls } from "../../progress.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { redact } from "../../base/guard/redact.ts";
+import type { Controls } from "../../base/progress.ts";
 import type { Backend } from "../backend.ts";
 import type { JobRow } from "../database/tables.ts";
 import { problemOf } from "../problem.ts";

@@ -1,4 +1,4 @@
-import type { Controls } from "../../progress.ts";
+import type { Controls } from "../../base/progress.ts";
 import { type Backend, transact } from "../backend.ts";
 import type { JobRow } from "../database/tables.ts";
 import { lockStudio } from "../people/members.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../errors.ts";
-import type { Progress } from "../../progress.ts";
+import { messageOf } from "../../base/errors.ts";
+import type { Progress } from "../../base/progress.ts";
 import type { Backend } from "../backend.ts";
 import type { JobRow } from "../database/tables.ts";
 import { now } from "../database/values.ts";
@@ -15,8 +15,8 @@ import {
   takeJobs,
 } from "./leases.ts";
 import type { Outcome } from "./perform.ts";
-import { openPerformer } from "./performer.ts";
 import { repeat, type Repeating } from "./repeat.ts";
+import { openPerformer } from "./worker-thread.ts";
 
 const LOOK_EVERY_MS = 250;
 const GRACE_MS = 5000;

@@ -1,7 +1,7 @@
-import { badInput } from "../../errors.ts";
-import { type Allowance, refund, renew, spend } from "../allowance.ts";
+import { badInput } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend.ts";
 import { newId, now } from "../database/values.ts";
+import { type Allowance, refund, renew, spend } from "../rate-limit.ts";
 import { conflict, forbidden, found, Refusal } from "../refusal.ts";
 import type { Me, NewAccount, PasswordInput, SignInInput } from "../schemas/people.ts";
 import { digestOf, newToken } from "../secrets.ts";

@@ -1,4 +1,4 @@
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { DAY_MS, fromNow, newId, now } from "../database/values.ts";
 import { conflict, found, Refusal } from "../refusal.ts";

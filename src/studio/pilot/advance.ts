@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { GroundplanError } from "../../errors.ts";
-import { counted } from "../../text/phrases.ts";
+import { GroundplanError } from "../../base/errors.ts";
+import { counted } from "../../base/text/phrases.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { endJob } from "../jobs/leases.ts";
 import { remembering } from "../jobs/remembering.ts";
@@ -11,6 +11,7 @@ import { requireModel } from "../settings/model.ts";
 import { nextDay } from "./daily-limit.ts";
 import { endRun } from "./places.ts";
 import { metered, NoRequestLeft } from "./requests.ts";
+import { changeRun, runRow } from "./rows.ts";
 import { approval } from "./stages/approval.ts";
 import { check } from "./stages/check.ts";
 import { dispatch } from "./stages/dispatch.ts";
@@ -18,7 +19,6 @@ import { brief, items } from "./stages/generate.ts";
 import { planning } from "./stages/planning.ts";
 import { review } from "./stages/review.ts";
 import { noting, RunState, stageOf } from "./state.ts";
-import { changeRun, runRow } from "./stored.ts";
 import type { Step, Turn } from "./turn.ts";
 
 const STAGES: Record<StageName, Step> = {

@@ -8,8 +8,8 @@ import { getIntent, intentText } from "../intents.ts";
 import type { QueueInput } from "../schemas/runs.ts";
 import { getTrust } from "../settings/trust.ts";
 import { connectionOf } from "../work/connection.ts";
+import { latestRun } from "./rows.ts";
 import { endStage, firstState, type RunState } from "./state.ts";
-import { latestRun } from "./stored.ts";
 
 /** Enough for a plan of a dozen packages, with every revision and review. */
 export const DEFAULT_REQUEST_LIMIT = 60;

@@ -4,8 +4,8 @@ import { getModelSettings } from "../settings/model.ts";
 import { intentsBeingPlanned } from "../work/one-planner.ts";
 import { loopRow } from "./daily-limit.ts";
 import { launch } from "./launch.ts";
+import { UNDER_WAY } from "./rows.ts";
 import { hasStandingApproval } from "./standing-approval.ts";
-import { UNDER_WAY } from "./stored.ts";
 
 /** Takes the next queued intent, if the loop is free to. Call it under the studio's lock. */
 export async function launchNextInLoop(inside: Backend, studioId: string): Promise<void> {

@@ -9,8 +9,8 @@ import { listRuns } from "./listed.ts";
 import { loopsRun, whyLoopRests } from "./loop-turn.ts";
 import { fillPlaces } from "./places.ts";
 import { REQUESTS_OF_A_CHECK } from "./requests.ts";
+import { UNDER_WAY } from "./rows.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
-import { UNDER_WAY } from "./stored.ts";
 
 export async function getLoop(backend: Backend, studioId: string): Promise<Loop> {
   const { enabled, daily_limit, requests } = await loopRow(backend, studioId);

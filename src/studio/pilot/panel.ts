@@ -1,4 +1,4 @@
-import { GroundplanError } from "../../errors.ts";
+import { GroundplanError } from "../../base/errors.ts";
 import { packagesInHand } from "../../plan/state.ts";
 import type { Backend } from "../backend.ts";
 import { connectionRows } from "../connections/connections.ts";
@@ -16,10 +16,10 @@ import { getModelSettings } from "../settings/model.ts";
 import { DEFAULT_REQUEST_LIMIT, whyNoCheck } from "./launch.ts";
 import { readRuns } from "./listed.ts";
 import { draftKeptUntil, recordKeptUntil } from "./records.ts";
+import { latestRun, packagesOfRun } from "./rows.ts";
 import { assertCanStart } from "./runs.ts";
 import { hasStandingApproval } from "./standing-approval.ts";
 import { type RunState, STAGE_TITLES } from "./state.ts";
-import { latestRun, packagesOfRun } from "./stored.ts";
 import { withHolds } from "./waiting.ts";
 
 export async function getRun(backend: Backend, id: string): Promise<Run> {

@@ -6,7 +6,7 @@ import { lockStudio } from "../people/members.ts";
 import { UNFORESEEN } from "../problem.ts";
 import type { Problem } from "../schemas/fields.ts";
 import { launchNextInLoop } from "./loop-turn.ts";
-import { changeRun, runRow } from "./stored.ts";
+import { changeRun, runRow } from "./rows.ts";
 
 /**
  * A studio has a few places for runs, and a run goes to the back of the job queue after each step.

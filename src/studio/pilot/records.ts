@@ -3,8 +3,8 @@ import type { RunRow } from "../database/run-tables.ts";
 import { DAY_MS, fromNow } from "../database/values.ts";
 import { requeueJob } from "../jobs/jobs.ts";
 import { withoutFiles } from "../work/forget.ts";
+import { changeRun } from "./rows.ts";
 import { RunState, withoutDraft } from "./state.ts";
-import { changeRun } from "./stored.ts";
 
 /** How long a run's record lasts, and what a disconnect takes out of it. */
 

@@ -1,4 +1,4 @@
-import { GroundplanError } from "../../errors.ts";
+import { GroundplanError } from "../../base/errors.ts";
 import type { AskControls, InvalidReply, Model, Question, Usage } from "../../model/model.ts";
 import { NO_USAGE, together } from "../../model/usage.ts";
 import type { Backend } from "../backend.ts";
@@ -6,7 +6,7 @@ import type { RunRow } from "../database/run-tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import { conflict } from "../refusal.ts";
 import { loopRow, saveLoop } from "./daily-limit.ts";
-import { changeRun, runRow } from "./stored.ts";
+import { changeRun, runRow } from "./rows.ts";
 
 /**
  * A request is counted before it is sent. So one whose answer a crash loses has still been counted,

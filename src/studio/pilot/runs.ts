@@ -1,5 +1,5 @@
-import { badInput } from "../../errors.ts";
-import { counted } from "../../text/phrases.ts";
+import { badInput } from "../../base/errors.ts";
+import { counted } from "../../base/text/phrases.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { now } from "../database/values.ts";
@@ -11,9 +11,9 @@ import { assertNotPlanning } from "../work/one-planner.ts";
 import { launch, settleChoices } from "./launch.ts";
 import { endRun, fillPlaces } from "./places.ts";
 import { draftKeptUntil } from "./records.ts";
+import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "./rows.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
 import { RunState, withoutDraft } from "./state.ts";
-import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "./stored.ts";
 
 /** What people do with a run. `advance.ts` is what the run does. */
 

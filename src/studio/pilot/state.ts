@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { now } from "../database/values.ts";
 import { Run, RunPlan, Stage, StageName } from "../schemas/runs.ts";
-import { PlanInHand } from "../work/in-hand.ts";
+import { PlanInHand } from "../work/plan-in-progress.ts";
 
 /** All that a run has done so far. It is stored after each step, so any process can take the next. */
 export const RunState = z.object({

@@ -1,5 +1,5 @@
+import type { Controls } from "../../base/progress.ts";
 import type { Model } from "../../model/model.ts";
-import type { Controls } from "../../progress.ts";
 import type { Backend } from "../backend.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import type { Author } from "../work/history.ts";

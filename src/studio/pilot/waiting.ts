@@ -5,7 +5,7 @@ import { UNFINISHED } from "../jobs/jobs.ts";
 import type { PackageState } from "../schemas/packages.ts";
 import { Hold, type RunPackage, type Waiting } from "../schemas/runs.ts";
 import { listRuns } from "./listed.ts";
-import { UNDER_WAY } from "./stored.ts";
+import { UNDER_WAY } from "./rows.ts";
 
 const MOST_LISTED = 1000;
 const Holds = z.array(Hold);

@@ -1,11 +1,11 @@
+import { grouped } from "../../base/text/phrases.ts";
 import { cleanCorrection } from "../../review/correct.ts";
 import { Envelope } from "../../review/schema.ts";
-import { grouped } from "../../text/phrases.ts";
-import { type Allowance, spend } from "../allowance.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { enqueue, getJob, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
+import { type Allowance, spend } from "../rate-limit.ts";
 import { conflict } from "../refusal.ts";
 import type { Job } from "../schemas/fields.ts";
 import {

@@ -1,8 +1,8 @@
-import { badInput } from "../../errors.ts";
-import type { Cache } from "../../index/cache.ts";
-import { withIndex } from "../../index/repository-index.ts";
-import { notice, step } from "../../progress.ts";
-import type { Snapshot } from "../../repo/snapshot.ts";
+import { badInput } from "../../base/errors.ts";
+import { notice, step } from "../../base/progress.ts";
+import type { Cache } from "../../code/index/cache.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Reviewer } from "../../review/asking/ask-model.ts";
 import { passagesAbout } from "../../review/asking/more-evidence.ts";
 import { correctReview } from "../../review/correct.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Citation } from "../../citations/citation.ts";
+import { Citation } from "../../code/citations/citation.ts";
 import { Id, Job, line, Problem, Version } from "./fields.ts";
 
 const Paths = z.array(z.string());

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Citation } from "../../citations/citation.ts";
+import { Citation } from "../../code/citations/citation.ts";
 import { Usage } from "../../model/usage-schema.ts";
 import { CheckUse, Feature, Outcome, Removed } from "../../plan/schema.ts";
 import { Id, Job, line, Person, text, Time, Version } from "./fields.ts";

@@ -1,8 +1,8 @@
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
+import { type ModelChoice, providerOf } from "../../base/settings/model-choice.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { Model } from "../../model/model.ts";
 import { PROVIDERS } from "../../model/providers/table.ts";
-import { type ModelChoice, providerOf } from "../../settings/model-choice.ts";
 import { type Backend, transact } from "../backend.ts";
 import type { Config } from "../config.ts";
 import type { StudioRow } from "../database/tables.ts";

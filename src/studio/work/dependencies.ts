@@ -1,8 +1,8 @@
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
 import type { WorkPackage } from "../../plan/schema.ts";
 import type { Backend } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { wordingOf, workPackageOf } from "./stored.ts";
+import { wordingOf, workPackageOf } from "./rows.ts";
 
 /** Nothing can wait for a package that is gone, so this holds for approved ones too. */
 export async function dropDependenciesOn(

@@ -10,7 +10,6 @@ import { assertMayDependOn, dropDependenciesOn } from "./dependencies.ts";
 import { dropUndelivered, featureIds } from "./features.ts";
 import { record } from "./history.ts";
 import { lastPlaceAfter, place } from "./order.ts";
-import { assertNotFrozen, lockedPackage } from "./states.ts";
 import {
   isSameWording,
   loadWork,
@@ -19,7 +18,8 @@ import {
   wordingOf,
   workPackageOf,
   workstreamRow,
-} from "./stored.ts";
+} from "./rows.ts";
+import { assertNotFrozen, lockedPackage } from "./states.ts";
 
 /** What people do to a package by hand. */
 

@@ -1,12 +1,12 @@
 import { NO_USAGE } from "../../model/usage.ts";
 import { Plan, PLAN_FORMAT } from "../../plan/schema.ts";
-import { slugOf } from "../../plan/store/shelf.ts";
+import { slugOf } from "../../plan/store/plans-folder.ts";
 import type { Backend } from "../backend.ts";
 import { getIntent } from "../intents.ts";
 import { conflict } from "../refusal.ts";
 import type { Exported, ExportQuery } from "../schemas/work.ts";
 import { loadBrief } from "./brief.ts";
-import { loadWork, workOf } from "./stored.ts";
+import { loadWork, workOf } from "./rows.ts";
 import { planningCheckOf } from "./work.ts";
 
 const BY_HAND = {

@@ -3,7 +3,7 @@ import type { Feature } from "../../plan/schema.ts";
 import { isSameTitle } from "../../plan/words.ts";
 import type { Backend } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { loadPlan, loadWork, savePlan, workPackageOf } from "./stored.ts";
+import { loadPlan, loadWork, savePlan, workPackageOf } from "./rows.ts";
 
 /** The ids of features that are named by id or title. A title that the plan lacks is added to it. */
 export async function featureIds(

@@ -3,7 +3,7 @@ import { CheckRecord } from "../../check/record.ts";
 import type { LeftOut as Claim } from "../../plan/schema.ts";
 import type { Backend } from "../backend.ts";
 import type { LeftOut } from "../schemas/work.ts";
-import { loadPlan, loadPoints, savePlan, savePoints } from "./stored.ts";
+import { loadPlan, loadPoints, savePlan, savePoints } from "./rows.ts";
 
 /** What reads as a path, or as a file's name. "And/or" and "e.g." do not. */
 const FILE_NAME = new RegExp(

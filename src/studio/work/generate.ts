@@ -1,22 +1,22 @@
 import { z } from "zod";
-import { badInput } from "../../errors.ts";
+import { badInput } from "../../base/errors.ts";
+import { notice } from "../../base/progress.ts";
 import { packagesInHand } from "../../plan/state.ts";
-import { notice } from "../../progress.ts";
-import { type Allowance, spend } from "../allowance.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import { enqueue, getJob } from "../jobs/jobs.ts";
 import { remembering } from "../jobs/remembering.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import { lockStudio } from "../people/members.ts";
+import { type Allowance, spend } from "../rate-limit.ts";
 import { conflict, found } from "../refusal.ts";
 import { type GenerateInput, Part, type Work } from "../schemas/work.ts";
 import { requireModel } from "../settings/model.ts";
 import { connectionOf } from "./connection.ts";
-import type { PlanInHand } from "./in-hand.ts";
 import { assertNotPlanning } from "./one-planner.ts";
+import type { PlanInHand } from "./plan-in-progress.ts";
 import { beginPlanning, plannersView, planOneStep } from "./planners.ts";
+import { loadWork, type StoredWork, workOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
-import { loadWork, type StoredWork, workOf } from "./stored.ts";
 import { writePlan, writtenAs } from "./write-plan.ts";
 
 const Input = z.object({ part: Part, only: z.string().optional(), asked: z.string().optional() });

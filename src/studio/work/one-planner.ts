@@ -3,7 +3,7 @@ import type { Backend } from "../backend.ts";
 import type { Database } from "../database/database.ts";
 import type { Tables } from "../database/tables.ts";
 import { UNFINISHED } from "../jobs/jobs.ts";
-import { UNDER_WAY } from "../pilot/stored.ts";
+import { UNDER_WAY } from "../pilot/rows.ts";
 import { conflict } from "../refusal.ts";
 
 /** Two planners at once would each write the whole plan. Call it under the studio's lock. */

@@ -5,8 +5,8 @@ import type { Package, PackagePage, PackageQuery, PlannedPackage } from "../sche
 import { historyOf } from "./history.ts";
 import { latestReview } from "./readiness.ts";
 import { reviewJobOf } from "./review-job.ts";
+import { loadPoints, packageRow, workPackageOf } from "./rows.ts";
 import { isFrozen, NEXT_STATES } from "./states.ts";
-import { loadPoints, packageRow, workPackageOf } from "./stored.ts";
 
 const PAGE_SIZE = 50;
 

@@ -1,10 +1,10 @@
+import type { Controls } from "../../base/progress.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
 import { cleanIntent } from "../../find/intent.ts";
-import { withIndex } from "../../index/repository-index.ts";
 import type { Model } from "../../model/model.ts";
 import { editsIn } from "../../plan/edits.ts";
 import { advancePlanning } from "../../plan/planning.ts";
 import { type Part, type PlanningView, startPlanning } from "../../plan/state.ts";
-import type { Controls } from "../../progress.ts";
 import type { Backend } from "../backend.ts";
 import { checkForPlanners } from "../checks/codebase.ts";
 import { openConnection } from "../connections/open.ts";
@@ -16,9 +16,9 @@ import { getDefinitions } from "../settings/definitions.ts";
 import { getTrust } from "../settings/trust.ts";
 import { loadBrief } from "./brief.ts";
 import { connectionOf } from "./connection.ts";
-import type { PlanInHand } from "./in-hand.ts";
+import type { PlanInHand } from "./plan-in-progress.ts";
+import { loadWork, workOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
-import { loadWork, workOf } from "./stored.ts";
 
 /**
  * Planning in the Studio: `beginPlanning`, then `planOneStep` until `planning.stage` is `done`,

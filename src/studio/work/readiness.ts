@@ -1,19 +1,19 @@
 import { createHash } from "node:crypto";
+import type { Controls } from "../../base/progress.ts";
 import type { Model, Usage } from "../../model/model.ts";
-import type { Controls } from "../../progress.ts";
-import { dossierOf, type UnderReview } from "../../readiness/dossier.ts";
-import { reviewReadiness } from "../../readiness/readiness.ts";
-import { Readiness } from "../../readiness/schema.ts";
 import { type Backend, transact } from "../backend.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { getIntent } from "../intents.ts";
+import { dossierOf, type UnderReview } from "../readiness/dossier.ts";
+import { reviewReadiness } from "../readiness/readiness.ts";
+import { Readiness } from "../readiness/schema.ts";
 import type { PackageReview } from "../schemas/packages.ts";
 import { getDefinitions } from "../settings/definitions.ts";
 import { loadBrief } from "./brief.ts";
 import { type Author, record } from "./history.ts";
+import { packageRow, workPackageOf } from "./rows.ts";
 import { lockedPackage } from "./states.ts";
-import { packageRow, workPackageOf } from "./stored.ts";
 
 export interface Judgement {
   packageId: string;

@@ -1,7 +1,7 @@
 import { packagesOf, type Point } from "../../plan/schema.ts";
 import type { Planning } from "../../plan/state.ts";
-import type { PlanInHand } from "./in-hand.ts";
-import type { StoredPlan } from "./stored.ts";
+import type { PlanInHand } from "./plan-in-progress.ts";
+import type { StoredPlan } from "./rows.ts";
 
 /**
  * A key is never used twice, but people may have taken some while the planners worked. Whatever

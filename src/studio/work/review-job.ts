@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { type Allowance, spend } from "../allowance.ts";
 import { type Actor, type Backend, transact } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { enqueue, getJob, UNFINISHED } from "../jobs/jobs.ts";
 import { remembering } from "../jobs/remembering.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
+import { type Allowance, spend } from "../rate-limit.ts";
 import type { Job } from "../schemas/fields.ts";
 import { requireModel } from "../settings/model.ts";
 import { judgePackage, storeJudgement } from "./readiness.ts";

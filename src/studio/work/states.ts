@@ -7,7 +7,7 @@ import { lockStudio } from "../people/members.ts";
 import { conflict } from "../refusal.ts";
 import type { PackageState, StateInput } from "../schemas/packages.ts";
 import { type Author, record } from "./history.ts";
-import { loadPoints, packageRow } from "./stored.ts";
+import { loadPoints, packageRow } from "./rows.ts";
 
 /** One step on, or one step back. */
 export const NEXT_STATES: Record<PackageState, PackageState[]> = {

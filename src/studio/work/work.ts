@@ -12,7 +12,7 @@ import { connectionOf } from "./connection.ts";
 import { asLeftOut } from "./forget.ts";
 import { latestGeneration } from "./generate.ts";
 import { shownPackage } from "./packages.ts";
-import { loadPlan, loadWork, savePlan, type StoredWork } from "./stored.ts";
+import { loadPlan, loadWork, savePlan, type StoredWork } from "./rows.ts";
 
 export async function getWork(backend: Backend, studioId: string, intentId: string): Promise<Work> {
   // In this order, a job that is seen as done has all of its work in view.

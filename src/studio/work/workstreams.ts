@@ -6,7 +6,7 @@ import type { Workstream, WorkstreamChange, WorkstreamInput } from "../schemas/w
 import { removePackages } from "./edit-package.ts";
 import { lastPlaceAfter, place } from "./order.ts";
 import { shownPackage } from "./packages.ts";
-import { loadWork, savePlan, savePoints, workstreamRow } from "./stored.ts";
+import { loadWork, savePlan, savePoints, workstreamRow } from "./rows.ts";
 
 async function getWorkstream(backend: Backend, id: string): Promise<Workstream> {
   const { intent_id, key, title, summary, version } = await workstreamRow(backend, id);

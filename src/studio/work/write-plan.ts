@@ -15,9 +15,9 @@ import { dropDependenciesOn } from "./dependencies.ts";
 import { deliveredBy } from "./features.ts";
 import { asLeftOut, withoutFiles } from "./forget.ts";
 import type { Author } from "./history.ts";
-import type { PlanInHand } from "./in-hand.ts";
+import type { PlanInHand } from "./plan-in-progress.ts";
 import { numberOf, withFreeKeys } from "./renumber.ts";
-import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "./stored.ts";
+import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "./rows.ts";
 import { reshapes, writeRows, type Writing } from "./write-rows.ts";
 
 export interface Written {

@@ -5,9 +5,9 @@ import type { ConnectionRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../database/work-tables.ts";
 import { type Author, record } from "./history.ts";
-import type { PlanInHand } from "./in-hand.ts";
+import type { PlanInHand } from "./plan-in-progress.ts";
+import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
-import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "./stored.ts";
 
 export interface Writing extends PlanInHand {
   inside: Backend;

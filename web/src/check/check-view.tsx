@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { History, Search } from "lucide-react";
-import { Origin } from "../repositories/origin.tsx";
+import { Origin } from "../connections/origin.tsx";
 import { Measured, Opinion, TONES } from "../ui/badge.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import type { Conversation, ConversationSummary, Intent, List } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, queryClient, useAction, usePolled, useResource } from "../api/queries.ts";
-import { Origin } from "../repositories/origin.tsx";
+import { Origin } from "../connections/origin.tsx";
 import { useStudio } from "../shell/studio.ts";
 import { IconButton, Spinner } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";

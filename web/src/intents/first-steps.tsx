@@ -3,7 +3,7 @@ import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ModelSettings } from "#api";
 import { useResource } from "../api/queries.ts";
-import { ConnectionForm } from "../repositories/connection-form.tsx";
+import { ConnectionForm } from "../connections/connection-form.tsx";
 import { ModelForm } from "../settings/model-form.tsx";
 import { useConnections, useStudio } from "../shell/studio.ts";
 import { Button } from "../ui/button.tsx";

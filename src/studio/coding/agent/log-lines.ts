@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import { redact, REDACTED } from "../../../guard/redact.ts";
-import { counted, shortened } from "../../../text/phrases.ts";
-import { printable } from "../../../text/printable.ts";
+import { redact, REDACTED } from "../../../base/guard/redact.ts";
+import { counted, shortened } from "../../../base/text/phrases.ts";
+import { printable } from "../../../base/text/printable.ts";
 
 export interface LogLines {
   add: (text: string) => void;

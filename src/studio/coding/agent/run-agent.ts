@@ -1,6 +1,6 @@
-import { type Exit, NOT_STARTED, runLine } from "../../../programs/run-line.ts";
-import { notice, step } from "../../../progress.ts";
-import { counted } from "../../../text/phrases.ts";
+import { type Exit, NOT_STARTED, runLine } from "../../../base/programs/run-line.ts";
+import { notice, step } from "../../../base/progress.ts";
+import { counted } from "../../../base/text/phrases.ts";
 import type { Agent } from "../../config.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
 import type { Problem } from "../../schemas/fields.ts";

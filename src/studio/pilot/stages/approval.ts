@@ -1,14 +1,14 @@
-import { counted } from "../../../text/phrases.ts";
+import { counted } from "../../../base/text/phrases.ts";
 import type { Backend } from "../../backend.ts";
 import type { RunRow } from "../../database/run-tables.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
 import { latestReview } from "../../work/readiness.ts";
+import { loadWork, workPackageOf } from "../../work/rows.ts";
 import { isFrozen, movePackage } from "../../work/states.ts";
-import { loadWork, workPackageOf } from "../../work/stored.ts";
 import { type Candidate, decide } from "../holds.ts";
+import { holdPackage, packagesOfRun } from "../rows.ts";
 import { hasStandingApproval } from "../standing-approval.ts";
 import { endStage, skipTheRest } from "../state.ts";
-import { holdPackage, packagesOfRun } from "../stored.ts";
 import type { Step } from "../turn.ts";
 
 /** One transaction, so it judges the packages, the points and the owner's approval as they are. */

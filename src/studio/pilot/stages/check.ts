@@ -1,6 +1,6 @@
-import { GroundplanError } from "../../../errors.ts";
-import { fingerprintOf } from "../../../repo/fingerprint.ts";
-import { oneLine } from "../../../text/phrases.ts";
+import { GroundplanError } from "../../../base/errors.ts";
+import { oneLine } from "../../../base/text/phrases.ts";
+import { fingerprintOf } from "../../../code/repo/fingerprint.ts";
 import { listChecks } from "../../checks/checks.ts";
 import { startCheck } from "../../checks/start-check.ts";
 import { connectionRow } from "../../connections/connections.ts";

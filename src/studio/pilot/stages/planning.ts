@@ -4,13 +4,13 @@ import type { PlanningCheck } from "../../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../../plan/wording.ts";
 import type { Backend } from "../../backend.ts";
 import { conflict } from "../../refusal.ts";
-import type { PlanInHand } from "../../work/in-hand.ts";
+import type { PlanInHand } from "../../work/plan-in-progress.ts";
 import { beginPlanning, planOneStep } from "../../work/planners.ts";
+import { loadPlan, loadWork } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
-import { loadPlan, loadWork } from "../../work/stored.ts";
 import { writePlan } from "../../work/write-plan.ts";
+import { addPackages } from "../rows.ts";
 import { endStage, noting, type RunState, skipTheRest } from "../state.ts";
-import { addPackages } from "../stored.ts";
 import type { Step, Turn } from "../turn.ts";
 import { asPlanner } from "./pinned.ts";
 

@@ -1,9 +1,9 @@
-import { counted } from "../../../text/phrases.ts";
+import { counted } from "../../../base/text/phrases.ts";
 import type { Backend } from "../../backend.ts";
 import { judgePackage, latestReview, storeJudgement } from "../../work/readiness.ts";
 import { isFrozen, movePackage } from "../../work/states.ts";
+import { packagesOfRun } from "../rows.ts";
 import { endStage } from "../state.ts";
-import { packagesOfRun } from "../stored.ts";
 import type { Step } from "../turn.ts";
 
 /** One package a step. One that the planning check questions is reviewed like any other. */

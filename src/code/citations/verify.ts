@@ -1,0 +1,77 @@
+import { redact } from "../../base/guard/redact.ts";
+import { shortened } from "../../base/text/phrases.ts";
+import { normalPath, type Presence, presenceOf } from "../repo/paths.ts";
+import { roleOf } from "../repo/role.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import { isHidden, describeUnread } from "../repo/unread.ts";
+import type { Citation } from "./citation.ts";
+import { locateQuote } from "./locate-quote.ts";
+import { isTrivial } from "./trivial.ts";
+
+/** A citation as someone gave it. Its lines are a hint, and may be missing. */
+export type ClaimedCitation = Pick<Citation, "path" | "quote"> & { start?: number | null };
+
+/** The citation as the code has it, or why it does not stand. */
+export type Verified = { citation: Citation } | { problem: string };
+
+/** Line numbers as excerpts, editors and `grep -n` show them, which get copied along with the code. */
+const LINE_NUMBERS = /^ *\d+(?: ?[|│]|[:\t→])/gm;
+/** A mark of what was left out before or after. One in the middle would join separate places. */
+const OUTER_ELLIPSES = /^\s*(?:…|\.{3})|(?:…|\.{3})\s*$/g;
+const LINES_AFTER_PATH = /(?::|#L)\d+(?:-L?\d+)?$/;
+
+const WHY_NO_TEXT: Record<Presence, string> = {
+  outside: "is outside the repository",
+  unknown: "is where the check could not look",
+  absent: "is not a file in the repository",
+  present: "is a folder",
+};
+
+/**
+ * Reads the cited files once, and gives the function that judges each citation.
+ * With `shown`, only those files count as read.
+ */
+export async function citationVerifier(
+  snapshot: Snapshot,
+  cited: readonly ClaimedCitation[],
+  shown?: readonly string[],
+): Promise<(claimed: ClaimedCitation) => Verified> {
+  const pathOf = (written: string): string =>
+    normalPath(snapshot, written.replace(LINES_AFTER_PATH, ""));
+  const texts = await snapshot.read(cited.map(({ path }) => pathOf(path)));
+
+  return ({ path: written, quote, start }) => {
+    const path = pathOf(written);
+    const text = texts.get(path);
+    const refuse = (why: string): Verified => ({
+      problem: `${shortened(redact(path), 200)} ${why}`,
+    });
+
+    if (snapshot.hides(path) || (typeof text === "object" && isHidden(text)))
+      return refuse("is of a kind that is never read");
+    if (text === undefined) return refuse(WHY_NO_TEXT[presenceOf(snapshot, path)]);
+    if (typeof text === "object")
+      return refuse(`could not be read (${describeUnread(text.reason)})`);
+    if (roleOf(path) === "plan")
+      return refuse("is a plan, which does not show that anything exists");
+    if (shown && !shown.includes(path)) return refuse("was not among the files read");
+    if (quote.trim() === "") return refuse("is cited without a quote");
+
+    for (const wording of wordingsOf(quote, path)) {
+      const place = locateQuote(text, wording, start ?? 1);
+      if (!place) continue;
+      return isTrivial(path, place.quote)
+        ? refuse("has the quote, but it is too trivial to show anything")
+        : { citation: { path, ...place } };
+    }
+    return refuse("does not contain the quote");
+  };
+}
+
+/** The quote as it was given, and then without what may have been picked up in copying it. */
+function wordingsOf(quote: string, path: string): Set<string> {
+  const unnumbered = quote.replaceAll(LINE_NUMBERS, "");
+  const wordings = [quote, unnumbered, unnumbered.replaceAll(OUTER_ELLIPSES, "")];
+  // Whoever read the file for themselves may quote a secret that our text no longer has.
+  return new Set([...wordings, ...wordings.map((wording) => redact(wording, path))]);
+}

@@ -1,0 +1,138 @@
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { claimsOn } from "../../base/disk/claims.ts";
+import { bytesUnder } from "../../base/disk/files-under.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { UNFINISHED_SUFFIX, writeAtomically } from "../../base/disk/write-atomically.ts";
+import { hashOf } from "../../base/text/terms.ts";
+import type { Location } from "../repo/locate.ts";
+
+/** Where indexes and mirrors are kept, and how much room they may take together. */
+export interface Cache {
+  directory: string;
+  maxBytes: number;
+}
+
+/** The index or the mirror of one repository. */
+export interface CacheEntry {
+  kind: "index" | "mirror";
+  directory: string;
+  /** Null if the entry is still being written, or was left unfinished. */
+  repository: string | null;
+  bytes: number;
+  usedAt: Date;
+}
+
+const LABEL_FILE = "repository";
+const ABANDONED_AFTER_MS = 10 * 60 * 1000;
+
+/** Two repositories that met in one entry would only be slower: files are known by version. */
+export function entryDirectory(cache: Cache, location: Location): string {
+  const { root, folder, address } = location;
+  const label = labelOf(location);
+  // A mirror's indexes bear its name, so that they can be removed with it.
+  const start = address ? basename(dirname(root)) : readableName(label);
+  const hash = hashOf(address ? (folder ?? "") : label) >>> 0;
+  return join(cache.directory, "index", `${start}-${hash.toString(36)}`);
+}
+
+/** Two repositories, or two scopes, must never meet in one mirror. */
+export function mirrorDirectory(cache: Cache, address: string, scope = ""): string {
+  const hash = createHash("sha256").update(`${address}\n${scope}`).digest("hex").slice(0, 24);
+  return join(cache.directory, "mirrors", `${readableName(address)}-${hash}`);
+}
+
+function readableName(label: string): string {
+  return basename(label)
+    .replaceAll(/[^\w-]/g, "")
+    .slice(0, 40);
+}
+
+function labelOf({ root, folder, address }: Location): string {
+  if (address) return folder === null ? address : `${address} (${folder}/)`;
+  return folder === null ? root : join(root, folder);
+}
+
+/** Notes that an entry is in use, so that it is the last to be evicted. */
+export function touchEntry(directory: string): void {
+  try {
+    utimesSync(directory, new Date(), new Date());
+  } catch {
+    // Not there yet, or read-only. Either way there is nothing to keep in order.
+  }
+}
+
+/** To be called before writing to an entry, so that even an interrupted one has its name. */
+export function prepareEntry(cache: Cache, location: Location): void {
+  labelEntry(entryDirectory(cache, location), labelOf(location));
+}
+
+export function labelEntry(directory: string, label: string): void {
+  if (labelIn(directory) !== label)
+    writeAtomically(join(directory, LABEL_FILE), label, { disposable: true });
+  removeAbandonedWrites(directory);
+}
+
+/** Evicts the entries least recently used. Gives those that would not fit even alone. */
+export function keepWithinCap(cache: Cache): CacheEntry[] {
+  const entries = listEntries(cache);
+  const oversized = entries.filter(({ bytes }) => bytes > cache.maxBytes);
+  let room = cache.maxBytes;
+  for (const entry of entries) {
+    // One that must go anyway pushes no other out.
+    const mustGo = oversized.includes(entry) || (room -= entry.bytes) < 0;
+    if (mustGo && !isInUse(entry)) removeEntry(entry);
+  }
+  return oversized;
+}
+
+/** An index is read into memory, but git reads a mirror for as long as a command runs. */
+function isInUse({ kind, directory }: CacheEntry): boolean {
+  return kind === "mirror" && claimsOn(directory, "reading").length > 0;
+}
+
+/** The most recently used comes first. */
+export function listEntries(cache: Cache): CacheEntry[] {
+  const entriesIn = (folder: string, kind: CacheEntry["kind"]): CacheEntry[] =>
+    namesIn(join(cache.directory, folder)).flatMap(
+      (name) => describeEntry(join(cache.directory, folder, name), kind) ?? [],
+    );
+  return [...entriesIn("index", "index"), ...entriesIn("mirrors", "mirror")].toSorted(
+    (a, b) => b.usedAt.getTime() - a.usedAt.getTime(),
+  );
+}
+
+export function removeEntry({ directory }: CacheEntry): void {
+  rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
+}
+
+function describeEntry(directory: string, kind: CacheEntry["kind"]): CacheEntry | undefined {
+  try {
+    const stats = lstatSync(directory);
+    if (!stats.isDirectory()) return undefined;
+    return {
+      kind,
+      directory,
+      repository: labelIn(directory),
+      bytes: bytesUnder(directory),
+      usedAt: stats.mtime,
+    };
+  } catch {
+    // Another process has just evicted it.
+    return undefined;
+  }
+}
+
+function labelIn(directory: string): string | null {
+  const file = join(directory, LABEL_FILE);
+  return existsSync(file) ? readFileSync(file, "utf8") : null;
+}
+
+/** A process that is killed in mid-write leaves a file that nothing will ever read. */
+function removeAbandonedWrites(directory: string): void {
+  for (const name of namesIn(directory).filter((file) => file.endsWith(UNFINISHED_SUFFIX))) {
+    const writtenAt = lstatSync(join(directory, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - writtenAt > ABANDONED_AFTER_MS) rmSync(join(directory, name), { force: true });
+  }
+}

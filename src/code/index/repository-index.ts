@@ -1,0 +1,169 @@
+import type { Controls } from "../../base/progress.ts";
+import type { Role } from "../repo/role.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import type { Unread } from "../repo/unread.ts";
+import type { Cache } from "./cache.ts";
+import { type History, updateHistory } from "./history.ts";
+import { DamagedCache } from "./packed.ts";
+import { isCut, reasonIn, roleIn } from "./segment.ts";
+import { openStore, type Store } from "./store.ts";
+import { type Part, type Update, updateSegments } from "./update.ts";
+
+/**
+ * The index of one snapshot. A file's number is its place in `snapshot.files`, and chunks are
+ * numbered in that order too, so nothing here shows how the cache happens to be divided.
+ */
+export interface RepositoryIndex {
+  snapshot: Snapshot;
+  /** By file. A file that turned out to be unreadable has no role and no chunks. */
+  roles: (Role | undefined)[];
+  pathHashes: Uint32Array;
+  fileWords: Uint32Array;
+  definitionCounts: Uint32Array;
+  /** File `n` has the chunks from `firstChunks[n]` up to `firstChunks[n + 1]`. */
+  firstChunks: Uint32Array;
+  /** By chunk. */
+  fileOf: Uint32Array;
+  lastLines: Uint32Array;
+  chunkWords: Uint32Array;
+  /** Pairs of a chunk and the term's count in it. The chunks of one file stand together. */
+  postings: (term: number) => Uint32Array;
+  history: History;
+  /** All that is in the repository but not in the index. */
+  unread: Unread[];
+  /** How many files have a line that was too long to index whole. */
+  cutFiles: number;
+  /** How many files had to be read, because the cache did not hold them. */
+  filesRead: number;
+}
+
+/** Brings the cached index up to date, and lends it to `use`, which may be called twice. */
+export async function withIndex<Result>(
+  snapshot: Snapshot,
+  cache: Cache,
+  controls: Controls,
+  use: (index: RepositoryIndex) => Result | Promise<Result>,
+): Promise<Result> {
+  async function attempt(store: Store): Promise<Result> {
+    // History first: git works on it while we cut the files into terms.
+    const [history, update] = await Promise.all([
+      updateHistory(snapshot, store, controls),
+      updateSegments(snapshot, store, controls),
+    ]);
+    return use(assemble(snapshot, update, history));
+  }
+
+  const store = openStore(cache, snapshot, controls);
+  try {
+    return await attempt(store);
+  } catch (error) {
+    // Postings are checked as they are read, so damage to them shows only in mid-query.
+    if (!(error instanceof DamagedCache)) throw error;
+    store.clear();
+    return await attempt({ ...store, openSegments: () => [] });
+  } finally {
+    store.close();
+  }
+}
+
+export function linesOfChunk(
+  { fileOf, firstChunks, lastLines }: RepositoryIndex,
+  chunk: number,
+): { start: number; end: number } {
+  const isFirst = firstChunks[fileOf[chunk]!] === chunk;
+  return { start: isFirst ? 1 : lastLines[chunk - 1]! + 1, end: lastLines[chunk]! };
+}
+
+function assemble(
+  snapshot: Snapshot,
+  { parts, failed, filesRead }: Update,
+  history: History,
+): RepositoryIndex {
+  const files = snapshot.files.length;
+  const firstChunks = numberChunks(parts, files);
+  const chunks = firstChunks[files]!;
+  const index: RepositoryIndex = {
+    snapshot,
+    roles: Array.from({ length: files }),
+    pathHashes: new Uint32Array(files),
+    fileWords: new Uint32Array(files),
+    definitionCounts: new Uint32Array(files),
+    firstChunks,
+    fileOf: new Uint32Array(chunks),
+    lastLines: new Uint32Array(chunks),
+    chunkWords: new Uint32Array(chunks),
+    postings: (term) => gather(sources, term, known),
+    history,
+    unread: [...snapshot.unread, ...failed],
+    cutFiles: 0,
+    filesRead,
+  };
+  const sources = parts
+    .filter(({ used }) => used > 0)
+    .map((part) => ({ part, chunkOf: copyPart(part, index) }));
+  const known = new Map<number, Uint32Array>();
+  index.unread.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return index;
+}
+
+function numberChunks(parts: Part[], files: number): Uint32Array {
+  const firstChunks = new Uint32Array(files + 1);
+  for (const { segment, places } of parts) {
+    for (let at = 0; at < places.length; at++) {
+      if (places[at]! >= 0)
+        firstChunks[places[at]! + 1] = segment.firstChunks[at + 1]! - segment.firstChunks[at]!;
+    }
+  }
+  for (let file = 0; file < files; file++) firstChunks[file + 1]! += firstChunks[file]!;
+  return firstChunks;
+}
+
+/** Copies a segment's columns into the index, and gives the new number of each of its chunks. */
+function copyPart({ segment, places }: Part, index: RepositoryIndex): Int32Array {
+  const chunkOf = new Int32Array(segment.lastLines.length).fill(-1);
+  for (let at = 0; at < places.length; at++) {
+    const file = places[at]!;
+    if (file < 0) continue;
+    const kind = segment.kinds[at]!;
+    index.roles[file] = roleIn(kind);
+    if (!index.roles[file]) index.unread.push({ path: segment.paths[at]!, reason: reasonIn(kind) });
+    if (isCut(kind)) index.cutFiles++;
+    index.pathHashes[file] = segment.pathHashes[at]!;
+    index.definitionCounts[file] = segment.definitionCounts[at]!;
+
+    let chunk = index.firstChunks[file]!;
+    for (let own = segment.firstChunks[at]!; own < segment.firstChunks[at + 1]!; own++, chunk++) {
+      chunkOf[own] = chunk;
+      index.fileOf[chunk] = file;
+      index.lastLines[chunk] = segment.lastLines[own]!;
+      index.chunkWords[chunk] = segment.wordCounts[own]!;
+      index.fileWords[file]! += segment.wordCounts[own]!;
+    }
+  }
+  return chunkOf;
+}
+
+function gather(
+  sources: { part: Part; chunkOf: Int32Array }[],
+  term: number,
+  known: Map<number, Uint32Array>,
+): Uint32Array {
+  const remembered = known.get(term);
+  if (remembered) return remembered;
+
+  const lists = sources.map(({ part }) => part.segment.postings(term));
+  const pairs = new Uint32Array(2 * lists.reduce((sum, list) => sum + list.length, 0));
+  let used = 0;
+  for (const [source, list] of lists.entries()) {
+    const { chunkOf } = sources[source]!;
+    for (let at = 0; at < list.length; at++) {
+      const chunk = chunkOf[list[at]! >>> 8]!;
+      if (chunk < 0) continue;
+      pairs[used++] = chunk;
+      pairs[used++] = list[at]! & 0xff;
+    }
+  }
+  const postings = pairs.subarray(0, used);
+  known.set(term, postings);
+  return postings;
+}

@@ -1,0 +1,79 @@
+import { messageOf } from "../../base/errors.ts";
+import { environmentIn } from "./environment.ts";
+import type { FileFacts } from "./facts.ts";
+import { parserFor } from "./grammars.ts";
+import type { Language, Source } from "./language.ts";
+import { routeLinesIn } from "./routes.ts";
+import { matchesInCode } from "./syntax/in-code.ts";
+import { dialectOf } from "./table.ts";
+
+/** Why a file gave no facts. One that `mayPass` is worth another try next time. */
+export interface Unparsed {
+  problem: string;
+  mayPass: boolean;
+}
+
+/** Ordinary code of the largest size that is read takes about a second. */
+const PARSE_LIMIT_MS = 10_000;
+/** Every name that a file uses is looked up in each of its scopes. */
+const MAX_SCOPES = 100;
+const MINIFIED = { minLength: 20_000, lineLength: 1000 };
+
+/** Reads one file of a language in the table. Syntax errors cost only the code around them. */
+export async function parseFile(path: string, text: string): Promise<FileFacts | Unparsed> {
+  const dialect = dialectOf(path);
+  if (!dialect) return { problem: "no parser for its language", mayPass: false };
+  const lines = text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0);
+  if (text.length > MINIFIED.minLength && text.length / lines > MINIFIED.lineLength)
+    return { problem: "minified, or data on very long lines", mayPass: false };
+
+  const { language, grammar } = dialect;
+  const parser = await parserFor(grammar);
+  const deadline = performance.now() + PARSE_LIMIT_MS;
+  // Several grammars take a missing last line end for an error.
+  const tree = parser.parse(`${language.mask?.(text) ?? text}\n`, null, {
+    progressCallback: () => performance.now() > deadline,
+  });
+  if (!tree) {
+    parser.reset();
+    return { problem: "took too long to parse", mayPass: true };
+  }
+  try {
+    return { lines, ...factsOf(language, { path, text, root: tree.rootNode }) };
+  } catch (error) {
+    return { problem: `could not be parsed (${messageOf(error)})`, mayPass: true };
+  } finally {
+    tree.delete();
+  }
+}
+
+function factsOf(language: Language, source: Source): Omit<FileFacts, "lines"> {
+  const {
+    definitions,
+    isMain,
+    imports = [],
+    scopes = [],
+    declares = [],
+    references = [],
+  } = language.read(source);
+  const envVars = matchesInCode(source, language.envReads).flatMap(
+    (match) => match.slice(1).find(Boolean) ?? [],
+  );
+  const { named, ...environment } = environmentIn(source.text);
+  return {
+    definitions,
+    imports,
+    scopes: distinct(scopes).slice(0, MAX_SCOPES),
+    declares: distinct(declares),
+    references: distinct(references),
+    envVars: distinct([...envVars, ...named]).toSorted(),
+    environment,
+    routes: routeLinesIn(source.text).length,
+    isMain: isMain || /^#! ?\//.test(source.text),
+    hasSyntaxErrors: source.root.hasError,
+  };
+}
+
+function distinct(names: readonly string[]): string[] {
+  return [...new Set(names)];
+}

@@ -1,0 +1,55 @@
+import { oneLine, shortened } from "../../base/text/phrases.ts";
+import { definitionsIn } from "./definitions.ts";
+import { environmentIn } from "./environment.ts";
+import type { FileFacts, ParsedDefinition, Ties } from "./facts.ts";
+import { routeLinesIn } from "./routes.ts";
+import { extensionFor } from "./shebang.ts";
+
+const MAINS: Record<string, RegExp> = {
+  swift: /^@(?:main|UIApplicationMain|NSApplicationMain)\b/m,
+  dart: /^(?:void |Future<void> )?main\(/m,
+  zig: /^pub fn main\(/m,
+  hs: /^main ::/m,
+  clj: /^\(defn -main\b/m,
+  scala: /^\s*(?:@main def|def main\()|^object \w+ extends App\b/m,
+  ex: /^ {2}use Application$/m,
+  erl: /^-behaviou?r\(application\)/m,
+  m: /^int main ?\(/m,
+};
+const HIDDEN = /^(?:private|fileprivate|defp|local|\(defn-) /;
+const TYPE = /\b(?:class|struct|enum|protocol|trait|object|defmodule|contract|data|newtype) /;
+const VALUE = /^(?:pub )?(?:const|let|var|static) |^[A-Z][A-Z\d_]+ ?[:=]/;
+const MAX_SIGNATURE = 160;
+
+/** What can be told of code that we have no parser for, by the look of its lines. It has no edges. */
+export function skim(path: string, text: string): Omit<FileFacts, keyof Ties> {
+  const { named, ...environment } = environmentIn(text);
+  const lines = text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0);
+  return {
+    lines,
+    definitions: definitionsOf(path, text, lines),
+    envVars: named.toSorted(),
+    environment,
+    routes: routeLinesIn(text).length,
+    isMain:
+      /^#! ?\//.test(text) ||
+      path.endsWith("/main.swift") ||
+      (MAINS[extensionFor(path, text)]?.test(text) ?? false),
+    hasSyntaxErrors: false,
+  };
+}
+
+function definitionsOf(path: string, text: string, lines: number): ParsedDefinition[] {
+  let [line, counted] = [1, 0];
+  const heads = definitionsIn(path, text).map(({ name, offset }) => {
+    for (; counted < offset; counted++) if (text[counted] === "\n") line++;
+    const head = oneLine(text.slice(offset, offset + 2 * MAX_SIGNATURE).split("\n")[0]!);
+    return { name, line, signature: shortened(head.replace(/ ?(?:\{|\bdo)$/, ""), MAX_SIGNATURE) };
+  });
+  return heads.map((head, at) => ({
+    ...head,
+    kind: TYPE.test(head.signature) ? "type" : VALUE.test(head.signature) ? "variable" : "function",
+    end: (heads[at + 1]?.line ?? lines + 1) - 1,
+    isPublic: !HIDDEN.test(head.signature) && !head.name.startsWith("_"),
+  }));
+}

@@ -1,0 +1,117 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readSync,
+  type Stats,
+} from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { systemCode } from "../../../base/errors.ts";
+import { maxBytesOf } from "../size-limit.ts";
+import type { Unread, UnreadReason } from "../unread.ts";
+import { type ListedFile, type Listing, NOT_UTF8 } from "./listing.ts";
+
+/** The version of content that may be changing under us. Nothing may be cached under it. */
+export const UNSETTLED = "unsettled";
+
+const STAMP = "stamp:";
+
+/** Opening follows no link, and does not wait for the writer of a FIFO. */
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+const FINE_TICK_MS = 50;
+const COARSE_TICK_MS = 2000;
+
+const BYTES_PER_TURN = 256 * 1024;
+
+export function isStamp(version: string): boolean {
+  return version === UNSETTLED || version.startsWith(STAMP);
+}
+
+/** Lists a file that git can't vouch for, without opening it. Says whether it is there. */
+export function addFromDisk(listing: Listing, root: string, path: string): boolean {
+  const found = inspect(root, path);
+  if (found && "version" in found) listing.files.push(found);
+  else if (found) listing.unread.push(found);
+  return found !== undefined;
+}
+
+function inspect(root: string, path: string): ListedFile | Unread | undefined {
+  if (path.includes(NOT_UTF8)) return { path, reason: "name_not_utf8" };
+  let stats: Stats | undefined;
+  try {
+    stats = lstatSync(`${root}/${path}`, { throwIfNoEntry: false });
+  } catch (error) {
+    return systemCode(error) === "ENOTDIR" ? undefined : { path, reason: "unreadable" };
+  }
+  if (!stats || stats.isDirectory()) return undefined;
+  if (stats.isSymbolicLink()) return { path, reason: "symlink" };
+  if (!stats.isFile()) return { path, reason: "special_file" };
+
+  const { size, mtimeMs, ctimeMs, ino } = stats;
+  // A second edit within one tick of the file system's clock would leave the same stamp.
+  const settled = Date.now() - latestChange(stats) > FINE_TICK_MS;
+  return { path, version: settled ? `${STAMP}${size}-${mtimeMs}-${ctimeMs}-${ino}` : UNSETTLED };
+}
+
+/** Some file systems round a file's times down to a whole second, or to two. */
+function latestChange({ ctimeMs }: Stats): number {
+  return ctimeMs % 1000 === 0 ? ctimeMs + COARSE_TICK_MS : ctimeMs;
+}
+
+function readContent(descriptor: number, path: string): Buffer | UnreadReason {
+  const stats = fstatSync(descriptor);
+  if (!stats.isFile()) return "special_file";
+  if (stats.size > maxBytesOf(path)) return "too_large";
+  const bytes = Buffer.allocUnsafe(stats.size);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, 0));
+}
+
+/** Reads files below `root` that were listed at `listedAt`, and never anything outside it. */
+export function diskLoader(root: string, listedAt: number): Listing["load"] {
+  const realFolders = new Map([["", true]]);
+
+  function isInRealFolder(path: string): boolean {
+    const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    let real = realFolders.get(folder);
+    if (real === undefined) {
+      const leavesTree = folder === ".." || folder.endsWith("/..");
+      real = !leavesTree && isInRealFolder(folder) && lstatSync(`${root}/${folder}`).isDirectory();
+      realFolders.set(folder, real);
+    }
+    return real;
+  }
+
+  function read(file: ListedFile): [ListedFile, Buffer | UnreadReason] {
+    if (!isInRealFolder(file.path)) return [file, "symlink"];
+    const descriptor = openSync(`${root}/${file.path}`, OPEN_FLAGS);
+    try {
+      const content = readContent(descriptor, file.path);
+      // Asked after the reading, so that no edit can slip in between and be cached as the old version.
+      const isAsListed = latestChange(fstatSync(descriptor)) < listedAt;
+      return [isAsListed ? file : { path: file.path, version: UNSETTLED }, content];
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  return async function* load(files) {
+    let bytesThisTurn = 0;
+    for (const file of files) {
+      let loaded: ReturnType<typeof read>;
+      try {
+        loaded = read(file);
+      } catch {
+        loaded = [file, "unreadable"];
+      }
+      yield loaded;
+      // Blocking reads are the quickest by far, but git's pipes and signals need their turn.
+      bytesThisTurn += loaded[1].length;
+      if (bytesThisTurn < BYTES_PER_TURN) continue;
+      bytesThisTurn = 0;
+      await nextTurn();
+    }
+  };
+}

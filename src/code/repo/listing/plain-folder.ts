@@ -1,0 +1,81 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { readSmallFile } from "../../../base/disk/read-bounded.ts";
+import { decodeText } from "../../../base/text/decode.ts";
+import { assertFewEnough } from "../size-limit.ts";
+import { addFromDisk, diskLoader } from "./disk-files.ts";
+import { decodeName, type Listing, NOT_UTF8 } from "./listing.ts";
+import { isOutputFolder } from "./output-folders.ts";
+
+interface IgnoreFile {
+  prefix: string;
+  rules: Ignore;
+}
+
+const AS_GIT = { ignorecase: false, allowRelativePaths: true };
+
+/** Lists a folder that is not under git, honouring its `.gitignore` files as git would. */
+export function listPlainFolder(root: string): Listing {
+  const listing: Listing = {
+    files: [],
+    unread: [],
+    changed: [],
+    load: diskLoader(root, Date.now()),
+  };
+
+  function walk(prefix: string, outer: IgnoreFile[]): void {
+    let entries: Map<string, Dirent<Buffer>>;
+    let ignoreFiles = outer;
+    try {
+      const found = readdirSync(join(root, prefix), { withFileTypes: true, encoding: "buffer" });
+      entries = new Map(found.map((entry) => [decodeName(entry.name), entry]));
+      if (entries.get(".gitignore")?.isFile())
+        ignoreFiles = [readIgnoreFile(root, prefix), ...outer];
+    } catch {
+      listing.unread.push({ path: prefix.slice(0, -1) || ".", reason: "unreadable" });
+      return;
+    }
+
+    assertFewEnough(listing);
+    for (const [name, entry] of entries) {
+      const path = prefix + name;
+      const isFolder = entry.isDirectory();
+      if (name === ".git" || isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) continue;
+
+      if (!isFolder || name.includes(NOT_UTF8)) addFromDisk(listing, root, path);
+      else if (isOutputFolder(name, (sibling) => entries.has(sibling)))
+        listing.unread.push({ path, reason: "output_folder" });
+      else
+        walk(
+          `${path}/`,
+          ignoreFiles.map((file) => admitting(file, `${path}/`)),
+        );
+    }
+  }
+
+  walk("", []);
+  return listing;
+}
+
+function readIgnoreFile(root: string, prefix: string): IgnoreFile {
+  const text = decodeText(readSmallFile(join(root, prefix, ".gitignore"))) ?? "";
+  return { prefix, rules: ignore(AS_GIT).add(text) };
+}
+
+/** The innermost file that speaks of a path has the last word. */
+function isIgnored(innermostFirst: IgnoreFile[], path: string): boolean {
+  for (const { prefix, rules } of innermostFirst) {
+    const { ignored, unignored } = rules.test(path.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** A folder that an inner file took back is no longer a reason to ignore what it holds. */
+function admitting(file: IgnoreFile, folder: string): IgnoreFile {
+  const path = folder.slice(file.prefix.length);
+  if (!file.rules.ignores(path)) return file;
+  const literal = path.replaceAll(/[\\*?[]/g, "\\$&");
+  return { ...file, rules: ignore(AS_GIT).add(file.rules).add(`!/${literal}`) };
+}

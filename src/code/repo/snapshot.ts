@@ -1,0 +1,190 @@
+import { badInput } from "../../base/errors.ts";
+import { type Access, type AccessRules, createGuard } from "../../base/guard/access.ts";
+import { redact } from "../../base/guard/redact.ts";
+import { hasBinaryName, readableContent } from "./content.ts";
+import type { Git } from "./git.ts";
+import { listCommit } from "./listing/commit.ts";
+import { UNSETTLED } from "./listing/disk-files.ts";
+import { type ListedFile, type Listing, type Loaded, NOT_UTF8 } from "./listing/listing.ts";
+import { ownFiles } from "./listing/own-files.ts";
+import { listWorkTree } from "./listing/work-tree.ts";
+import { locate, type Location } from "./locate.ts";
+import { RAW, type RawAccess } from "./raw.ts";
+import { currentRevision, defaultRevision, namedRevision, type Revision } from "./revision.ts";
+import { assertFewEnough } from "./size-limit.ts";
+import type { Unread, UnreadReason } from "./unread.ts";
+
+/** The guarded files of one commit, work tree or folder: the one door to repository text. */
+export interface Snapshot extends Location, Revision {
+  /** The ref that was asked for, if one was. */
+  ref: string | null;
+  dirty: boolean;
+  /** The files that may be opened, in order of path. Opening one may still show it unreadable. */
+  files: readonly ListedFile[];
+  unread: readonly Unread[];
+  /** Whether a file at this path would be hidden. It does not tell whether there is one. */
+  hides: (path: string) => boolean;
+  /**
+   * Redacted text with LF line ends, or why there is none. Paths that aren't here are left out.
+   * `onUnsettled` hears of each file whose text may not be that of its listed version.
+   */
+  read: (
+    paths: Iterable<string>,
+    onUnsettled?: (path: string) => void,
+  ) => Promise<Map<string, string | Unread>>;
+  [RAW]: RawAccess;
+}
+
+/** A commit that a mirror is known to hold. */
+export interface Fetched {
+  location: Location;
+  revision: Revision;
+  ref?: string;
+}
+
+export interface SnapshotOptions {
+  repo?: string;
+  ref?: string;
+  cwd: string;
+  rules: AccessRules;
+  /** Where Groundplan keeps its own files, in case that is inside the repository. */
+  own?: readonly string[];
+  signal?: AbortSignal;
+}
+
+export async function openSnapshot(options: SnapshotOptions): Promise<Snapshot> {
+  const { repo, ref, cwd, signal } = options;
+  const location = await locate(repo, cwd, signal);
+  const git: Git = { directory: location.root, signal };
+  const [revision, listing] = await list(git, location, ref);
+  return snapshotOf({ location, revision, ref }, git, listing, options);
+}
+
+export async function openFetched(
+  fetched: Fetched,
+  options: Pick<SnapshotOptions, "rules" | "signal">,
+): Promise<Snapshot> {
+  const { location, revision } = fetched;
+  const git: Git = { directory: location.root, signal: options.signal };
+  return snapshotOf(fetched, git, await listCommit(git, revision.commit, location.folder), options);
+}
+
+function snapshotOf(
+  { location, revision, ref }: Fetched,
+  git: Git,
+  listing: Listing,
+  { rules, own = [], signal }: Pick<SnapshotOptions, "rules" | "own" | "signal">,
+): Snapshot {
+  assertFewEnough(listing);
+  const accessTo = createGuard(rules);
+  const isOwn = ownFiles(location.root, own);
+  const { files, unread } = guarded(listing, accessTo, isOwn);
+
+  async function* load(wanted: readonly ListedFile[]): AsyncGenerator<Loaded> {
+    for await (const [file, bytes] of listing.load(wanted)) {
+      signal?.throwIfAborted();
+      yield [file, typeof bytes === "string" ? bytes : readableContent(file.path, bytes)];
+    }
+  }
+
+  async function read(
+    paths: Iterable<string>,
+    onUnsettled?: (path: string) => void,
+  ): Promise<Map<string, string | Unread>> {
+    const wanted = new Set(paths);
+    const texts = new Map<string, string | Unread>();
+    for (const skipped of unread) if (wanted.has(skipped.path)) texts.set(skipped.path, skipped);
+    for await (const [{ path, version }, content] of load(
+      files.filter((file) => wanted.has(file.path)),
+    )) {
+      if (version === UNSETTLED) onUnsettled?.(path);
+      texts.set(
+        path,
+        typeof content === "string" ? { path, reason: content } : redact(content.toString(), path),
+      );
+    }
+    return texts;
+  }
+
+  return {
+    ...location,
+    ...revision,
+    ref: ref ?? null,
+    dirty: !listing.changed.every(isOwn),
+    files,
+    unread,
+    hides: (path) => accessTo(path) === "never_read",
+    read,
+    [RAW]: { load, listing, git },
+  };
+}
+
+async function list(
+  git: Git,
+  { kind, root, folder }: Location,
+  ref: string | undefined,
+): Promise<[Revision, Listing]> {
+  if (kind === "folder") {
+    if (ref !== undefined)
+      throw badInput(
+        "not_a_repository",
+        `${root} is not a git repository, so it has no refs.`,
+        "Leave out --ref to read the folder as it stands.",
+      );
+    const { listPlainFolder } = await import("./listing/plain-folder.ts");
+    return [{ commit: null, branch: null }, listPlainFolder(root)];
+  }
+  if (kind === "work_tree" && ref === undefined) {
+    const [listing, revision] = await Promise.all([
+      listWorkTree(git, folder),
+      currentRevision(git),
+    ]);
+    return [revision, listing];
+  }
+  const revision = await (ref === undefined ? defaultRevision(git) : namedRevision(git, ref));
+  return [revision, await listCommit(git, revision.commit, folder)];
+}
+
+function guarded(
+  listing: Listing,
+  accessTo: (path: string) => Access,
+  isOwn: (path: string) => boolean,
+): Pick<Snapshot, "files" | "unread"> {
+  const files: ListedFile[] = [];
+  const unread: Unread[] = [];
+
+  function reasonAgainst(path: string): UnreadReason | undefined {
+    if (path.includes(NOT_UTF8)) return "name_not_utf8";
+    const access = accessTo(path);
+    if (access !== "read") return access;
+    return hasBinaryName(path) ? "binary" : undefined;
+  }
+
+  for (const file of listing.files) {
+    if (isOwn(file.path)) continue;
+    const reason = reasonAgainst(file.path);
+    if (reason) unread.push({ path: file.path, reason });
+    else files.push(file);
+  }
+  for (const { path, reason } of listing.unread) {
+    if (isOwn(path)) continue;
+    const hiding = reasonAgainst(path);
+    unread.push({
+      path,
+      reason: hiding === "never_read" || hiding === "name_not_utf8" ? hiding : reason,
+    });
+  }
+  return { files: files.toSorted((a, b) => (a.path < b.path ? -1 : 1)), unread };
+}
+
+/** The lines of those of the files that can be read. */
+export async function readLines(
+  snapshot: Snapshot,
+  paths: Iterable<string>,
+): Promise<Map<string, string[]>> {
+  const lines = new Map<string, string[]>();
+  for (const [path, text] of await snapshot.read(paths)) {
+    if (typeof text === "string") lines.set(path, text.replace(/\n$/, "").split("\n"));
+  }
+  return lines;
+}

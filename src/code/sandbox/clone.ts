@@ -1,0 +1,146 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { systemCode } from "../../base/errors.ts";
+import { readAsListed } from "../repo/as-listed.ts";
+import { type CommitNote, readCommitNote } from "../repo/commit-note.ts";
+import { runGit } from "../repo/git.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+
+export interface Clone {
+  paths: string[];
+  bytes: number;
+  /** False if a file changed while it was copied, so that no other snapshot may share this. */
+  isAsListed: boolean;
+}
+
+/** A crafted commit can hold names that lead out of a folder, or that git would take for its own. */
+const UNSAFE_PATH = /(?:^|[/\\])(?:\.\.?|\.git|)(?:[/\\]|$)/i;
+const UNWRITABLE_NAME = new Set(["EEXIST", "EISDIR", "ENOTDIR", "ENAMETOOLONG", "EINVAL"]);
+
+/** Outranks the repository's attributes, which could name a filter program of the user's. */
+const NO_CONVERSIONS = "* -filter -text -ident -working-tree-encoding\n";
+
+/** Git streams a "big" file into a pack, which spares it making a file for each of them. */
+const INTO_ONE_PACK = [
+  ["core.bigFileThreshold", "1"],
+  ["pack.compression", "1"],
+] as const;
+
+/**
+ * Writes a snapshot's redacted text to `folder/repo`, and commits it anew in `folder/.git`.
+ * No object of the real repository is copied, so nothing that the guard withholds is there.
+ */
+export async function cloneInto(
+  folder: string,
+  snapshot: Snapshot,
+  signal: AbortSignal | undefined,
+): Promise<Clone> {
+  const copied = await copyFiles(join(folder, "repo"), snapshot, signal);
+  await commitFiles(folder, copied.paths, snapshot, signal);
+  return { ...copied, bytes: openToAll(folder) };
+}
+
+async function copyFiles(
+  root: string,
+  snapshot: Snapshot,
+  signal: AbortSignal | undefined,
+): Promise<Omit<Clone, "bytes">> {
+  const paths: string[] = [];
+  const folders = new Set<string>();
+  let isAsListed = true;
+  mkdirSync(root);
+  for await (const file of readAsListed(snapshot)) {
+    signal?.throwIfAborted();
+    isAsListed &&= file.isAsListed;
+    if (file.text === undefined || UNSAFE_PATH.test(file.path)) continue;
+    const target = join(root, file.path);
+    try {
+      if (!folders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
+      folders.add(dirname(target));
+      writeFileSync(target, file.text, { flag: "wx" });
+      paths.push(file.path);
+    } catch (error) {
+      // Such as the second of two names that differ only in case.
+      if (!UNWRITABLE_NAME.has(systemCode(error) ?? "")) throw error;
+    }
+  }
+  return { paths, isAsListed };
+}
+
+async function commitFiles(
+  folder: string,
+  paths: string[],
+  snapshot: Snapshot,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  function put(name: string, text: string): void {
+    const file = join(folder, ".git", name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+  const git = async (args: string[], input?: string): Promise<string> =>
+    (
+      await runGit(
+        { directory: join(folder, "repo"), settings: INTO_ONE_PACK, signal },
+        ["--git-dir=../.git", ...args],
+        input,
+      )
+    )
+      .toString()
+      .trim();
+
+  // Laid out by hand, as `git init` would bring in the user's templates and choice of formats.
+  for (const name of ["objects", "refs"])
+    mkdirSync(join(folder, ".git", name), { recursive: true });
+  put("HEAD", "ref: refs/heads/main\n");
+  put("config", configFor(snapshot));
+  put("info/attributes", NO_CONVERSIONS);
+
+  const pinned = snapshot.dirty ? null : snapshot.commit;
+  const { author, committer, message } = pinned
+    ? await readCommitNote(snapshot, pinned)
+    : noteOnUncommitted(snapshot);
+  await git(["update-index", "--add", "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
+  const text = `tree ${await git(["write-tree"])}\nauthor ${author}\ncommitter ${committer}\n\n${message}\n`;
+  const copy = await git(["hash-object", "-t", "commit", "-w", "--literally", "--stdin"], text);
+
+  // Git then shows our copy wherever the real commit is named.
+  if (pinned && pinned !== copy) put(`refs/replace/${pinned}`, `${copy}\n`);
+  put("HEAD", `${pinned ?? copy}\n`);
+  put("shallow", `${pinned ?? copy}\n`);
+}
+
+function configFor({ commit }: Snapshot): string {
+  return `[core]
+repositoryFormatVersion = 1
+worktree = ../repo
+fileMode = false
+checkStat = minimal
+trustCtime = false
+splitIndex = false
+quotePath = false
+looseCompression = 1
+[extensions]
+objectFormat = ${commit?.length === 64 ? "sha256" : "sha1"}
+[grep]
+threads = 4
+`;
+}
+
+function noteOnUncommitted({ commit }: Snapshot): CommitNote {
+  const us = `Groundplan <> ${Math.floor(Date.now() / 1000)} +0000`;
+  const base = commit === null ? "with no commit" : `with uncommitted changes to ${commit}`;
+  return { author: us, committer: us, message: `The files as they stood, ${base}` };
+}
+
+/**
+ * Root's commands run as another user, whatever root's umask is. The folder that holds all
+ * sandboxes is what keeps others out. Gives the size of what it went through.
+ */
+function openToAll(path: string): number {
+  const stats = lstatSync(path);
+  const mode = stats.isDirectory() ? 0o755 : 0o644;
+  if ((stats.mode & 0o004) === 0) chmodSync(path, mode);
+  if (!stats.isDirectory()) return stats.size;
+  return readdirSync(path).reduce((sum, name) => sum + openToAll(join(path, name)), 0);
+}

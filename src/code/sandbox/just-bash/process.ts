@@ -1,0 +1,34 @@
+// The program that run.ts starts. The shell has a thread, so that this one is free to watch it.
+import { Worker } from "node:worker_threads";
+import { systemCode } from "../../../base/errors.ts";
+import type { Job, Report } from "../shell.ts";
+
+const WATCH_EVERY_MS = 25;
+const OUT_OF_MEMORY: Report = { ending: "memory" };
+
+const thread = new Worker(new URL("just-bash-thread.js", import.meta.url));
+let watch: NodeJS.Timeout | undefined;
+
+function answer(report: Report): void {
+  if (report.ending !== undefined) clearInterval(watch);
+  process.send?.(report);
+}
+
+/** `process.exit` would wait for the thread. */
+function die(): void {
+  process.kill(process.pid, "SIGKILL");
+}
+
+process.on("message", (job: Job) => {
+  // What earlier commands left for the collector is not this one's.
+  const ceiling = process.memoryUsage.rss() + job.limits.memoryBytes;
+  watch = setInterval(() => {
+    if (process.memoryUsage.rss() > ceiling) answer(OUT_OF_MEMORY);
+  }, WATCH_EVERY_MS);
+  thread.postMessage(job, []);
+});
+process.on("disconnect", die);
+thread.on("message", answer);
+thread.on("error", (error) =>
+  systemCode(error) === "ERR_WORKER_OUT_OF_MEMORY" ? answer(OUT_OF_MEMORY) : die(),
+);

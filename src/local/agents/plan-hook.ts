@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import type { Finding } from "../../audit/finding.ts";
+import { audit } from "../audit.ts";
+import { openHome, type RepositoryOptions } from "../workspace.ts";
+import { goesBack } from "./sent-back.ts";
+
+export interface ProposedPlan {
+  /** The planner's conversation. */
+  session: string;
+  plan: string;
+}
+
+/** Audits a plan that an agent is about to show, with no model, and says if it should go back. */
+export async function auditProposedPlan(
+  { session, plan }: ProposedPlan,
+  options: RepositoryOptions,
+): Promise<{ errors: Finding[]; goes_back: boolean }> {
+  const { findings } = await audit({ text: plan }, { ...options, model: false });
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const folder = join((await openHome(options)).home.dataDir, "sent-back");
+  return { errors, goes_back: goesBack(folder, { session, plan, hasErrors: errors.length > 0 }) };
+}

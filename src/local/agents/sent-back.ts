@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import { rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+
+const KEPT_MS = 7 * 86_400_000;
+
+/**
+ * Whether a plan goes back to its planner. One goes back once: neither its revision, which is the
+ * session's next plan, nor the same text later does. So an error that we got wrong traps nobody.
+ * It is remembered in empty files named by hashes, and throws if it can't be.
+ */
+export function goesBack(
+  folder: string,
+  { session, plan, hasErrors }: { session: string; plan: string; hasErrors: boolean },
+): boolean {
+  const awaited = `${hashOf(session)}.awaited`;
+  const seen = `${hashOf(`${session}\0${plan}`)}.seen`;
+  const marks = namesIn(folder);
+  for (const mark of marks) {
+    const made = statSync(join(folder, mark), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (mark === awaited || Date.now() - made > KEPT_MS)
+      rmSync(join(folder, mark), { force: true });
+  }
+  if (!hasErrors || marks.includes(seen)) return false;
+
+  writeAtomically(join(folder, seen), "", { disposable: true });
+  if (marks.includes(awaited)) return false;
+  writeAtomically(join(folder, awaited), "", { disposable: true });
+  return true;
+}
+
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+}

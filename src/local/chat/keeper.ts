@@ -1,0 +1,50 @@
+import { messageOf } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { type Conversation, newConversationId } from "../../chat/conversation.ts";
+import { hasGoneOn, saveConversation } from "../../chat/stored.ts";
+import { inTurn } from "../with-lock.ts";
+import type { Workspace } from "../workspace.ts";
+import { conversationsIn } from "./stored.ts";
+
+export interface Keeper {
+  current: () => Conversation;
+  /** Never throws: a conversation that can't be stored goes on, and the user is told once. */
+  keep: (grown: Conversation) => Promise<void>;
+}
+
+/** Stores a conversation as it grows. If another process has added to it, this one branches off. */
+export function keeperOf(opened: Conversation, workspace: Workspace, controls: Controls): Keeper {
+  const folder = conversationsIn(workspace);
+  let [current, saved] = [opened, opened];
+  let hasWarned = false;
+
+  function save(): void {
+    if (hasGoneOn(folder, saved)) {
+      current = { ...current, id: newConversationId() };
+      notice(
+        controls,
+        `Conversation ${saved.id} has gone on elsewhere, so this one is kept as ${current.id}.`,
+      );
+      saved = current;
+    }
+    saveConversation(folder, current);
+    saved = current;
+  }
+
+  return {
+    current: () => current,
+    async keep(grown) {
+      current = { ...grown, id: current.id };
+      try {
+        await inTurn(workspace.home, { subject: current.id }, {}, save);
+      } catch (error) {
+        if (!hasWarned)
+          notice(
+            controls,
+            `This conversation is not being saved (${messageOf(error)}). Set GROUNDPLAN_HOME to a folder with room that you can write to.`,
+          );
+        hasWarned = true;
+      }
+    },
+  };
+}

@@ -1,0 +1,163 @@
+import { messageOf } from "../../base/errors.ts";
+import { notice } from "../../base/progress.ts";
+import { chooseModel, type ModelChoice } from "../../base/settings/model-choice.ts";
+import { resolveAlso } from "../../check/also.ts";
+import { previewRequests } from "../../check/ask-model.ts";
+import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts";
+import { parseReading, type ReadingInput } from "../../check/reading.ts";
+import { type Check, withRejections } from "../../check/record.ts";
+import { checksFolder, loadChecks, reusableCheck, saveCheck } from "../../check/stored.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { type IndexSummary, summarize } from "../../code/index/summary.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { identityOf } from "../../code/repo/locate.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { userName } from "../../code/repo/user.ts";
+import { corpusOf } from "../../find/corpus.ts";
+import { rank } from "../../find/rank.ts";
+import { askingOnce } from "../../model/asking-once.ts";
+import { assertUsable, createModel } from "../../model/create-model.ts";
+import type { PreviewedRequest } from "../../model/preview.ts";
+import { openIntent } from "../intent.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+import { noExplorer, stepsOf, withDepth, withExploring } from "./deep.ts";
+
+export interface PreviewOptions extends RepositoryOptions {
+  /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */
+  model?: string | false;
+  /** Files to read, whatever the search and the model think of them. */
+  also?: readonly string[];
+  /** Let the model explore a sandbox before it reports, for 8 steps or for this many. */
+  deep?: boolean | number;
+}
+
+export interface CheckOptions extends PreviewOptions {
+  /** Make a new check even if a stored one would serve. */
+  again?: boolean;
+  /** A reading made elsewhere, or its JSON, to verify and store in place of a model's. */
+  reading?: ReadingInput | string;
+  /** Default: the user's name in git. */
+  askedBy?: string;
+}
+
+export interface CheckResult extends Check {
+  /** It is a stored check, and cost nothing this time. */
+  reused: boolean;
+  /** False if it could not be saved. A notice says why. */
+  stored: boolean;
+}
+
+export interface CheckPreview extends Origin {
+  dry_run: true;
+  model: string | null;
+  destination: string | null;
+  indexed: IndexSummary;
+  requests: PreviewedRequest[];
+}
+
+/** Finds what a repository already has for an intent, and stores the answer. */
+export async function check(intent: string, options: CheckOptions = {}): Promise<CheckResult> {
+  const cleaned = await openIntent(intent, options);
+  const workspace = await openWorkspace(options);
+  const { snapshot, cache, home } = workspace;
+  const choice = options.reading === undefined ? choiceIn(workspace, options) : undefined;
+  const steps = stepsOf(options);
+  if (steps > 0 && !choice) throw noExplorer();
+  const request: CheckRequest = {
+    intent: cleaned,
+    reader: readerFor(choice, workspace, options),
+    also: await alsoIn(workspace, options),
+    askedBy: options.askedBy ?? (await userName(snapshot)),
+    fingerprint: await fingerprintOf(snapshot),
+  };
+
+  const folder = checksFolder(home.dataDir, identityOf(snapshot));
+  const mayReuse = !options.again && request.reader.by !== "agent";
+  const earlier = mayReuse && reusableCheck(loadChecks(folder, options), request, snapshot, steps);
+  if (earlier)
+    return {
+      ...earlier,
+      commit: snapshot.commit,
+      dirty: snapshot.dirty,
+      reused: true,
+      stored: true,
+    };
+
+  // Only now, as a stored check needs no key.
+  if (choice) assertUsable(choice);
+  const record = await withDepth(request.reader, steps, workspace, options, (reader) =>
+    withIndex(snapshot, cache, options, (index) =>
+      makeCheck(index, { ...request, reader }, options),
+    ),
+  );
+  const result = { ...withRejections(record, []), reused: false };
+  try {
+    saveCheck(folder, record);
+    return { ...result, stored: true };
+  } catch (error) {
+    // The answer may have been paid for, so it is given even if it can't be kept.
+    notice(
+      options,
+      `This check could not be stored (${messageOf(error)}). Set GROUNDPLAN_HOME to a folder with room that you can write to.`,
+    );
+    return { ...result, stored: false };
+  }
+}
+
+/** What a check would send to a model. Sends nothing, and needs no key. */
+export async function previewCheck(
+  intent: string,
+  options: PreviewOptions = {},
+): Promise<CheckPreview> {
+  const cleaned = await openIntent(intent, options);
+  const workspace = await openWorkspace(options);
+  const { snapshot, cache, settings } = workspace;
+  const choice = choiceIn(workspace, options);
+  const model = choice && createModel(choice);
+  const also = await alsoIn(workspace, options);
+  const steps = stepsOf(options);
+  return withIndex(snapshot, cache, options, async (index) => {
+    const ranking = await rank(corpusOf(index), cleaned);
+    const contextTokens = settings.check_context_tokens;
+    const requests = await previewRequests(model, {
+      intent: cleaned,
+      ranking,
+      also,
+      contextTokens,
+    });
+    return {
+      dry_run: true,
+      model: model?.name ?? null,
+      destination: model?.destination ?? null,
+      indexed: summarize(index),
+      requests: await withExploring(requests, steps, workspace),
+      ...originOf(snapshot),
+    };
+  });
+}
+
+function choiceIn({ env, settings }: Workspace, options: PreviewOptions): ModelChoice | undefined {
+  return chooseModel(options.model, env, settings);
+}
+
+function readerFor(
+  choice: ModelChoice | undefined,
+  { settings }: Workspace,
+  { reading }: CheckOptions,
+): Reader {
+  if (reading !== undefined) return { by: "agent", reading: parseReading(reading) };
+  return choice
+    ? {
+        by: "model",
+        model: askingOnce(createModel(choice)),
+        contextTokens: settings.check_context_tokens,
+      }
+    : { by: "search" };
+}
+
+function alsoIn(
+  { snapshot }: Workspace,
+  { also = [], cwd = process.cwd() }: PreviewOptions,
+): Promise<string[]> {
+  return resolveAlso(snapshot, also, cwd);
+}

@@ -1,0 +1,32 @@
+import { type CheckEvidence, evidenceFor } from "../../check/evidence.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { type IndexSummary, summarize } from "../../code/index/summary.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { openIntent } from "../intent.ts";
+import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+
+export interface EvidenceOptions extends RepositoryOptions {
+  /** What the code may call the intent. */
+  words?: string[];
+  /** Files to show first, from the repository's root. */
+  files?: string[];
+}
+
+export interface EvidenceResult extends CheckEvidence, Origin {
+  indexed: IndexSummary;
+}
+
+/** The first half of a check for a caller who is the model. `check` with a `reading` is the second. */
+export async function gatherEvidence(
+  intent: string,
+  options: EvidenceOptions = {},
+): Promise<EvidenceResult> {
+  const cleaned = await openIntent(intent, options);
+  const { words = [], files = [] } = options;
+  const { snapshot, cache } = await openWorkspace(options);
+  return withIndex(snapshot, cache, options, async (index) => ({
+    ...(await evidenceFor(index, cleaned, { words, files })),
+    indexed: summarize(index),
+    ...originOf(snapshot),
+  }));
+}

@@ -1,0 +1,145 @@
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import type { Check } from "../../check/record.ts";
+import {
+  type CitationStanding,
+  citationStandings,
+  type OutOfDate,
+  outOfDate,
+} from "../../check/standing.ts";
+import {
+  checksFolder,
+  deleteCheck,
+  loadCheck,
+  loadChecks,
+  resolveId,
+  setRejected,
+} from "../../check/stored.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { identityOf } from "../../code/repo/locate.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { titleOf } from "../../find/intent.ts";
+import { openIntent } from "../intent.ts";
+import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+
+export interface ListedCheck extends Pick<
+  Check,
+  "id" | "verdict" | "read_by" | "model" | "branch" | "commit" | "created_at" | "asked_by"
+> {
+  title: string;
+  out_of_date: OutOfDate[];
+}
+
+export interface CheckList extends Origin {
+  /** Newest first. */
+  checks: ListedCheck[];
+}
+
+export interface ShowCheckOptions extends RepositoryOptions {
+  /** The intent as it is now. If it differs, the check is out of date. */
+  intent?: string;
+}
+
+export interface ShownCheck extends Check {
+  out_of_date: OutOfDate[];
+  code_changed: boolean;
+  /** Every citation and lead, against the code as it is now. */
+  citations_now: CitationStanding[];
+}
+
+export async function listChecks(options: RepositoryOptions = {}): Promise<CheckList> {
+  const { snapshot, folder } = await openChecks(options);
+  const checks = loadChecks(folder, options).map((check): ListedCheck => {
+    const { id, verdict, read_by, model, branch, commit, created_at, asked_by } = check;
+    const now = followsItsRef(check, options) ? {} : { branch: snapshot.branch };
+    return {
+      id,
+      title: titleOf(check.intent),
+      verdict,
+      read_by,
+      model,
+      branch,
+      commit,
+      created_at,
+      asked_by,
+      out_of_date: outOfDate(check, now),
+    };
+  });
+  return { checks, ...originOf(snapshot) };
+}
+
+/** A stored check, and how it stands now. `id` may be just the start of one. */
+export async function showCheck(id: string, options: ShowCheckOptions = {}): Promise<ShownCheck> {
+  const { snapshot: here, folder } = await openChecks(options);
+  const check = loadCheck(folder, resolveId(folder, id));
+  const snapshot = await sameView(check, here, options);
+  const intent =
+    options.intent === undefined ? undefined : await openIntent(options.intent, options);
+  return {
+    ...check,
+    out_of_date: outOfDate(check, { intent, branch: snapshot.branch }),
+    code_changed: (await fingerprintOf(snapshot)) !== check.fingerprint,
+    citations_now: await citationStandings(check, snapshot),
+  };
+}
+
+/** Takes a claim out of `exists`, for everything that reads this check. `undo` puts it back. */
+export async function rejectClaim(
+  id: string,
+  claim: number,
+  options: RepositoryOptions & { undo?: boolean } = {},
+): Promise<Check> {
+  const { folder } = await openChecks(options);
+  const check = loadCheck(folder, resolveId(folder, id));
+  const claims = [...check.exists, ...check.rejected];
+  if (!claims.some(({ number }) => number === claim)) {
+    const hint =
+      claims.length > 0
+        ? `Give a number from 1 to ${claims.length}, as \`groundplan checks show ${check.id}\` has them.`
+        : "It has no verified claims at all.";
+    throw badInput("claim_not_found", `Check ${check.id} has no such claim.`, hint);
+  }
+  setRejected(folder, check.id, claim, !options.undo);
+  return loadCheck(folder, check.id);
+}
+
+/** Removes all of these checks or, if one is unknown, none. */
+export async function removeChecks(
+  ids: readonly string[],
+  options: RepositoryOptions = {},
+): Promise<{ removed: string[] } & Origin> {
+  const { snapshot, folder } = await openChecks(options);
+  const removed = [...new Set(ids.map((id) => resolveId(folder, id)))];
+  for (const id of removed) deleteCheck(folder, id);
+  return { removed, ...originOf(snapshot) };
+}
+
+async function openChecks(
+  options: RepositoryOptions,
+): Promise<{ snapshot: Snapshot; folder: string }> {
+  const { snapshot, home } = await openWorkspace(options);
+  return { snapshot, folder: checksFolder(home.dataDir, identityOf(snapshot)) };
+}
+
+/** A check of a ref is judged against that ref, whatever happens to be checked out. */
+function followsItsRef(check: Check, options: RepositoryOptions): boolean {
+  return check.ref !== null && options.ref === undefined;
+}
+
+/** Today's code, seen through the same ref and folder as the check saw it. */
+async function sameView(
+  check: Check,
+  here: Snapshot,
+  options: RepositoryOptions,
+): Promise<Snapshot> {
+  if (!followsItsRef(check, options) && check.folder === here.folder) return here;
+  const repo = here.address ? options.repo : `${here.root}/${check.folder ?? ""}`;
+  const ref = options.ref ?? check.ref ?? undefined;
+  try {
+    return (await openWorkspace({ ...options, repo, ref }, check.folder)).snapshot;
+  } catch (error) {
+    // That ref or folder is gone, so what is here now is the nearest thing.
+    if (error instanceof GroundplanError && error.fault === "input") return here;
+    throw error;
+  }
+}

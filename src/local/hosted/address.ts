@@ -1,0 +1,30 @@
+import { type Controls, notice } from "../../base/progress.ts";
+import { variable } from "../../base/settings/model-choice.ts";
+import { parseAddress } from "../../code/hosts/address.ts";
+import { loginsFor } from "../../code/hosts/logins.ts";
+import { mirrorDirectory } from "../../code/index/cache.ts";
+import { openMirrored } from "../../code/open-mirrored.ts";
+import type { HostedRequest } from "../../code/repo/mirror/fetch-hosted.ts";
+import { mirrorAt } from "../../code/repo/mirror/mirror.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import type { UserHome } from "../workspace.ts";
+
+/** The repository at `--repo URL`, read with the user's own token or git credentials. */
+export function openAddress(
+  written: string,
+  view: Pick<HostedRequest, "ref" | "folder">,
+  { env, settings, cache }: UserHome,
+  controls: Controls,
+): Promise<Snapshot> {
+  const address = parseAddress(written);
+  const logins = loginsFor(address, variable(env, "GROUNDPLAN_GIT_TOKEN"));
+  if (address.pasted.token) {
+    notice(
+      controls,
+      "The token in that address is not kept. Put it in GROUNDPLAN_GIT_TOKEN, where your shell's history and the process list won't show it.",
+    );
+  }
+  const mirror = mirrorAt(mirrorDirectory(cache, address.name), settings.fetch_max_mb, controls);
+  const credentials = { logins, isOwnMachine: true };
+  return openMirrored(mirror, { address, credentials, ...view }, { cache, rules: settings });
+}

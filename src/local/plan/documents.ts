@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { basename, isAbsolute, join, relative, resolve } from "node:path";
+import type { PlanDocument } from "../../audit/plans/document.ts";
+import { type PlanSource, readPlan } from "../../audit/plans/read-plan.ts";
+import type { RepositoryOptions, Workspace } from "../workspace.ts";
+
+type Options = RepositoryOptions & { tag?: string };
+
+/** A plan of ours, by id or by path, or any other that the audit reads. */
+export async function documentsOf(
+  source: PlanSource,
+  workspace: Workspace,
+  options: Options,
+): Promise<PlanDocument[]> {
+  const { cwd = process.cwd(), tag } = options;
+  const ours = mayBeOurs(source, cwd)
+    ? await ourDocument(source, workspace, { ...options, cwd })
+    : undefined;
+  return ours ? [ours] : readPlan(source, { cwd, tag });
+}
+
+/** Asked first, so that another tool's plan does not wait for our schema to load. */
+function mayBeOurs(source: PlanSource, cwd: string): boolean {
+  if ("text" in source) return source.text.includes('"workstreams"');
+  const path = resolve(cwd, source.path);
+  const folder = basename(path) === "plan.md" ? join(path, "..") : path;
+  return !existsSync(path) || path.endsWith(".json") || existsSync(join(folder, "plan.json"));
+}
+
+async function ourDocument(
+  source: PlanSource,
+  workspace: Workspace,
+  options: Options & { cwd: string },
+): Promise<PlanDocument | undefined> {
+  const [
+    { jsonAsDocument, markdownAsDocument },
+    { damaged, looksLikePlan },
+    { textOf },
+    { planFileOf },
+  ] = await Promise.all([
+    import("../../plan/store/as-document.ts"),
+    import("../../plan/store/parse.ts"),
+    import("../../plan/store/plans-folder.ts"),
+    import("./stored.ts"),
+  ]);
+  if ("text" in source)
+    return looksLikePlan(source.text) ? jsonAsDocument(source.text, null) : undefined;
+
+  const file = planFileOf(source.path, workspace, options);
+  if (file === undefined) return undefined;
+  const json = textOf(file);
+  if (typeof json !== "string") throw damaged(file, json.problem);
+  if (basename(source.path) === "plan.md") {
+    const markdown = textOf(resolve(options.cwd, source.path));
+    return typeof markdown === "string"
+      ? markdownAsDocument(markdown, json, source.path)
+      : undefined;
+  }
+  const near = relative(options.cwd, file);
+  return jsonAsDocument(json, near.startsWith("../") || isAbsolute(near) ? file : near);
+}

@@ -1,0 +1,124 @@
+import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import type { Definitions } from "../../plan/definitions.ts";
+import { describeStage } from "../../plan/planning.ts";
+import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
+import {
+  definitionsFile,
+  loadDefinitions,
+  writeDefinitions,
+} from "../../plan/store/definitions-file.ts";
+import { loadPlan } from "../../plan/store/plans-folder.ts";
+import { deletePlan } from "../../plan/store/save.ts";
+import { deleteUnfinished } from "../../plan/store/unfinished.ts";
+import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
+import { noSuchPlan, openPlan, planFileOf, plansIn, shelfIn } from "./stored.ts";
+
+export interface ListedPlan extends Pick<
+  Plan,
+  "id" | "round" | "branch" | "commit" | "created_at"
+> {
+  title: string;
+  packages: number;
+  outcome: Outcome;
+  file: string;
+}
+
+export interface PlanList extends Origin {
+  /** Newest first. */
+  plans: ListedPlan[];
+  /** Those that were interrupted, and can be taken up. */
+  unfinished: { id: string; title: string; next_step: string; saved_at: string }[];
+}
+
+export interface ShownDefinitions extends Definitions, Origin {
+  file: string;
+  /** False while the defaults apply. */
+  file_exists: boolean;
+}
+
+export async function listPlans(options: RepositoryOptions = {}): Promise<PlanList> {
+  const workspace = await openWorkspace(options);
+  const plans = plansIn(workspace, options).map(({ plan, file }): ListedPlan => {
+    const { id, intent, planning_check, round, branch, commit, created_at } = plan;
+    const { outcome } = planning_check;
+    return {
+      id,
+      title: intent.title,
+      packages: packagesOf(plan).length,
+      outcome,
+      round,
+      branch,
+      commit,
+      created_at,
+      file,
+    };
+  });
+  const unfinished = unfinishedIn(workspace, options).map(({ heading, state, saved_at }) => ({
+    id: heading.id,
+    title: state.intent.title,
+    next_step: describeStage(state),
+    saved_at,
+  }));
+  return { plans, unfinished, ...originOf(workspace.snapshot) };
+}
+
+/** `given` is an id or its start, `latest`, a plan's folder or its `plan.json`. */
+export async function showPlan(
+  given: string,
+  options: RepositoryOptions = {},
+): Promise<PlanResult> {
+  const { plan, file } = await openPlan(given, options);
+  return { ...plan, file };
+}
+
+/** Removes all of these plans, with their saved steps, or, if one is unknown, none. */
+export async function removePlans(
+  given: readonly string[],
+  options: RepositoryOptions = {},
+): Promise<{ removed: string[] } & Origin> {
+  const workspace = await openWorkspace(options);
+  const unfinished = unfinishedIn(workspace).map(({ heading }) => heading.id);
+  const found = given.map((name) => {
+    const file = planFileOf(name, workspace, options);
+    const [id, other] =
+      file === undefined
+        ? unfinished.filter((each) => name !== "" && each.startsWith(name))
+        : [idOf(file)];
+    if (id === undefined || other !== undefined) throw noSuchPlan(name);
+    return { id, file };
+  });
+
+  for (const { id, file } of found) {
+    deleteUnfinished(unfinishedFolderIn(workspace), id);
+    if (file !== undefined && existsSync(file)) deletePlan(file);
+  }
+  return { removed: [...new Set(found.map(({ id }) => id))], ...originOf(workspace.snapshot) };
+}
+
+/** The Definition of Ready, the Definition of Done and the sizing rules. `write` makes the file to edit them in. */
+export async function showDefinitions(
+  options: RepositoryOptions & { write?: boolean } = {},
+): Promise<ShownDefinitions> {
+  const workspace = await openWorkspace(options);
+  const shelf = shelfIn(workspace);
+  if (options.write) writeDefinitions(shelf);
+  const file = definitionsFile(shelf);
+  return {
+    ...loadDefinitions(shelf),
+    file,
+    file_exists: existsSync(file),
+    ...originOf(workspace.snapshot),
+  };
+}
+
+/** A damaged plan can be removed too. */
+function idOf(file: string): string {
+  try {
+    return loadPlan(file).plan.id;
+  } catch {
+    return basename(dirname(file)).replace(/^.*-/, "");
+  }
+}

@@ -1,0 +1,54 @@
+import { chooseModel } from "../../base/settings/model-choice.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { hasCode } from "../../code/repo/role.ts";
+import { createModel } from "../../model/create-model.ts";
+import type { PreviewedRequest } from "../../model/preview.ts";
+import { previewPlanning } from "../../plan/preview.ts";
+import { startPlanning } from "../../plan/state.ts";
+import { loadDefinitions } from "../../plan/store/definitions-file.ts";
+import { previewCheck } from "../check/check.ts";
+import { openIntent } from "../intent.ts";
+import { openWorkspace } from "../workspace.ts";
+import { storedCheckFor } from "./check.ts";
+import type { PlanOptions } from "./plan.ts";
+import { reviewIn } from "./run.ts";
+import { shelfIn } from "./stored.ts";
+
+export interface PlanPreview extends Origin {
+  dry_run: true;
+  model: string | null;
+  destination: string | null;
+  /** A check's two if one would be made, then `brief` and `draft`. None holds an earlier one's answer. */
+  requests: PreviewedRequest[];
+  /** How many drafts and readings there may be. */
+  max_requests: number;
+}
+
+/** What planning would send to a model, up to the first draft. Sends nothing, and needs no key. */
+export async function previewPlan(given: string, options: PlanOptions = {}): Promise<PlanPreview> {
+  const intent = await openIntent(given, options);
+  const { conversation, maxRequests } = options;
+  const state = startPlanning({ intent, conversation, maxRequests });
+  const workspace = await openWorkspace(options);
+  const { snapshot, env, settings } = workspace;
+  const choice = chooseModel(options.model, env, settings);
+  const model = choice && createModel(choice);
+
+  const isNew = options.newProject === true || !hasCode(snapshot);
+  const stored = isNew ? undefined : await storedCheckFor(intent, workspace, options);
+  const ofCheck = isNew || stored ? [] : (await previewCheck(intent, options)).requests;
+  const view = {
+    definitions: loadDefinitions(shelfIn(workspace)),
+    check: stored?.check,
+    review: isNew ? undefined : reviewIn(workspace, options),
+  };
+  const { brief, draft } = await previewPlanning(state, view, model);
+  return {
+    dry_run: true,
+    model: model?.name ?? null,
+    destination: model?.destination ?? null,
+    requests: [...ofCheck, brief, draft],
+    max_requests: state.max_requests,
+    ...originOf(snapshot),
+  };
+}

@@ -1,0 +1,192 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { chooseModel } from "../../base/settings/model-choice.ts";
+import { grouped } from "../../base/text/phrases.ts";
+import { printableJson } from "../../base/text/printable.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { identityOf } from "../../code/repo/locate.ts";
+import { assertUsable, createModel } from "../../model/create-model.ts";
+import type { Model } from "../../model/model.ts";
+import { roundedTokens } from "../../model/preview.ts";
+import type { Definitions } from "../../plan/definitions.ts";
+import { finishedPlan } from "../../plan/finish.ts";
+import { advancePlanning, describeStage } from "../../plan/planning.ts";
+import { previewPlanning } from "../../plan/preview.ts";
+import { PlanningFailure } from "../../plan/request.ts";
+import type { Plan } from "../../plan/schema.ts";
+import { type Planning, type PlanningView, requestLimit } from "../../plan/state.ts";
+import { loadDefinitions } from "../../plan/store/definitions-file.ts";
+import { textOf } from "../../plan/store/plans-folder.ts";
+import { savePlan } from "../../plan/store/save.ts";
+import {
+  deleteUnfinished,
+  loadUnfinished,
+  saveUnfinished,
+  type Unfinished,
+  unfinishedFolder,
+} from "../../plan/store/unfinished.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { loadReview } from "../../review/store/stored.ts";
+import { savedOrRescued } from "../rescue.ts";
+import type { RepositoryOptions, Workspace } from "../workspace.ts";
+import { checkStillInView } from "./check.ts";
+import { shelfIn } from "./stored.ts";
+
+export interface PlannerOptions extends RepositoryOptions {
+  /** `provider/name`. Default: what the user chose. */
+  model?: string | false;
+  /** Drafts and readings, second tries included: 1 to 6. Default: 6. */
+  maxRequests?: number;
+  /** Start over, even if the same request was interrupted. */
+  again?: boolean;
+}
+
+export interface PlanResult extends Plan {
+  /** Its `plan.json`, with `plan.md` beside it. */
+  file: string;
+}
+
+interface Planner extends Workspace {
+  model: Model;
+  definitions: Definitions;
+}
+
+type Job = Pick<Unfinished, "key" | "file" | "heading" | "state">;
+
+/** Fails now for all that would stop planning later. */
+export function openPlanner(workspace: Workspace, options: PlannerOptions): Planner {
+  const choice = chooseModel(options.model, workspace.env, workspace.settings);
+  if (!choice)
+    throw badInput(
+      "model_missing",
+      "Planning needs a model, and none is chosen.",
+      "Choose one with `groundplan config set model PROVIDER/NAME`. Or plan in your coding agent, with no key: `groundplan init` connects it over MCP, and its submit_plan tool checks and stores the plan.",
+    );
+  assertUsable(choice);
+  return {
+    ...workspace,
+    model: createModel(choice),
+    definitions: loadDefinitions(shelfIn(workspace)),
+  };
+}
+
+export function unfinishedIn(workspace: Workspace, controls: Controls = {}): Unfinished[] {
+  return loadUnfinished(unfinishedFolderIn(workspace), controls);
+}
+
+export function unfinishedFolderIn({ home, snapshot }: Workspace): string {
+  return unfinishedFolder(home.dataDir, identityOf(snapshot));
+}
+
+/** The same request, if it was interrupted. */
+export function takenUp(
+  workspace: Workspace,
+  key: string,
+  options: PlannerOptions,
+): Job | undefined {
+  const same = unfinishedIn(workspace).find((unfinished) => unfinished.key === key);
+  if (!same) return undefined;
+  if (options.again) {
+    deleteUnfinished(unfinishedFolderIn(workspace), same.heading.id);
+    return undefined;
+  }
+  notice(
+    options,
+    `Taking up plan ${same.heading.id} where it stopped (${describeStage(same.state)}). Add --again to start over.`,
+  );
+  return same;
+}
+
+/** Takes step after step, saving each, and then writes the plan once. */
+export async function carryOut(
+  planner: Planner,
+  job: Job,
+  options: PlannerOptions & { out?: string },
+): Promise<PlanResult> {
+  const { model, definitions, snapshot, cache } = planner;
+  const { check, use } = job.heading.codebase_check.shown
+    ? checkStillInView({ ...job.heading, intent: job.state.intent }, planner)
+    : { check: undefined, use: job.heading.codebase_check };
+  const view: PlanningView = {
+    model,
+    definitions,
+    check,
+    review: job.heading.new_project ? undefined : reviewIn(planner, options),
+    withIndex: (work) => withIndex(snapshot, cache, options, work),
+  };
+  const reviewedRound = (view.review?.scan.prior_round?.round ?? 0) + 1;
+  if (reviewedRound < job.heading.round && !job.heading.new_project)
+    notice(
+      options,
+      `Round ${job.heading.round} has had no re-scan, so the planners don't know what became of the last. \`groundplan review\` makes one.`,
+    );
+  const save = saverFor(job, unfinishedFolderIn(planner), options);
+  const sent = ["your intent", check && "the check", view.review && "the review's views"];
+  notice(
+    options,
+    `Planning with ${model.name} at ${model.destination}, which gets ${sent.filter(Boolean).join(", ")} and the Definitions.`,
+  );
+
+  let state = {
+    ...job.state,
+    max_requests: requestLimit(options.maxRequests ?? job.state.max_requests),
+  };
+  if (state.planning_check === null) {
+    const { draft } = await previewPlanning(state, view, model);
+    notice(
+      options,
+      `A draft or a reading sends ${grouped(roundedTokens([draft]))} tokens or more, and there are at most ${state.max_requests}. The brief and each package's items take a request too.`,
+    );
+  }
+  save(state);
+  while (state.stage !== "done") {
+    state = await advancePlanning(state, view, options).catch((error: unknown) => {
+      if (!(error instanceof PlanningFailure)) throw error;
+      save(error.state);
+      const hint = `${error.hint} Running the same command again takes up where this stopped.`;
+      throw new GroundplanError(error.fault, error.code, error.message, hint);
+    });
+    save(state);
+  }
+
+  // A check that went out of date in a pause was still seen by whoever drafted before it.
+  const codebase_check = state.check_id === null ? use : job.heading.codebase_check;
+  const plan = finishedPlan(state, { ...job.heading, codebase_check });
+  const isWritten = existsSync(job.file) && textOf(job.file) === `${printableJson(plan)}\n`;
+  if (!isWritten)
+    savedOrRescued(planner.home, { file: job.file, content: plan }, () =>
+      savePlan(job.file, plan, options),
+    );
+  deleteUnfinished(unfinishedFolderIn(planner), plan.id);
+  return { ...plan, file: job.file };
+}
+
+/** Answers are paid for, so planning goes on even if its steps can't be kept. */
+function saverFor(job: Job, folder: string, options: PlannerOptions): (state: Planning) => void {
+  let hasFailed = false;
+  return (state) => {
+    try {
+      saveUnfinished(folder, { ...job, state });
+    } catch (error) {
+      if (!hasFailed)
+        notice(
+          options,
+          `If this plan is interrupted, it can't be taken up again (${messageOf(error)}).`,
+        );
+      hasFailed = true;
+    }
+  };
+}
+
+/** One beside the plan, as `review --out` leaves it, or else the project's. */
+export function reviewIn(
+  workspace: Workspace,
+  { out, cwd = process.cwd() }: { out?: string; cwd?: string },
+): Envelope | undefined {
+  const beside = out === undefined ? [] : [{ folder: resolve(cwd, out), supplied: false }];
+  return [...beside, shelfIn(workspace)]
+    .map(loadReview)
+    .flatMap((stored) => (stored.state === "current" ? [stored.envelope] : []))[0];
+}

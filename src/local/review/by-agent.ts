@@ -1,0 +1,79 @@
+import { badInput } from "../../base/errors.ts";
+import type { Briefing } from "../../check/evidence.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { briefingFor, parseAnswer } from "../../review/asking/handed-in.ts";
+import {
+  isUpToDate,
+  reviewAssignment,
+  reviewFrom,
+  type ReviewRequest,
+} from "../../review/review.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { saveReview } from "../../review/store/save.ts";
+import { markUnfinished } from "./state.ts";
+import {
+  currentIn,
+  inReviewTurn,
+  openReview,
+  type OpenReview,
+  scanSince,
+  type ShelfOptions,
+} from "./stored.ts";
+
+export interface ReviewEvidence extends Briefing, Origin {
+  /** The stored review is of this very code, so a new one would replace it for no new facts. */
+  up_to_date: boolean;
+}
+
+export interface SubmittedReview extends Origin {
+  envelope: Envelope;
+  file: string;
+}
+
+/** An agent keeps all that it reads in its context, and can open any file that it lacks. */
+const EVIDENCE_TOKENS = 12_000;
+
+/** The first half of a review for a caller who is the model: what to read, and what to hand in. */
+export async function gatherReviewEvidence(options: ShelfOptions = {}): Promise<ReviewEvidence> {
+  const request = await requestIn(await openReview(options), options);
+  return {
+    ...briefingFor(await reviewAssignment(request)),
+    up_to_date: request.again,
+    ...originOf(request.snapshot),
+  };
+}
+
+/** Verifies a review that was written elsewhere, as a model's would be, and stores what stands. */
+export function submitReview(
+  review: unknown,
+  options: ShelfOptions = {},
+): Promise<SubmittedReview> {
+  return inReviewTurn(options, async (opened) => {
+    const request = await requestIn(opened, options);
+    const assignment = await reviewAssignment(request);
+    const written = { answer: parseAnswer(review, assignment), by: "agent" };
+    const envelope = await reviewFrom(written, request, assignment, options);
+    saveReview(opened.shelf, envelope, options);
+    markUnfinished(opened, false);
+    return { envelope, file: opened.file, ...originOf(opened.snapshot) };
+  });
+}
+
+async function requestIn(opened: OpenReview, options: ShelfOptions): Promise<ReviewRequest> {
+  const { snapshot, stored, settings } = opened;
+  if (stored.state === "newer") currentIn(opened);
+  const scan_context_tokens = Math.min(settings.scan_context_tokens, EVIDENCE_TOKENS);
+  const scanned = await scanSince(
+    { ...opened, settings: { ...settings, scan_context_tokens } },
+    options,
+  );
+  if (!scanned.isSoftware)
+    throw badInput(
+      "nothing_to_review",
+      "There is no code here, so there is nothing to review.",
+      "Go straight to the plan.",
+    );
+  // A second review of the same code mends the first, so nothing of the first is carried into it.
+  const again = isUpToDate(stored, scanned.scan);
+  return { snapshot, scanned, stored, again };
+}

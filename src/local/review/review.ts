@@ -1,0 +1,244 @@
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { notice } from "../../base/progress.ts";
+import { chooseModel } from "../../base/settings/model-choice.ts";
+import { chooseWebSearch } from "../../base/settings/web-search-choice.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { assertUsable, createModel } from "../../model/create-model.ts";
+import type { AskControls, Usage } from "../../model/model.ts";
+import type { PreviewedRequest } from "../../model/preview.ts";
+import { createWebSearch } from "../../model/web-search.ts";
+import { previewRequest, type Reviewer } from "../../review/asking/ask-model.ts";
+import { passagesAbout } from "../../review/asking/more-evidence.ts";
+import type { Assignment } from "../../review/asking/question.ts";
+import { cleanCorrection, correctionAssignment, correctReview } from "../../review/correct.ts";
+import { entriesOf } from "../../review/entries.ts";
+import { envelopeWithoutCode } from "../../review/envelope.ts";
+import { type Difference, differenceBetween } from "../../review/rescan/difference.ts";
+import { type Earlier, earlierIn } from "../../review/rescan/earlier.ts";
+import { isUpToDate, type Made, makeReview, reviewAssignment } from "../../review/review.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { prepareShelf, saveFailure, saveReview } from "../../review/store/save.ts";
+import { savedOrRescued } from "../rescue.ts";
+import { markUnfinished } from "./state.ts";
+import {
+  currentIn,
+  inReviewTurn,
+  openReview,
+  type OpenReview,
+  scanSince,
+  type ShelfOptions,
+} from "./stored.ts";
+
+export interface ReviewOptions extends ShelfOptions {
+  /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */
+  model?: string | false;
+  /** Have everything judged anew, even if the code is unchanged. Corrections and ids are kept. */
+  again?: boolean;
+  /** A correction to make to the stored review, in the user's words. */
+  modify?: string;
+}
+
+export interface ReviewResult {
+  /** Exactly what is in `file`. */
+  envelope: Envelope;
+  file: string;
+  /** It is the stored review, as the code is unchanged. */
+  reused: boolean;
+  edited_by_hand: boolean;
+  /** Null if no model was asked. */
+  usage: Usage | null;
+  /** From the review that this one replaced, if there was one. */
+  difference: Difference | null;
+}
+
+export interface ReviewPreview extends Origin {
+  dry_run: true;
+  model: string | null;
+  destination: string | null;
+  /** The host that the model's searches would go to. */
+  web_search: string | null;
+  /** Why no request would be made, if none would. */
+  no_request: "unchanged" | "no_code" | null;
+  requests: PreviewedRequest[];
+}
+
+/** What a review takes: nothing, or a request. */
+type Work =
+  | { needs: "unchanged" | "no_code"; envelope: Envelope }
+  | {
+      needs: "request";
+      assignment: Assignment;
+      make: (reviewer: Reviewer, controls: AskControls) => Promise<Made>;
+    };
+
+/** Reviews a whole codebase, brings its review up to date or corrects it, and stores the result. */
+export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
+  return inReviewTurn(options, (opened) => reviewOf(opened, options));
+}
+
+async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<ReviewResult> {
+  const { shelf, file, stored } = opened;
+  const work = await workFor(opened, options);
+  const result = { file, reused: false, edited_by_hand: false, usage: null, difference: null };
+
+  if (work.needs !== "request") {
+    const isStored = stored.state === "current" && work.envelope === stored.envelope;
+    if (!isStored) saveReview(shelf, work.envelope, options);
+    return {
+      ...result,
+      envelope: work.envelope,
+      reused: work.needs === "unchanged",
+      edited_by_hand: isStored && stored.isEdited,
+    };
+  }
+
+  const reviewer = usableReviewer(opened, options);
+  prepareShelf(shelf);
+  if (options.modify === undefined) markUnfinished(opened, true);
+  const { envelope, usage } = await savingFailures(opened, options, (controls) =>
+    work.make(reviewer, controls),
+  );
+  savedOrRescued(opened.home, { file, content: envelope }, () =>
+    saveReview(shelf, envelope, options),
+  );
+  markUnfinished(opened, false);
+  const difference =
+    stored.state === "current" && stored.envelope.review.is_software_project
+      ? differenceBetween(entriesOf(stored.envelope.review), entriesOf(envelope.review))
+      : null;
+  return { ...result, envelope, usage, difference };
+}
+
+/** What `review` would send to a model. Sends nothing, writes nothing and needs no key. */
+export async function previewReview(options: ReviewOptions = {}): Promise<ReviewPreview> {
+  const opened = await openReview(options);
+  const reviewer = chosenReviewer(opened, options);
+  const work = await workFor(opened, options);
+  return {
+    dry_run: true,
+    model: reviewer.model?.name ?? null,
+    destination: reviewer.model?.destination ?? null,
+    web_search: reviewer.webSearch?.destination ?? null,
+    no_request: work.needs === "request" ? null : work.needs,
+    requests: work.needs === "request" ? [await previewRequest(work.assignment, reviewer)] : [],
+    ...originOf(opened.snapshot),
+  };
+}
+
+/** Fails for all that would stop a correction, before someone has typed one. */
+export async function assertCorrectable(options: ReviewOptions): Promise<void> {
+  const opened = await openReview(options);
+  correctable(opened);
+  usableReviewer(opened, options);
+}
+
+async function workFor(opened: OpenReview, options: ReviewOptions): Promise<Work> {
+  if (options.modify !== undefined) return correctionFor(opened, options.modify, options);
+  const { snapshot, stored, file } = opened;
+  const { again = false } = options;
+  if (stored.state === "newer" && !again) currentIn(opened);
+  if (stored.state === "damaged")
+    notice(options, `${file} is damaged (${stored.problem}), so the review starts afresh.`);
+  if (stored.state === "older")
+    notice(options, `${file} is in an older schema, so the review starts afresh.`);
+
+  const scanned = await scanSince(opened, options);
+  if (stored.state === "current" && isUpToDate(stored, scanned.scan) && !again) {
+    const { envelope, isEdited } = stored;
+    // Work that was reviewed before its commit is now in one. Nothing else rewrites the file.
+    const isCommittedSince = envelope.dirty && !snapshot.dirty && !isEdited;
+    const { commit, dirty } = snapshot;
+    return {
+      needs: "unchanged",
+      envelope: isCommittedSince
+        ? { ...envelope, commit, dirty, scan: { ...envelope.scan, git: scanned.scan.git } }
+        : envelope,
+    };
+  }
+  if (!scanned.isSoftware)
+    return { needs: "no_code", envelope: envelopeWithoutCode(snapshot, scanned.scan) };
+
+  const request = { snapshot, scanned, stored, again };
+  const assignment = await reviewAssignment(request);
+  return {
+    needs: "request",
+    assignment,
+    make: (reviewer, controls) => makeReview(request, assignment, reviewer, controls),
+  };
+}
+
+async function correctionFor(
+  opened: OpenReview,
+  written: string,
+  options: ReviewOptions,
+): Promise<Work> {
+  const { snapshot, cache } = opened;
+  const text = cleanCorrection(written);
+  const earlier = correctable(opened);
+  const scanned = await scanSince(opened, options);
+  if (scanned.scan.delta?.unchanged === false)
+    notice(
+      options,
+      "The code has changed since this review. After the correction, run `groundplan review` to bring it up to date.",
+    );
+  const passages = await withIndex(snapshot, cache, options, (index) =>
+    passagesAbout(text, index, scanned),
+  );
+  const request = { snapshot, scanned, earlier, text, passages };
+  return {
+    needs: "request",
+    assignment: correctionAssignment(request),
+    make: (reviewer, controls) => correctReview(request, reviewer, controls),
+  };
+}
+
+function correctable(opened: OpenReview): Earlier {
+  const earlier = earlierIn(currentIn(opened), opened.snapshot);
+  if (earlier) return earlier;
+  throw badInput(
+    "nothing_to_correct",
+    "The review found no code here, so there is nothing to correct.",
+    "Run `groundplan review` once there is some.",
+  );
+}
+
+function chosenReviewer({ env, settings }: OpenReview, options: ReviewOptions): Partial<Reviewer> {
+  const [choice, search] = [chooseModel(options.model, env, settings), chooseWebSearch(env)];
+  return { model: choice && createModel(choice), webSearch: search && createWebSearch(search) };
+}
+
+function usableReviewer(opened: OpenReview, options: ReviewOptions): Reviewer {
+  const choice = chooseModel(options.model, opened.env, opened.settings);
+  if (!choice)
+    throw badInput(
+      "model_missing",
+      "A review needs a model, and none is chosen.",
+      "Choose one with `groundplan config set model anthropic/NAME` (or openai/, google/, ollama/…), or with --model. `groundplan scan` measures the code without one.",
+    );
+  assertUsable(choice);
+  return { ...chosenReviewer(opened, options), model: createModel(choice) };
+}
+
+async function savingFailures(
+  { shelf, stored }: OpenReview,
+  options: ReviewOptions,
+  make: (controls: AskControls) => Promise<Made>,
+): Promise<Made> {
+  const { signal, onProgress } = options;
+  try {
+    return await make({
+      signal,
+      onProgress,
+      onInvalidReply: ({ errors, reply }) =>
+        notice(
+          options,
+          `A reply that could not be used is saved as ${saveFailure(shelf, errors, reply)}.`,
+        ),
+    });
+  } catch (error) {
+    if (!(error instanceof GroundplanError) || stored.state === "none") throw error;
+    const { fault, code, message, hint } = error;
+    throw new GroundplanError(fault, code, message, `${hint} The earlier review stays as it was.`);
+  }
+}

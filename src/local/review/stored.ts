@@ -1,0 +1,132 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { badInput } from "../../base/errors.ts";
+import type { Controls } from "../../base/progress.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { blockedShelf, isShelved } from "../../review/store/save.ts";
+import {
+  loadReview,
+  previousScan,
+  REVIEW_FILE,
+  type Shelf,
+  shelfOf,
+  type Stored,
+} from "../../review/store/stored.ts";
+import { reviewAsMarkdown } from "../../review/views/markdown.ts";
+import { parseViewName, type ViewName } from "../../review/views/views.ts";
+import type { Standing } from "../../review/views/wording.ts";
+import type { Scanned } from "../../scan/scan.ts";
+import { scanInRound } from "../scan.ts";
+import { inTurn } from "../with-lock.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+
+export interface ShelfOptions extends RepositoryOptions {
+  /** The folder of `code_review.json`. Default: `.groundplan/`, or for a bare repository one in the user's home. */
+  out?: string;
+}
+
+export interface ShowReviewOptions extends ShelfOptions {
+  /** `full`, `brief`, `planner`, `stack`, `deploy` or `agent`. Default: `full`. */
+  view?: string;
+}
+
+export interface ShownReview extends Required<Standing> {
+  view: ViewName;
+  /** The view, as Markdown. */
+  text: string;
+  envelope: Envelope;
+  file: string;
+}
+
+export interface OpenReview extends Workspace {
+  shelf: Shelf;
+  file: string;
+  stored: Stored;
+}
+
+/** The stored review as one reader needs it, and how it stands today. Asks no model. */
+export async function showReview(options: ShowReviewOptions = {}): Promise<ShownReview> {
+  const view = parseViewName(options.view ?? "full");
+  const opened = await openReview(options);
+  const { envelope, isEdited } = currentIn(opened);
+  const { scan } = await scanSince(opened, options);
+  const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
+  const text = reviewAsMarkdown(envelope, view, standing);
+  return { view, text, envelope, file: opened.file, ...standing };
+}
+
+export async function openReview(options: ShelfOptions): Promise<OpenReview> {
+  const workspace = await openWorkspace(options);
+  const { out, cwd = process.cwd() } = options;
+  const shelf =
+    out === undefined
+      ? shelfOf(workspace.snapshot, workspace.home.dataDir)
+      : { folder: realPathOf(resolve(cwd, out)), supplied: true };
+  const stored = loadReview(shelf);
+  if (stored.state === "blocked") throw blockedShelf(stored.problem);
+  const snapshot = out === undefined ? workspace.snapshot : withoutShelf(workspace.snapshot, shelf);
+  return { ...workspace, snapshot, shelf, file: join(shelf.folder, REVIEW_FILE), stored };
+}
+
+/** For whatever replaces the review: it starts from the one that the command before it left. */
+export async function inReviewTurn<Result>(
+  options: ShelfOptions,
+  work: (opened: OpenReview) => Promise<Result>,
+): Promise<Result> {
+  const opened = await openReview(options);
+  const contested = { subject: opened.file, doing: "reviewing this repository" };
+  return inTurn(opened.home, contested, options, () =>
+    work({ ...opened, stored: loadReview(opened.shelf) }),
+  );
+}
+
+/** Today's scan, with its delta against the stored review. */
+export function scanSince(opened: OpenReview, controls: Controls): Promise<Scanned> {
+  return scanInRound(opened, previousScan(opened.stored), controls);
+}
+
+/** The stored review, or an error that says why it can't be taken as the current one. */
+export function currentIn({ stored, file }: OpenReview): Extract<Stored, { state: "current" }> {
+  const anew = "`groundplan review` makes a new one, and keeps a copy of this file.";
+  switch (stored.state) {
+    case "current":
+      return stored;
+    case "none":
+      throw badInput(
+        "review_not_found",
+        `There is no review at ${file}.`,
+        "Run `groundplan review` to make one, or give --out if it is kept elsewhere.",
+      );
+    case "older":
+      throw badInput("review_outdated", `${file} is in an older schema.`, anew);
+    case "newer":
+      throw badInput(
+        "review_too_new",
+        `${file} was made by a later version of Groundplan.`,
+        "Upgrade Groundplan, or replace it with `groundplan review --again`, which keeps a copy.",
+      );
+    case "damaged":
+    case "blocked":
+      throw badInput("review_damaged", `${file} is damaged: ${stored.problem}.`, anew);
+  }
+}
+
+/** A review that `--out` puts among the code is no part of it, or each would outdate itself. */
+function withoutShelf(snapshot: Snapshot, { folder }: Shelf): Snapshot {
+  const inside = relative(snapshot.root, folder).replaceAll(sep, "/");
+  const prefix = inside === "" ? "" : `${inside}/`;
+  const isCode = ({ path }: { path: string }): boolean =>
+    !(path.startsWith(prefix) && isShelved(path.slice(prefix.length)));
+  return {
+    ...snapshot,
+    files: snapshot.files.filter(isCode),
+    unread: snapshot.unread.filter(isCode),
+  };
+}
+
+/** The user's own choice of folder may lead through links, and need not exist yet. */
+function realPathOf(path: string): string {
+  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
+  return join(realPathOf(dirname(path)), basename(path));
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Controls } from "../base/progress.ts";
+import { type Origin, originOf } from "../code/repo/origin.ts";
+import { REVIEW_FILE, type Shelf, shelfOf } from "../review/store/project-folder.ts";
+import { currentRound } from "../scan/rounds/folders.ts";
+import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
+import type { Evidence, Scan } from "../scan/schema.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "./workspace.ts";
+
+export interface ScanOptions extends RepositoryOptions {
+  /** Adds `scan.graph.edges`. */
+  edges?: boolean;
+  /** Adds `evidence.text`. */
+  evidence?: boolean;
+}
+
+export interface ScanResult extends Origin {
+  scan: Scan;
+  /** What a review would show a model. */
+  evidence: Omit<Evidence, "text"> & { text?: string };
+}
+
+/**
+ * Measures a repository. Never asks a model, and writes nothing in the repository.
+ * The delta is against its review if it has one, else against the last scan.
+ */
+export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
+  const workspace = await openWorkspace(options);
+  const { snapshot, home } = workspace;
+  const previous = (await reviewedScan(shelfOf(snapshot, home.dataDir))) ?? "last";
+  const scanned = await scanInRound(workspace, previous, options);
+
+  const { graph } = scanned.scan;
+  const { text, ...evidence } = scanned.evidence;
+  return {
+    ...originOf(snapshot),
+    scan: {
+      ...scanned.scan,
+      ...(options.edges && graph && { graph: { ...graph, edges: scanned.edges } }),
+    },
+    evidence: { ...evidence, ...(options.evidence && { text }) },
+  };
+}
+
+/** A scan that, once a round has been closed, also says what became of it. */
+export async function scanInRound(
+  { snapshot, cache, home, settings }: Workspace,
+  previous: ScanSettings["previous"],
+  controls: Controls,
+): Promise<Scanned> {
+  const contextTokens = settings.scan_context_tokens;
+  const scanned = await scanRepository(snapshot, { cache, previous, contextTokens }, controls);
+  const { folder } = shelfOf(snapshot, home.dataDir);
+  const last = currentRound(folder) - 1;
+  if (last === 0) return scanned;
+
+  const [{ loadRound }, { withPriorRound }] = await Promise.all([
+    import("../scan/rounds/closed.ts"),
+    import("../scan/rounds/prior-round.ts"),
+  ]);
+  return {
+    ...scanned,
+    scan: await withPriorRound(scanned.scan, loadRound(folder, last), snapshot),
+  };
+}
+
+/** With no review, its schema is never loaded. */
+async function reviewedScan(shelf: Shelf): Promise<Scan | undefined> {
+  if (!existsSync(join(shelf.folder, REVIEW_FILE))) return undefined;
+  const { loadReview, previousScan } = await import("../review/store/stored.ts");
+  return previousScan(loadReview(shelf));
+}

@@ -1,0 +1,52 @@
+import { badInput } from "../base/errors.ts";
+import { withIndex } from "../code/index/repository-index.ts";
+import { type IndexSummary, summarize } from "../code/index/summary.ts";
+import { type Origin, originOf } from "../code/repo/origin.ts";
+import type { FoundFile } from "../find/find.ts";
+import { cleanWords, withWords } from "../find/search-words.ts";
+import { openIntent } from "./intent.ts";
+import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
+
+export type IndexResult = IndexSummary & Origin;
+
+export interface FindOptions extends RepositoryOptions {
+  /** Default: 16. */
+  limit?: number;
+  /** What the code may call the intent. They count for more than its own words. */
+  words?: readonly string[];
+}
+
+export interface FindResult extends Origin {
+  /** Best first. */
+  files: FoundFile[];
+  indexed: IndexSummary;
+}
+
+/** Does ahead of time what the other operations do on demand. */
+export async function index(options: RepositoryOptions = {}): Promise<IndexResult> {
+  const { snapshot, cache } = await openWorkspace(options);
+  return { ...(await withIndex(snapshot, cache, options, summarize)), ...originOf(snapshot) };
+}
+
+/** Ranks the files that an intent is about. Never asks a model. */
+export async function find(intent: string, options: FindOptions = {}): Promise<FindResult> {
+  const { limit = 16, words = [] } = options;
+  if (!Number.isInteger(limit) || limit < 1) {
+    throw badInput(
+      "bad_limit",
+      "The limit is not a whole number above 0.",
+      "Give one such as --limit 16.",
+    );
+  }
+  const cleaned = withWords(await openIntent(intent, options), cleanWords(words));
+  // The ranker loads while git lists the files.
+  const [{ snapshot, cache }, { findFiles }] = await Promise.all([
+    openWorkspace(options),
+    import("../find/find.ts"),
+  ]);
+  return withIndex(snapshot, cache, options, async (built) => ({
+    files: await findFiles(built, cleaned, limit),
+    indexed: summarize(built),
+    ...originOf(snapshot),
+  }));
+}

@@ -1,0 +1,78 @@
+import { resolve } from "node:path";
+import { type PlanSource, readPlan } from "../audit/plans/read-plan.ts";
+import { badInput } from "../base/errors.ts";
+import { withIndex } from "../code/index/repository-index.ts";
+import { type Origin, originOf } from "../code/repo/origin.ts";
+import { normalPath } from "../code/repo/paths.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import { packagesOf, type Plan } from "../plan/schema.ts";
+import { type Planned, plannedPackage, plannedWhole } from "../verify/planned.ts";
+import { type Verification, verifyWork } from "../verify/verify.ts";
+import { chosenReader } from "./chosen-reader.ts";
+import { type Base, baseFor } from "./earlier-code.ts";
+import { findPlan } from "./plan/stored.ts";
+import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
+
+export interface VerifyOptions extends RepositoryOptions {
+  /** Where the work began. Default: the plan's commit, else the merge base with the default branch. */
+  base?: string;
+  /** Hold the work to just these packages, by id. */
+  packages?: readonly string[];
+  /** Which of a Task Master file's tags to read. Default: all. */
+  tag?: string;
+  /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */
+  model?: string | false;
+}
+
+export interface VerifyResult extends Verification, Origin {
+  base: { commit: string | null; chosen_by: Base["chosen_by"] };
+  /** The model that was there to judge the criteria. */
+  model: string | null;
+}
+
+/** Compares the changes since a plan with that plan: one of ours, or any that `audit` reads. */
+export async function verify(
+  source: PlanSource,
+  options: VerifyOptions = {},
+): Promise<VerifyResult> {
+  const { cwd = process.cwd(), tag } = options;
+  const workspace = await openWorkspace(options);
+  const { snapshot, cache } = workspace;
+  const ours = "path" in source ? findPlan(source.path, workspace, options)?.plan : undefined;
+  const documents = ours ? [] : await readPlan(source, { cwd, tag });
+
+  const { snapshot: before, chosen_by } = await baseFor(ours, snapshot, options);
+  const planned = ours
+    ? packagesIn(ours, before ?? snapshot)
+    : [plannedWhole(documents, before ?? snapshot)];
+  const request = {
+    before,
+    packages: chosen(planned, options.packages),
+    planFiles: documents.flatMap(({ file }) =>
+      file === null ? [] : [normalPath(snapshot, resolve(cwd, file))],
+    ),
+    judge: await chosenReader(workspace, options.model),
+  };
+  return {
+    ...(await withIndex(snapshot, cache, options, (index) => verifyWork(index, request, options))),
+    base: { commit: before?.commit ?? null, chosen_by },
+    model: request.judge?.model.name ?? null,
+    ...originOf(snapshot),
+  };
+}
+
+function packagesIn(plan: Plan, before: Snapshot): Planned[] {
+  return packagesOf(plan).map((each) => plannedPackage(each, before));
+}
+
+function chosen(packages: Planned[], ids: readonly string[] = []): Planned[] {
+  const known = packages.map(({ id }) => id);
+  const stray = ids.find((id) => !known.includes(id));
+  if (stray !== undefined)
+    throw badInput(
+      "package_not_found",
+      `This plan has no package "${stray}".`,
+      known.length > 0 ? `It has ${known.join(", ")}.` : "It has none at all.",
+    );
+  return ids.length === 0 ? packages : packages.filter(({ id }) => ids.includes(id));
+}

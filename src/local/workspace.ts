@@ -1,0 +1,59 @@
+import type { Controls } from "../base/progress.ts";
+import { type Environment, type Home, locateHome } from "../base/settings/home.ts";
+import { loadSettings, type Settings } from "../base/settings/settings.ts";
+import type { Cache } from "../code/index/cache.ts";
+import { isHosted } from "../code/repo/locate.ts";
+import { openSnapshot, type Snapshot } from "../code/repo/snapshot.ts";
+
+export interface HomeOptions {
+  /** Where `GROUNDPLAN_HOME` and the other variables are looked up. Default: `process.env`. */
+  env?: Environment;
+}
+
+export interface RepositoryOptions extends HomeOptions, Controls {
+  /** A work tree or a folder in one, a bare repository, a plain folder, or an HTTPS or SSH address. Default: the whole repository around `cwd`. */
+  repo?: string;
+  /** A branch, tag or commit. Default: the work tree as it stands. */
+  ref?: string;
+  cwd?: string;
+}
+
+export interface UserHome {
+  env: Environment;
+  home: Home;
+  settings: Settings;
+  cache: Cache;
+}
+
+export interface Workspace extends UserHome {
+  snapshot: Snapshot;
+}
+
+export async function openHome({ env = process.env }: HomeOptions): Promise<UserHome> {
+  const home = locateHome(env);
+  const settings = await loadSettings(home);
+  return {
+    env,
+    home,
+    settings,
+    cache: { directory: home.cacheDir, maxBytes: settings.cache_max_mb * 1024 * 1024 },
+  };
+}
+
+/** A repository as the user's own settings let it be seen. `folder` replaces the one in an address. */
+export async function openWorkspace(
+  options: RepositoryOptions,
+  folder?: string | null,
+): Promise<Workspace> {
+  const { repo, ref, cwd = process.cwd(), signal } = options;
+  const user = await openHome(options);
+  if (isHosted(repo, cwd)) {
+    const { openAddress } = await import("./hosted/address.ts");
+    return { ...user, snapshot: await openAddress(repo, { ref, folder }, user, options) };
+  }
+  const own = [user.home.cacheDir, user.home.dataDir, user.home.settingsFile];
+  return {
+    ...user,
+    snapshot: await openSnapshot({ repo, ref, cwd, rules: user.settings, own, signal }),
+  };
+}

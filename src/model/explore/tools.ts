@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { numberedLine, quotedPath } from "../../base/guard/quoting.ts";
+import type { Sandbox } from "../../code/sandbox/sandbox.ts";
+import { RUN_IN_REPOSITORY } from "../../code/sandbox/tool.ts";
+import type { FoundFile } from "../../find/find.ts";
+import { cleanIntent } from "../../find/intent.ts";
+import { parseJson } from "../json.ts";
+import type { Tool } from "../model.ts";
+import type { ToolCall } from "../talk/messages.ts";
+
+export interface Outcome {
+  exit_code: number | null;
+  output: string;
+}
+
+/** A tool of one argument, which is also what a person is shown of a call. */
+export interface Instrument extends Tool {
+  inputSchema: z.ZodType<Record<string, string>>;
+  run: (argument: string, signal?: AbortSignal) => Promise<Outcome>;
+}
+
+export const SEARCH_TOOL = "search_code";
+const MOST_FILES = 10;
+
+export function shellTool(sandbox: Sandbox): Instrument {
+  return {
+    ...RUN_IN_REPOSITORY,
+    async run(command, signal) {
+      const { exit_code, stdout, stderr } = await sandbox.run(command, { signal });
+      const parts = [
+        stdout.trimEnd(),
+        stderr.trim() && `[stderr]\n${stderr.trimEnd()}`,
+        exit_code === 0 ? "" : `[exit status ${exit_code}]`,
+      ];
+      return { exit_code, output: parts.filter(Boolean).join("\n") || "[no output]" };
+    },
+  };
+}
+
+export function searchTool(
+  find: (query: string, limit: number) => Promise<FoundFile[]>,
+): Instrument {
+  return {
+    name: SEARCH_TOOL,
+    description:
+      "Rank the repository's files for a description or some words, with the lines that match best. " +
+      "It ignores case, inflection and how names are joined, so it serves when you don't know what to grep for.",
+    inputSchema: z.strictObject({
+      query: z.string().min(1).describe("What to look for, with likely names for it."),
+    }),
+    async run(query) {
+      const files = await find(cleanIntent(query), MOST_FILES);
+      const lines = files.flatMap(({ path, spans }) => [
+        quotedPath(path),
+        ...spans.map(({ line, text }) => `  ${numberedLine(line, text)}`),
+      ]);
+      return { exit_code: 0, output: lines.join("\n") || "[no file matches]" };
+    },
+  };
+}
+
+/** What a call asks for, or what to tell the model about why it can't be made. */
+export type Request = { tool: Instrument; argument: string } | { refusal: string };
+
+export function understand(
+  { name, arguments: json }: ToolCall,
+  tools: readonly Instrument[],
+): Request {
+  const tool = tools.find((each) => each.name === name);
+  if (!tool) {
+    const names = tools.map((each) => each.name).join(" and ");
+    return { refusal: `[refused: there is no such tool, only ${names}]` };
+  }
+  const given = parseJson(json);
+  if (given === undefined) return { refusal: "[refused: the arguments are not valid JSON]" };
+  const parsed = tool.inputSchema.safeParse(given);
+  return parsed.success
+    ? { tool, argument: Object.values(parsed.data).join(" ") }
+    : { refusal: `[refused: ${z.prettifyError(parsed.error)}]` };
+}
+
+/** A call as a person would read it. */
+export function commandOf({ arguments: json }: ToolCall): string {
+  const given = z.record(z.string(), z.string()).safeParse(parseJson(json)).data;
+  const [only, ...others] = Object.values(given ?? {});
+  return only !== undefined && others.length === 0 ? only : json;
+}

@@ -1,0 +1,115 @@
+import { accessSync, constants, lstatSync, mkdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { readSmallFile } from "../../base/disk/read-bounded.ts";
+import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { decodeText } from "../../base/text/decode.ts";
+import type { Shelf } from "../../review/store/project-folder.ts";
+import type { Plan } from "../schema.ts";
+import { damaged, parsePlan } from "./parse.ts";
+
+/** Each plan has a folder, `plans/TITLE-ID/`, on the shelf that holds the review. */
+
+export const PLAN_FILE = "plan.json";
+export const MARKDOWN_FILE = "plan.md";
+const LONGEST_SLUG = 48;
+
+export interface StoredPlan {
+  plan: Plan;
+  /** Where its `plan.json` is. */
+  file: string;
+}
+
+export function folderFor(shelf: Shelf, { id, intent }: Pick<Plan, "id" | "intent">): string {
+  return join(shelf.folder, "plans", `${slugOf(intent.title)}-${id}`);
+}
+
+/** A title as a folder's name, in whatever script it is written. */
+export function slugOf(title: string): string {
+  const letters = Array.from(title.toLowerCase().replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-"));
+  const cut = letters.slice(0, LONGEST_SLUG).join("");
+  const whole = letters.length > LONGEST_SLUG ? cut.replace(/(?<=.{12})-[^-]*$/, "") : cut;
+  return whole.replaceAll(/^-|-$/g, "") || "plan";
+}
+
+/** Every `plan.json` on the shelf. A link may have been committed, so none is followed. */
+function planFiles({ folder, supplied }: Shelf): string[] {
+  const plans = join(folder, "plans");
+  if (isLink(plans) || (supplied && isLink(folder))) return [];
+  return namesIn(plans)
+    .filter((name) => lstatSync(join(plans, name), { throwIfNoEntry: false })?.isDirectory())
+    .map((name) => join(plans, name, PLAN_FILE))
+    .filter((file) => lstatSync(file, { throwIfNoEntry: false })?.isFile());
+}
+
+/** Newest first. One that can't be read is named in a notice, and left as it is. */
+export function loadPlans(shelf: Shelf, controls: Controls): StoredPlan[] {
+  const plans = planFiles(shelf).flatMap((file) => {
+    try {
+      return [loadPlan(file)];
+    } catch (error) {
+      if (!(error instanceof GroundplanError)) throw error;
+      notice(controls, `${error.message} ${error.hint}`);
+      return [];
+    }
+  });
+  return plans.toSorted((a, b) => Date.parse(b.plan.created_at) - Date.parse(a.plan.created_at));
+}
+
+export function loadPlan(file: string): StoredPlan {
+  const text = textOf(file);
+  if (typeof text !== "string") throw damaged(file, text.problem);
+  return { plan: parsePlan(text, file), file };
+}
+
+/** A small file of the user's, however it was saved. */
+export function textOf(file: string): string | { problem: string } {
+  try {
+    return decodeText(readSmallFile(file)) ?? { problem: "it is not text" };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** The plan whose id, or whose folder's name, starts so. */
+export function fileNamed(shelf: Shelf, start: string): string | undefined {
+  const nameOf = (file: string): string => basename(dirname(file));
+  const idOf = (file: string): string => nameOf(file).replace(/^.*-/, "");
+  const files = start === "" ? [] : planFiles(shelf);
+  const matches = [
+    files.filter((file) => idOf(file).startsWith(start)),
+    files.filter((file) => nameOf(file).startsWith(start)),
+  ].find(({ length }) => length > 0);
+  if (matches && matches.length > 1)
+    throw badInput(
+      "plan_ambiguous",
+      `"${start}" is the start of several plans: ${matches.map(nameOf).join(", ")}.`,
+      "Give more of the id.",
+    );
+  return matches?.[0];
+}
+
+/** Fails now, before a request is paid for, if its answer could not be kept. */
+export function prepareFolder(folder: string, mustBeNoLink: string[]): void {
+  try {
+    const link = mustBeNoLink.find(isLink);
+    if (link !== undefined) throw new Error(`${link} is a symbolic link`);
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw badInput(
+      "plan_folder_unusable",
+      `No plan can be kept here: ${messageOf(error)}.`,
+      "Mend or remove that, or give another folder with --out.",
+    );
+  }
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,75 @@
+/** Collected work, in forms that can leave the machine on which it was made. */
+import { badInput } from "../../../base/errors.ts";
+import { askGit, runGit, streamGit, tryGit } from "../../../code/repo/git.ts";
+import type { Snapshot } from "../../../code/repo/snapshot.ts";
+import { copyCommit, gitIn } from "./copy-commit.ts";
+import type { Push } from "./push.ts";
+import { resultIn, type WorkFolder } from "./work-folder.ts";
+
+/** The objects that the work added to its base, unredacted. Nothing if they are over `maxBytes`. */
+export function packWork(
+  work: WorkFolder,
+  maxBytes: number,
+  signal?: AbortSignal,
+): Promise<Buffer | undefined> {
+  const args = ["pack-objects", "--quiet", "--revs", "--stdout"];
+  return upTo(maxBytes, streamGit(gitIn(resultIn(work), signal), args, "HEAD\n^HEAD~\n"));
+}
+
+/** The work for `git am`, unredacted. Nothing if it is over `maxBytes`. */
+export function patchOfWork(
+  work: WorkFolder,
+  maxBytes: number,
+  signal?: AbortSignal,
+): Promise<Buffer | undefined> {
+  const args = ["format-patch", "-1", "--stdout", "--binary", "--no-signature", "--no-textconv"];
+  return upTo(maxBytes, streamGit(gitIn(resultIn(work), signal), args));
+}
+
+/** Makes again, from the base and a pack, the repository that `collectWork` gave. */
+export async function unpackWork(
+  base: Snapshot,
+  work: WorkFolder & { commit: string; pack: Buffer },
+  signal?: AbortSignal,
+): Promise<void> {
+  const folder = resultIn(work);
+  const git = gitIn(folder, signal);
+  await copyCommit(base, { folder, branch: work.branch, isBare: true }, git);
+  await runGit(git, ["index-pack", "--stdin"], work.pack);
+  await runGit(git, ["update-ref", "HEAD", work.commit]);
+}
+
+/**
+ * What a push is to a repository on this machine: it gains a branch, and its files and its other
+ * branches stay as they are. None of its hooks runs.
+ */
+export async function addBranch(
+  { root }: Snapshot,
+  { branch, replaces, commit, pack }: Push & { commit: string; pack: Buffer },
+  signal?: AbortSignal,
+): Promise<void> {
+  const git = { directory: root, signal };
+  const ref = `refs/heads/${branch}`;
+  const current = await askGit(git, ["rev-parse", "--verify", "--quiet", ref]);
+  if (current === commit) return;
+  const isCheckedOut = await askGit(git, ["for-each-ref", "--format=%(worktreepath)", ref]);
+  if (current === replaces && !isCheckedOut) {
+    await runGit(git, ["index-pack", "--stdin"], pack);
+    if ((await tryGit(git, ["update-ref", ref, commit, replaces ?? ""])).ok) return;
+  }
+  throw badInput(
+    "branch_taken",
+    `The folder's branch ${branch} is checked out, or has other work on it.`,
+    "Nothing was overwritten. Rename or delete that branch.",
+  );
+}
+
+async function upTo(maxBytes: number, stream: AsyncIterable<Buffer>): Promise<Buffer | undefined> {
+  const parts: Buffer[] = [];
+  let bytes = 0;
+  for await (const part of stream) {
+    if ((bytes += part.length) > maxBytes) return undefined;
+    parts.push(part);
+  }
+  return Buffer.concat(parts);
+}

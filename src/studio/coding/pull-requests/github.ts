@@ -1,0 +1,21 @@
+import * as z from "zod/mini";
+import { githubApi } from "../../../code/hosts/github.ts";
+import type { Site } from "../../../code/hosts/host.ts";
+import type { Dialect, Proposal } from "./dialect.ts";
+
+const pull = z.pipe(
+  z.object({ number: z.int(), html_url: z.string() }),
+  z.transform(({ number, html_url }) => ({ number, url: html_url })),
+);
+
+export function onGithub({ origin, path }: Site, { branch, base, title, text }: Proposal): Dialect {
+  return {
+    url: `${githubApi(origin)}/repos/${path}/pulls`,
+    // Without the owner, GitHub ignores the filter.
+    query: { state: "open", head: `${path.split("/")[0]}:${branch}` },
+    anyState: { state: "all" },
+    body: { title, body: text, head: branch, base, draft: true },
+    listed: z.array(pull),
+    opened: pull,
+  };
+}

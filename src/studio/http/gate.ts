@@ -1,0 +1,52 @@
+import type { Context } from "hono";
+import type { Backend } from "../backend.ts";
+import { actorAt } from "../people/members.ts";
+import { forbidden, notFound, Refusal } from "../refusal.ts";
+import { Id } from "../schemas/fields.ts";
+import { assertSameSite, callerOf, exchangeOf } from "./caller.ts";
+import { readBody, validated, validatedBody } from "./input.ts";
+import type { Caller, Gate } from "./route.ts";
+
+/** Who you are comes first (401), then whose it is (404), your role (403), and what you sent (400). */
+export function gateFor(backend: Backend, context: Context): Gate {
+  const params = context.req.param();
+
+  async function anyone(): Promise<Caller | undefined> {
+    assertSameSite(backend.config, context);
+    return callerOf(backend, context);
+  }
+
+  async function user(): Promise<Caller> {
+    const caller = await callerOf(backend, context);
+    if (!caller)
+      throw new Refusal("stranger", {
+        code: "not_signed_in",
+        message: "You are not signed in.",
+        hint: "Sign in, or send an API token as `Authorization: Bearer TOKEN`.",
+      });
+    assertSameSite(backend.config, context);
+    if (!Object.values(params).every((value) => Id.safeParse(value).success)) throw notFound();
+    return caller;
+  }
+
+  return {
+    anyone,
+    user,
+    async actor(role, table) {
+      const { userId } = await user();
+      const actor = await actorAt(backend, userId, { table, id: params.id ?? "" });
+      if (role === "member" || actor.role === "owner") return actor;
+      throw forbidden("owner_only", "Only an owner of the studio can do this.", "Ask one.");
+    },
+    call: async ({ method, body, query, returns }) => ({
+      backend,
+      exchange: exchangeOf(backend, context),
+      id: params.id ?? "",
+      params,
+      // A handler that declares no schema is typed to get undefined.
+      body: (body &&
+        validatedBody(body, await readBody(context), method === "post" ? undefined : returns))!,
+      query: (query && validated(query, context.req.query(), "query"))!,
+    }),
+  };
+}

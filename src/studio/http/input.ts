@@ -1,0 +1,110 @@
+import type { Context } from "hono";
+import { z } from "zod";
+import { GroundplanError } from "../../base/errors.ts";
+import { decodeText } from "../../base/text/decode.ts";
+
+const LARGEST_BODY = 1024 * 1024;
+
+/** A request that could not be understood. */
+export class BadRequest extends GroundplanError {
+  readonly status: 400 | 413 | 415;
+  readonly fields: Record<string, string> | undefined;
+
+  constructor(
+    status: BadRequest["status"],
+    [code, message, hint]: [string, string, string],
+    fields?: Record<string, string>,
+  ) {
+    super("input", code, message, hint);
+    this.status = status;
+    this.fields = fields;
+  }
+}
+
+/** No body counts as `{}`. It is read only once the caller has been let in, and only so far. */
+export async function readBody({ req }: Context): Promise<unknown> {
+  if (Number(req.header("content-length")) > LARGEST_BODY) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const stream: AsyncIterable<Uint8Array> | [] =
+    req.raw.body?.values({ preventCancel: true }) ?? [];
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > LARGEST_BODY) throw tooLarge();
+    chunks.push(chunk);
+  }
+  if (size === 0) return {};
+
+  if (!/^application\/json\b/i.test(req.header("content-type") ?? ""))
+    throw new BadRequest(415, [
+      "not_json",
+      "The body is not marked as JSON.",
+      "Send `Content-Type: application/json`.",
+    ]);
+  try {
+    return JSON.parse(decodeText(Buffer.concat(chunks)) ?? "");
+  } catch {
+    throw new BadRequest(400, ["not_json", "The body is not valid JSON.", "Send one JSON object."]);
+  }
+}
+
+/**
+ * An unknown field is refused if a known one is absent, as it may be that one misspelt. Those of the
+ * `record` pass, so that it can be sent back whole.
+ */
+export function validatedBody<T>(schema: z.ZodType<T>, input: unknown, record?: z.ZodType): T {
+  const body = validated(schema, input);
+  const known = new Set([...fieldsOf(schema), ...fieldsOf(record)]);
+  const given = Object.keys(input ?? {});
+  const stray = given.find((field) => !known.has(field));
+  if (stray === undefined || fieldsOf(schema).every((field) => given.includes(field))) return body;
+  const name = stray.slice(0, 64);
+  const hint = `Its fields are ${fieldsOf(schema).join(", ")}. Nothing was saved.`;
+  throw new BadRequest(
+    400,
+    ["invalid_input", `This request has no field ${JSON.stringify(name)}.`, hint],
+    { [name]: "is not known" },
+  );
+}
+
+function fieldsOf(schema: z.ZodType | undefined): string[] {
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+}
+
+export function validated<T>(
+  schema: z.ZodType<T>,
+  input: unknown,
+  where: "body" | "query" = "body",
+): T {
+  const parsed = schema.safeParse(input, { error: plainly });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }): [string, string] => [
+    path.join(".") || "body",
+    message,
+  ]);
+  const named = (field: string): string =>
+    where === "query" ? `parameter \`${field}\`` : field.replaceAll("_", " ");
+  const sentence = faults
+    .slice(0, 3)
+    .map(([field, fault]) => `${named(field)} ${fault}`)
+    .join("; the ");
+  throw new BadRequest(
+    400,
+    ["invalid_input", `The ${sentence}.`, "Correct that and try again. Nothing was saved."],
+    Object.fromEntries(faults.toReversed()),
+  );
+}
+
+/** Completes a sentence that starts with the field's name. */
+function plainly(issue: z.core.$ZodRawIssue): string {
+  if (issue.input === undefined) return "is missing";
+  if (issue.code === "invalid_type") return `must be of type ${issue.expected}`;
+  if (issue.code === "invalid_value") return `must be one of ${issue.values.join(", ")}`;
+  if (issue.code !== "too_big" && issue.code !== "too_small") return "is not valid";
+  const limit = issue.code === "too_big" ? `at most ${issue.maximum}` : `at least ${issue.minimum}`;
+  const unit = issue.origin === "string" ? "characters" : issue.origin === "array" ? "entries" : "";
+  return unit ? `must have ${limit} ${unit}` : `must be ${limit}`;
+}
+
+function tooLarge(): BadRequest {
+  return new BadRequest(413, ["body_too_large", "The request is larger than 1 MB.", "Send less."]);
+}

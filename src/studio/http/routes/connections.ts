@@ -1,0 +1,91 @@
+import {
+  changeConnection,
+  connect,
+  connectionRow,
+  connectionRows,
+  disconnect,
+  draftConnection,
+  shown,
+} from "../../connections/connections.ts";
+import { describeRemoval } from "../../connections/forget.ts";
+import { testConnection } from "../../connections/open.ts";
+import {
+  AccessTest,
+  Connection,
+  ConnectionChange,
+  ConnectionInput,
+  Removal,
+} from "../../schemas/connections.ts";
+import { listOf, route } from "../route.ts";
+
+export const connectionRoutes = [
+  route({
+    method: "get",
+    path: "/studios/{id}/connections",
+    who: "member",
+    summary: "A studio's repositories",
+    returns: listOf(Connection),
+    handle: async ({ backend, id }) => ({ items: (await connectionRows(backend, id)).map(shown) }),
+  }),
+  route({
+    method: "post",
+    path: "/studios/{id}/connections",
+    who: "owner",
+    summary: "Connect a repository",
+    body: ConnectionInput,
+    returns: Connection,
+    status: 201,
+    handle: ({ backend, id, body }) => connect(backend, id, body),
+  }),
+  route({
+    method: "post",
+    path: "/studios/{id}/connections/test",
+    who: "owner",
+    summary: "Test access to a repository before connecting it",
+    body: ConnectionInput,
+    returns: AccessTest,
+    handle: ({ backend: { config }, id, body }) =>
+      testConnection(config, draftConnection(config, id, body)),
+  }),
+  route({
+    method: "get",
+    path: "/connections/{id}",
+    who: "member",
+    summary: "A connection",
+    returns: Connection,
+    handle: async ({ backend, id }) => shown(await connectionRow(backend, id)),
+  }),
+  route({
+    method: "patch",
+    path: "/connections/{id}",
+    who: "owner",
+    summary: "Edit, archive or repoint a connection",
+    body: ConnectionChange,
+    returns: Connection,
+    handle: ({ backend, actor, id, body }) => changeConnection(backend, actor, id, body),
+  }),
+  route({
+    method: "delete",
+    path: "/connections/{id}",
+    who: "owner",
+    summary: "Disconnect a repository, and remove all that was read from it",
+    handle: ({ backend, actor, id }) => disconnect(backend, actor, id),
+  }),
+  route({
+    method: "post",
+    path: "/connections/{id}/test",
+    who: "owner",
+    summary: "Test a connection's access",
+    returns: AccessTest,
+    handle: async ({ backend, id }) =>
+      testConnection(backend.config, await connectionRow(backend, id)),
+  }),
+  route({
+    method: "get",
+    path: "/connections/{id}/removal",
+    who: "owner",
+    summary: "What disconnecting or repointing would remove, and what would stay",
+    returns: Removal,
+    handle: ({ backend, id }) => describeRemoval(backend, id),
+  }),
+];

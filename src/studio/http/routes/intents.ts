@@ -1,0 +1,55 @@
+import { createIntent, deleteIntent, editIntent, getIntent, listIntents } from "../../intents.ts";
+import {
+  Intent,
+  IntentChange,
+  IntentInput,
+  IntentPage,
+  IntentQuery,
+} from "../../schemas/intents.ts";
+import { route } from "../route.ts";
+
+export const intentRoutes = [
+  route({
+    method: "get",
+    path: "/studios/{id}/intents",
+    who: "member",
+    summary: "List or search a studio's intents, newest first",
+    query: IntentQuery,
+    returns: IntentPage,
+    handle: ({ backend, id, query }) => listIntents(backend, id, query),
+  }),
+  route({
+    method: "post",
+    path: "/studios/{id}/intents",
+    who: "member",
+    summary: "Write an intent",
+    body: IntentInput,
+    returns: Intent,
+    status: 201,
+    handle: ({ backend, actor, body }) => createIntent(backend, actor, body),
+  }),
+  route({
+    method: "get",
+    path: "/intents/{id}",
+    who: "member",
+    summary: "An intent",
+    returns: Intent,
+    handle: ({ backend, id }) => getIntent(backend, id),
+  }),
+  route({
+    method: "patch",
+    path: "/intents/{id}",
+    who: "member",
+    summary: "Edit an intent, unless someone else has since `version`",
+    body: IntentChange,
+    returns: Intent,
+    handle: ({ backend, id, body }) => editIntent(backend, id, body),
+  }),
+  route({
+    method: "delete",
+    path: "/intents/{id}",
+    who: "owner",
+    summary: "Delete an intent and all that was made for it",
+    handle: ({ backend, actor, id }) => deleteIntent(backend, actor, id),
+  }),
+];
