@@ -21,8 +21,8 @@ import { printTable, progress } from "./report.ts";
 const INTENTS = 10_000;
 const ROUNDS = 150;
 /** As many as one person may start. */
-const MOST_CHECKS = 6;
-const MOST_TIMES_SLOWER = 3;
+const MAX_CHECKS = 6;
+const MAX_TIMES_SLOWER = 3;
 const PROGRAM = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
 const WORDS = "export invoice filter cache login search upload report queue theme billing".split(
   " ",
@@ -72,7 +72,7 @@ async function compare(me: Me): Promise<void> {
 
   progress("Full, with a check under way");
   let rounds = 0;
-  for (let checks = 0; checks < MOST_CHECKS && rounds < ROUNDS; checks++) {
+  for (let checks = 0; checks < MAX_CHECKS && rounds < ROUNDS; checks++) {
     // A new connection has no index, so the check reads the whole repository.
     const connection_id = await make(`${studio}/connections`, { address: repo });
     const check = `/checks/${await make(`${intent}/checks`, { connection_id })}`;
@@ -95,7 +95,7 @@ async function compare(me: Me): Promise<void> {
     ]),
   );
   console.log(`${ROUNDS} requests each when idle, ${rounds} when busy.`);
-  if (!rows.every(({ before, after }) => after <= before * MOST_TIMES_SLOWER)) process.exitCode = 1;
+  if (!rows.every(({ before, after }) => after <= before * MAX_TIMES_SLOWER)) process.exitCode = 1;
 }
 
 async function setUp(): Promise<Me> {

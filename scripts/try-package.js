@@ -11,7 +11,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
-const MOST_MEGABYTES = 200;
+const MAX_MEGABYTES = 200;
 const LATER_NODES = ["22", "24"];
 // Git's own scripts need the second line.
 const PROGRAMS = `node npm git sh bash env du
@@ -57,7 +57,7 @@ async function useEveryFace(source, modules) {
   await useMcp(program);
   await useStudio(program);
   const megabytes = Number.parseInt(run(modules, "du", "-sm", "."), 10);
-  assert.ok(megabytes < MOST_MEGABYTES, `The install takes ${megabytes} MB.`);
+  assert.ok(megabytes < MAX_MEGABYTES, `The install takes ${megabytes} MB.`);
   console.log(`Installed from ${source} in ${megabytes} MB, and every face works.`);
 }
 

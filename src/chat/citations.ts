@@ -22,7 +22,7 @@ const MENTION = new RegExp(`(?<path>${QUOTED_PATH}|${BARE_PATH})${LINES}`, "g");
 const FENCE = /^[ \t]*(`{3,})[^`\n]*\n([^]*?)(?:^[ \t]*\1|(?![^]))/gm;
 const INLINE_QUOTE = /^[*)]*:? *`([^`\n]+)`/;
 const BEFORE_BLOCK = /^[*).:]*\s*$/;
-const MOST_LINES_SHOWN = 8;
+const MAX_LINES_SHOWN = 8;
 
 /** Finds each `path:line` in a reply, and checks it and its quote against the code. */
 export async function markCitations(snapshot: Snapshot, reply: string): Promise<MarkedCitation[]> {
@@ -53,7 +53,7 @@ export async function markCitations(snapshot: Snapshot, reply: string): Promise<
       const problem = `${path} has no such lines: it has ${counted(lines.length, "line")}`;
       return { status: "unverified", written, problem };
     }
-    const last = Math.min(end, start + MOST_LINES_SHOWN - 1);
+    const last = Math.min(end, start + MAX_LINES_SHOWN - 1);
     const there = lines.slice(start - 1, last).join("\n");
     return { status: "located", written, path, start, end: last, quote: there };
   });

@@ -10,7 +10,7 @@ import { findFiles } from "../find/find.ts";
 import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
 import { searchTool, shellTool } from "../model/explore/tools.ts";
-import type { Model, Speech } from "../model/model.ts";
+import type { Model, AssistantReply } from "../model/model.ts";
 import type { Message } from "../model/talk/messages.ts";
 import { together } from "../model/usage.ts";
 import { type Background, briefingFor } from "./briefing.ts";
@@ -42,7 +42,7 @@ export type Turn =
   | { conversation: Conversation; outcome: "failed"; error: GroundplanError };
 
 const STEPS_PER_TURN = 24;
-const LONGEST_MESSAGE = 200_000;
+const MAX_MESSAGE = 200_000;
 
 /** One message from the user, and all that the model says and runs until it has answered. */
 export async function takeTurn(
@@ -70,7 +70,7 @@ export async function answer(
     conversation = withMessage(conversation, message);
   }
   async function addReply(
-    reply: Pick<Speech, "text" | "calls">,
+    reply: Pick<AssistantReply, "text" | "calls">,
     unfinished: boolean,
   ): Promise<void> {
     streamed = "";
@@ -125,10 +125,10 @@ export async function answer(
 }
 
 export function cleanMessage(raw: string): string {
-  if (raw.length > LONGEST_MESSAGE) {
+  if (raw.length > MAX_MESSAGE) {
     throw badInput(
       "message_too_long",
-      `The message has ${grouped(raw.length)} characters, and the limit is ${grouped(LONGEST_MESSAGE)}.`,
+      `The message has ${grouped(raw.length)} characters, and the limit is ${grouped(MAX_MESSAGE)}.`,
       "Keep only the part that matters. The model can read the repository for itself.",
     );
   }
@@ -145,8 +145,8 @@ function withMessage(conversation: Conversation, message: ChatMessage): Conversa
 
 function assertSaidSomething(
   { name }: Model,
-  { text, calls }: Pick<Speech, "text" | "calls">,
-  ending: Speech["ending"],
+  { text, calls }: Pick<AssistantReply, "text" | "calls">,
+  ending: AssistantReply["ending"],
 ): void {
   if (text !== "" || calls.length > 0) return;
   throw ending === "refused"

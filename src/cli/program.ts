@@ -16,7 +16,7 @@ import { declarePlan } from "./plan/declare.ts";
 import { declareReview } from "./review/declare.ts";
 import { declareScan } from "./scan/declare.ts";
 import { declareSearch } from "./search/declare.ts";
-import { declareUpkeep } from "./setup/declare.ts";
+import { declareSetup } from "./setup/declare.ts";
 import { declareStatus } from "./status/declare.ts";
 import { declareStudio } from "./studio/declare.ts";
 import type { Terminal } from "./terminal.ts";
@@ -33,7 +33,7 @@ const FAMILIES = {
   "Read the code:": [declareCheck, declareSearch, declareScan, declareReview, declareExplore],
   "Plan:": [declareChat, declarePlan, declareAudit, declareExport, declareVerify, declareStatus],
   "Work with agents and teams:": [declareAgents, declareStudio],
-  "Set up:": [declareUpkeep],
+  "Set up:": [declareSetup],
 };
 
 const [, FIRST_STEPS] = examples(

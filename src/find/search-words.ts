@@ -3,11 +3,11 @@ import { oneLine, shortened } from "../base/text/phrases.ts";
 import { termsOf } from "../base/text/terms.ts";
 
 const MAX_WORDS = 24;
-const LONGEST_WORD = 60;
+const MAX_WORD = 60;
 
 /** A model's or an agent's guesses at what the code calls an intent, made fit to search for. */
 export function cleanWords(words: readonly string[]): string[] {
-  return [...new Set(words.map((word) => shortened(oneLine(redact(word)), LONGEST_WORD)))]
+  return [...new Set(words.map((word) => shortened(oneLine(redact(word)), MAX_WORD)))]
     .filter((word) => termsOf(word).length > 0)
     .slice(0, MAX_WORDS);
 }

@@ -37,12 +37,12 @@ export interface NextRound extends Origin {
   plans: RoundPlanned["plans"];
 }
 
-const LONGEST_SCOPE = 300;
+const MAX_SCOPE = 300;
 
 /** Closes the round, keeping its review and plans. The next one begins with a re-scan. */
 export async function nextRound(options: RepositoryOptions = {}): Promise<NextRound> {
   const opened = await openReview(options);
-  const { snapshot, shelf, stored, file } = opened;
+  const { snapshot, project, stored, file } = opened;
   const number = roundOf(opened);
   const plans = plansIn(opened, options)
     .filter(({ plan }) => plan.round === number)
@@ -56,7 +56,7 @@ export async function nextRound(options: RepositoryOptions = {}): Promise<NextRo
       "Run `groundplan status` to see its next step.",
     );
 
-  const folder = roundFolder(shelf.folder, number);
+  const folder = roundFolder(project.folder, number);
   prepareFolder(folder, [dirname(folder), folder, join(folder, "plans")]);
   step(options, "Measuring the code that the round was planned against");
   const first = plans[0]?.plan;
@@ -119,7 +119,7 @@ function plannedIn(plans: Plan[], before: Snapshot): RoundPlanned {
       packagesOf(plan).map((each) => ({
         id: within(plan, each.id),
         title: each.title,
-        scope: shortened(oneLine(each.scope), LONGEST_SCOPE),
+        scope: shortened(oneLine(each.scope), MAX_SCOPE),
         features: each.features.map((id) => within(plan, id)),
         files: plannedPackage(each, before).files,
         adds: each.adds,

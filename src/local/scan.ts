@@ -2,7 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Controls } from "../base/progress.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import { REVIEW_FILE, type Shelf, shelfOf } from "../review/store/project-folder.ts";
+import {
+  REVIEW_FILE,
+  type ProjectFolder,
+  projectFolderOf,
+} from "../review/store/project-folder.ts";
 import { currentRound } from "../scan/rounds/folders.ts";
 import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
 import type { Evidence, Scan } from "../scan/schema.ts";
@@ -28,7 +32,7 @@ export interface ScanResult extends Origin {
 export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
   const workspace = await openWorkspace(options);
   const { snapshot, home } = workspace;
-  const previous = (await reviewedScan(shelfOf(snapshot, home.dataDir))) ?? "last";
+  const previous = (await reviewedScan(projectFolderOf(snapshot, home.dataDir))) ?? "last";
   const scanned = await scanInRound(workspace, previous, options);
 
   const { graph } = scanned.scan;
@@ -51,7 +55,7 @@ export async function scanInRound(
 ): Promise<Scanned> {
   const contextTokens = settings.scan_context_tokens;
   const scanned = await scanRepository(snapshot, { cache, previous, contextTokens }, controls);
-  const { folder } = shelfOf(snapshot, home.dataDir);
+  const { folder } = projectFolderOf(snapshot, home.dataDir);
   const last = currentRound(folder) - 1;
   if (last === 0) return scanned;
 
@@ -66,8 +70,8 @@ export async function scanInRound(
 }
 
 /** With no review, its schema is never loaded. */
-async function reviewedScan(shelf: Shelf): Promise<Scan | undefined> {
-  if (!existsSync(join(shelf.folder, REVIEW_FILE))) return undefined;
+async function reviewedScan(project: ProjectFolder): Promise<Scan | undefined> {
+  if (!existsSync(join(project.folder, REVIEW_FILE))) return undefined;
   const { loadReview, previousScan } = await import("../review/store/stored.ts");
-  return previousScan(loadReview(shelf));
+  return previousScan(loadReview(project));
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { withLock } from "../base/disk/lock.ts";
+import { withLockFile } from "../base/disk/lock.ts";
 import { systemCode } from "../base/errors.ts";
 import { type Controls, notice } from "../base/progress.ts";
 import type { Home } from "../base/settings/home.ts";
@@ -13,7 +13,7 @@ export interface Contested {
 }
 
 /** Two commands on one subject give what they would give one after the other. */
-export async function inTurn<Result>(
+export async function withLock<Result>(
   home: Home,
   { subject, doing }: Contested,
   controls: Controls,
@@ -32,7 +32,7 @@ export async function inTurn<Result>(
 
   const name = createHash("sha256").update(subject).digest("hex").slice(0, 16);
   try {
-    return await withLock(join(home.dataDir, "locks"), onWait, begin, name);
+    return await withLockFile(join(home.dataDir, "locks"), onWait, begin, name);
   } catch (error) {
     if (hasBegun || systemCode(error) === undefined) throw error;
     // A home that can't be written to must not cost the work itself.

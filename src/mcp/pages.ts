@@ -3,7 +3,7 @@ import { badInput } from "../base/errors.ts";
 /** Some clients cut a result at 10 KB. This leaves room for the last line and the envelope. */
 const PAGE_BYTES = 9400;
 /** At six bytes for an escaped character, a piece this long still fits. */
-const LONGEST_PIECE = /[^\n]{0,1500}\n|[^\n]{1,1500}/gu;
+const MAX_PIECE = /[^\n]{0,1500}\n|[^\n]{1,1500}/gu;
 const RESULTS_KEPT = 32;
 
 export interface Pager {
@@ -47,7 +47,7 @@ function cut(text: string): string[] {
   const pieces = text
     .split(/(?<=\n\n)/)
     .flatMap((paragraph) =>
-      sizeOf(paragraph) <= PAGE_BYTES / 3 ? [paragraph] : (paragraph.match(LONGEST_PIECE) ?? []),
+      sizeOf(paragraph) <= PAGE_BYTES / 3 ? [paragraph] : (paragraph.match(MAX_PIECE) ?? []),
     );
   const pages = [""];
   let room = PAGE_BYTES;

@@ -6,7 +6,7 @@ import { index } from "../local/search.ts";
 import type { RepositoryOptions } from "../local/workspace.ts";
 
 /** Clients give up on a call after a minute. */
-const LONGEST_WAIT_MS = 45_000;
+const MAX_WAIT_MS = 45_000;
 
 /**
  * Indexes the repository while the user is still typing, and gives the function that waits for it.
@@ -20,7 +20,7 @@ export function warmUp(options: RepositoryOptions): () => Promise<void> {
   const warm = isNoProject ? Promise.resolve() : index(options).catch(() => {});
 
   return async () => {
-    const late = setTimeout(LONGEST_WAIT_MS, "late", { ref: false });
+    const late = setTimeout(MAX_WAIT_MS, "late", { ref: false });
     if ((await Promise.race([warm, late])) === "late")
       throw outsideFailure(
         "still_indexing",

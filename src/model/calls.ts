@@ -10,7 +10,7 @@ import { replyWithoutSecrets, withoutSecrets } from "./secrets.ts";
 const ANSWER_TOKENS = 8000;
 /** Reasoning is counted as output, and comes first: with too little room no answer begins. */
 const REASONING_TOKENS = 8000;
-const LONGEST_EARLIER_REPLY = 24_000;
+const MAX_EARLIER_REPLY = 24_000;
 
 export function firstCall<T>({ showsSchema }: Endpoint, question: Question<T>): Call {
   const { name, system, prompt, schema, maxOutputTokens = ANSWER_TOKENS } = question;
@@ -28,7 +28,7 @@ export function firstCall<T>({ showsSchema }: Endpoint, question: Question<T>): 
 export function secondCall(endpoint: Endpoint, first: Call, flaw: Flaw): Call {
   const correction = promptText("second-try", import.meta.url, {
     errors: withoutSecrets(flaw.errors.map((error) => `- ${error}`).join("\n"), endpoint),
-    earlier_reply: shortened(replyWithoutSecrets(flaw.attempt, endpoint), LONGEST_EARLIER_REPLY),
+    earlier_reply: shortened(replyWithoutSecrets(flaw.attempt, endpoint), MAX_EARLIER_REPLY),
   });
   const room = flaw.kind === "cut_off" ? 2 : 1;
   return {

@@ -8,7 +8,7 @@ import {
   usualKeyVariables,
 } from "../base/settings/model-choice.ts";
 import { READY_COMMANDS } from "../base/settings/ready-commands.ts";
-import type { Link, Provider } from "./providers/provider.ts";
+import type { ProviderClient, Provider } from "./providers/provider.ts";
 import { PROVIDER_NAMES, PROVIDERS } from "./providers/table.ts";
 
 /** A choice of model, checked and with its defaults filled in. */
@@ -19,7 +19,7 @@ export interface Endpoint extends Pick<Provider, "needsKey" | "showsSchema"> {
   /** A program has none. */
   address?: URL;
   apiKey?: string;
-  connect: (signal: AbortSignal) => Promise<Link>;
+  connect: (signal: AbortSignal) => Promise<ProviderClient>;
 }
 
 const NAMING_HINT = `Name it PROVIDER/NAME, where PROVIDER is one of: ${PROVIDER_NAMES.join(", ")}.`;
@@ -41,7 +41,7 @@ function serverEndpoint(choice: ModelChoice, provider: Provider, modelId: string
   }
   const address = parseAddress(baseUrl);
 
-  async function connect(signal: AbortSignal): Promise<Link> {
+  async function connect(signal: AbortSignal): Promise<ProviderClient> {
     const { fetchFor } = await import("./transport.ts");
     const { streamingFetchFor } = await import("./talk/streaming.ts");
     return (await provider.load()).connect({

@@ -16,7 +16,7 @@ import { Rejection } from "./rejection.ts";
 import { withoutSecrets } from "./secrets.ts";
 import { Disconnection, TOO_LONG } from "./transport.ts";
 
-const LONGEST_QUOTE = 300;
+const MAX_QUOTE = 300;
 const PASSING_NETWORK_FAULTS = new Set(["ECONNRESET", "EPIPE", "ETIMEDOUT", "EAI_AGAIN"]);
 
 const FLAWS: Record<Flaw["kind"], Cause> = {
@@ -80,6 +80,6 @@ export function describeFlaw({ kind }: Flaw): string {
 /** `detail` comes from outside: it may hold the key, or escape codes for the user's terminal. */
 function sentence(endpoint: Endpoint, says: string, detail: string): string {
   const printable = oneLine(withoutSecrets(detail, endpoint).replaceAll(/\p{Cc}/gu, " "));
-  const ending = printable ? `: ${shortened(printable, LONGEST_QUOTE)}` : ".";
+  const ending = printable ? `: ${shortened(printable, MAX_QUOTE)}` : ".";
   return `${endpoint.name} at ${endpoint.destination} ${says}${ending}`;
 }

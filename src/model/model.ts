@@ -52,7 +52,7 @@ export interface TalkControls extends Controls {
 }
 
 /** The model's next message, redacted. */
-export interface Speech {
+export interface AssistantReply {
   text: string;
   calls: ToolCall[];
   /** Each call's arguments unredacted, never to be shown or kept. Redaction would break `grep "password=" src`. */
@@ -68,5 +68,5 @@ export interface Model {
   /** The text that `ask` would send first. Some providers are given the schema in it. */
   preview(question: Question<unknown>): Promise<{ system: string; prompt: string }>;
   ask<T>(question: Question<T>, controls?: AskControls): Promise<{ value: T; usage: Usage }>;
-  talk(talk: Talk, controls?: TalkControls): Promise<Speech>;
+  talk(talk: Talk, controls?: TalkControls): Promise<AssistantReply>;
 }

@@ -4,7 +4,7 @@ import type { InvalidReply } from "./model.ts";
 import type { Reply } from "./providers/provider.ts";
 import { objectsIn } from "./unwrap.ts";
 
-const MOST_ERRORS = 12;
+const MAX_ERRORS = 12;
 
 /** Why a reply is no answer. */
 export interface Flaw {
@@ -34,7 +34,7 @@ export function readReply<T>({ text, ending }: Reply, schema: z.ZodType<T>): Out
   const content = parseJson(longest);
   if (content === undefined) return flawed("invalid", ["It was not valid JSON."], text);
   const issues = schema.safeParse(content).error?.issues ?? [];
-  return flawed("invalid", issues.slice(0, MOST_ERRORS).map(describeIssue), longest);
+  return flawed("invalid", issues.slice(0, MAX_ERRORS).map(describeIssue), longest);
 }
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {

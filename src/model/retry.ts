@@ -5,7 +5,7 @@ import type { TimedControls } from "./deadline.ts";
 import { causeOf } from "./failures.ts";
 import { type HttpResponse, Rejection } from "./rejection.ts";
 
-const MOST_RETRIES = 3;
+const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 1000;
 
 /** Tries again after a fault that passes, unless the wait alone would outlast the deadline. */
@@ -24,7 +24,7 @@ export async function withRetries<T>(
       const asked = error instanceof Rejection ? delayAskedFor(error.response) : undefined;
       const delay = asked ?? backoff(retries);
       if (!passes || !mayRepeat()) throw error;
-      if (retries === MOST_RETRIES || delay >= controls.millisecondsLeft()) throw error;
+      if (retries === MAX_RETRIES || delay >= controls.millisecondsLeft()) throw error;
 
       const wait = counted(Math.max(1, Math.round(delay / 1000)), "second");
       notice(controls, `${modelName} ${says}. Trying again in ${wait}.`);

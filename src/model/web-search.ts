@@ -6,8 +6,8 @@ import { oneLine, shortened } from "../base/text/phrases.ts";
 import { Rejection } from "./rejection.ts";
 import { fetchFor } from "./transport.ts";
 
-const MOST_PAGES = 3;
-const LONGEST_FIELD = 800;
+const MAX_PAGES = 3;
+const MAX_FIELD = 800;
 const TIMEOUT_MS = 30_000;
 
 const WebPage = z.object({ title: z.string().catch(""), url: z.string(), content: z.string() });
@@ -25,7 +25,7 @@ export interface WebSearch {
 /** Searches through Tavily's API. */
 export function createWebSearch({ apiKey, address }: WebSearchChoice): WebSearch {
   const cleaned = (text: string): string =>
-    shortened(oneLine(redact(text.replaceAll(apiKey, REDACTED))), LONGEST_FIELD);
+    shortened(oneLine(redact(text.replaceAll(apiKey, REDACTED))), MAX_FIELD);
 
   async function search(query: string, signal?: AbortSignal): Promise<WebPage[]> {
     const deadline = AbortSignal.timeout(TIMEOUT_MS);
@@ -34,11 +34,11 @@ export function createWebSearch({ apiKey, address }: WebSearchChoice): WebSearch
       const response = await fetch(address.origin + address.pathname, {
         method: "POST",
         headers: { authorization: `Bearer ${apiKey}`, "content-type": "application/json" },
-        body: JSON.stringify({ query, max_results: MOST_PAGES }),
+        body: JSON.stringify({ query, max_results: MAX_PAGES }),
       });
       const found = Results.safeParse(await response.json());
       if (!found.success) throw new Error("it sent something other than results");
-      return found.data.results.slice(0, MOST_PAGES).map(({ title, url, content }) => ({
+      return found.data.results.slice(0, MAX_PAGES).map(({ title, url, content }) => ({
         title: cleaned(title),
         url: cleaned(url),
         content: cleaned(content),

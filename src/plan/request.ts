@@ -6,7 +6,7 @@ import type { InvalidReply, Question, Usage } from "../model/model.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
 import { isLimited, type Planning, type PlanningView } from "./state.ts";
 
-const LONGEST_KEPT_REPLY = 24_000;
+const MAX_KEPT_REPLY = 24_000;
 
 /** There is no brief or no draft to go on with. `state` counts what was spent, and can be advanced again. */
 export class PlanningFailure extends GroundplanError {
@@ -57,7 +57,7 @@ export async function request<T>(
     if (!reply || before.invalid_reply || !hasRoom) return { state, failure: error };
 
     notice(controls, `${error.message.replace(/\.?$/, ".")} Asking once more.`);
-    const kept = { ...reply, reply: shortened(reply.reply, LONGEST_KEPT_REPLY) };
+    const kept = { ...reply, reply: shortened(reply.reply, MAX_KEPT_REPLY) };
     return { state: { ...state, invalid_reply: kept } };
   }
 }

@@ -9,7 +9,7 @@ import type { Scanned } from "../scan/scan.ts";
 import { askModel, type Reviewer } from "./asking/ask-model.ts";
 import { reviewAsText } from "./asking/briefing.ts";
 import type { Excerpt } from "./asking/more-evidence.ts";
-import { type Assignment, LONGEST_CORRECTION, readPrompt } from "./asking/question.ts";
+import { type Assignment, MAX_CORRECTION, readPrompt } from "./asking/question.ts";
 import { addressOf, entriesOf } from "./entries.ts";
 import { envelopeOf } from "./envelope.ts";
 import { verifyEntries } from "./facts/verify.ts";
@@ -34,10 +34,10 @@ export function cleanCorrection(written: string): string {
       "No correction was given.",
       'Say what is wrong or missing, as in `groundplan review --modify "…"`.',
     );
-  if (text.length > LONGEST_CORRECTION)
+  if (text.length > MAX_CORRECTION)
     throw badInput(
       "correction_too_long",
-      `The correction is longer than ${grouped(LONGEST_CORRECTION)} characters.`,
+      `The correction is longer than ${grouped(MAX_CORRECTION)} characters.`,
       "Give it in several shorter ones.",
     );
   return text;
@@ -95,7 +95,7 @@ export function correctionAssignment(request: CorrectionRequest): Assignment {
     corrections: earlier.corrections,
     context: [
       ["The earlier review", reviewAsText(earlier.summary, earlier.entries)],
-      ["The user's correction", quotedText(text, LONGEST_CORRECTION)],
+      ["The user's correction", quotedText(text, MAX_CORRECTION)],
     ],
     task: readPrompt("review-correction"),
   };

@@ -20,7 +20,7 @@ import { withoutRound, withRealized } from "./round/settle.ts";
 import type { Envelope } from "./schema.ts";
 import type { Stored } from "./store/stored.ts";
 
-const LONGEST_OLD_REVIEW = 20_000;
+const MAX_OLD_REVIEW = 20_000;
 
 export interface ReviewRequest {
   snapshot: Snapshot;
@@ -131,7 +131,7 @@ function firstTask(stored: Stored): Task {
   const old = "content" in stored ? outlineOf(stored.content).join("\n") : "";
   if (old === "") return { context: [], task: readPrompt("review-first") };
   const why = stored.state === "older" ? "it is in an older schema" : "its file is damaged";
-  return afresh(quotedText(old, LONGEST_OLD_REVIEW), why);
+  return afresh(quotedText(old, MAX_OLD_REVIEW), why);
 }
 
 function taskAfter(

@@ -30,7 +30,7 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => str
 }
 
 /** The first of each list, then the second of each, and so on. */
-export function inTurn<Item>(lists: readonly (readonly Item[])[]): Item[] {
+export function interleave<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const places = lists.flatMap((list) => list.map((item, place) => ({ item, place })));
   return ranked(places, ({ place }) => -place).map(({ item }) => item);
 }

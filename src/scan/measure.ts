@@ -26,7 +26,7 @@ export interface Measured {
   isSettled: boolean;
 }
 
-const MOST_TOUCHED = 15;
+const MAX_TOUCHED = 15;
 
 export async function measure(
   snapshot: Snapshot,
@@ -87,6 +87,6 @@ function gitBlock(snapshot: Snapshot, touches: Touches | undefined, graph: Graph
       touched,
       ({ path }) => graph.product.has(path),
       ({ commits }) => commits,
-    ).slice(0, MOST_TOUCHED),
+    ).slice(0, MAX_TOUCHED),
   };
 }

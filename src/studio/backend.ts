@@ -50,7 +50,7 @@ export async function openBackend(config: Config, log: Log): Promise<Backend> {
  * All or nothing. Inside, use only the backend that `work` is given, and wait for nothing but the
  * database: SQLite has one connection and one writer.
  */
-export function transact<T>(backend: Backend, work: (inside: Backend) => Promise<T>): Promise<T> {
+export function transact<T>(backend: Backend, work: (tx: Backend) => Promise<T>): Promise<T> {
   if (backend.db.isTransaction) return work(backend);
   return backend.db.transaction().execute((db) => work({ ...backend, db }));
 }

@@ -3,7 +3,7 @@ import type { Database } from "./database/database.ts";
 import { isPostgres } from "./database/dialects.ts";
 
 /** Past this, matches are so dense that reading from the newest intent soon fills a page. */
-const MOST_CANDIDATES = 300;
+const MAX_CANDIDATES = 300;
 
 /** The databases disagree on case beyond ASCII, so it is folded here, and accents with it. */
 export function searchedText(...parts: string[]): string {
@@ -32,10 +32,10 @@ async function candidates(db: Database, words: string[]): Promise<string[] | und
   const all = [...trigrams].map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
   const { rows } = await sql<{ ids: string | null; count: number }>`
     select group_concat(id) as ids, count(*) as count from intents where rowid in (
-      select rowid from intent_search where intent_search match ${all} limit ${MOST_CANDIDATES}
+      select rowid from intent_search where intent_search match ${all} limit ${MAX_CANDIDATES}
     )`.execute(db);
   const { ids, count } = rows[0]!;
-  return count < MOST_CANDIDATES ? (ids?.split(",") ?? []) : undefined;
+  return count < MAX_CANDIDATES ? (ids?.split(",") ?? []) : undefined;
 }
 
 function trigramsOf(word: string): string[] {

@@ -91,10 +91,10 @@ export async function editIntent(
 
 /** Its checks and jobs go with it. */
 export function deleteIntent(backend: Backend, { studioId }: Actor, id: string): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await inside.db.deleteFrom("jobs").where("intent_id", "=", id).execute();
-    await inside.db.deleteFrom("intents").where("id", "=", id).execute();
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await tx.db.deleteFrom("jobs").where("intent_id", "=", id).execute();
+    await tx.db.deleteFrom("intents").where("id", "=", id).execute();
   });
 }
 

@@ -4,7 +4,7 @@ import { clearDisconnected } from "./connections/local-copies.ts";
 import { clearDeletedSandboxes } from "./conversations/sandboxes.ts";
 import { now } from "./database/values.ts";
 import { repeat } from "./jobs/repeat.ts";
-import { tendRuns } from "./pilot/places.ts";
+import { recoverRuns } from "./pilot/places.ts";
 import { removeOldRuns } from "./pilot/records.ts";
 
 /** What every process does in the background, whether or not it works jobs. */
@@ -13,12 +13,12 @@ const CHORES = [
   { name: "clear clones", everyMs: 5000, chore: clearClones },
   { name: "clear deleted sandboxes", everyMs: 2000, chore: clearDeletedSandboxes },
   { name: "remove expired", everyMs: 3_600_000, chore: removeExpired },
-  { name: "tend runs", everyMs: 5000, chore: tendRuns },
+  { name: "tend runs", everyMs: 5000, chore: recoverRuns },
   { name: "remove old runs", everyMs: 3_600_000, chore: removeOldRuns },
 ];
 
 /** Gives the function that stops it. */
-export function startUpkeep(backend: Backend): () => Promise<unknown> {
+export function startMaintenance(backend: Backend): () => Promise<unknown> {
   const started = CHORES.map(({ name, everyMs, chore }) =>
     repeat(backend.log, name, everyMs, () => chore(backend)),
   );

@@ -1,7 +1,7 @@
 import { type Backend, type Log, openBackend } from "./backend.ts";
 import type { Config } from "./config.ts";
 import { startWorking } from "./jobs/work.ts";
-import { startUpkeep } from "./maintenance.ts";
+import { startMaintenance } from "./maintenance.ts";
 
 /** What a server and a worker have in common. */
 export interface StudioProcess {
@@ -15,7 +15,7 @@ export interface StudioProcess {
 
 export async function startProcess(config: Config, log: Log): Promise<StudioProcess> {
   const backend = await openBackend(config, log);
-  const stopUpkeep = startUpkeep(backend);
+  const stopMaintenance = startMaintenance(backend);
   let working: Awaited<ReturnType<typeof startWorking>> | undefined;
   return {
     backend,
@@ -24,7 +24,7 @@ export async function startProcess(config: Config, log: Log): Promise<StudioProc
     },
     wake: () => working?.soon(),
     async stop() {
-      await Promise.all([working?.stop(), stopUpkeep()]);
+      await Promise.all([working?.stop(), stopMaintenance()]);
       await backend.db.destroy();
     },
   };

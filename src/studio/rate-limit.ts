@@ -5,7 +5,7 @@ import { fromNow, newId, now } from "./database/values.ts";
 import { Refusal } from "./refusal.ts";
 
 /** So many of something in so many minutes, counted in the database and so across servers. */
-export interface Allowance {
+export interface RateLimit {
   name: string;
   most: number;
   minutes: number;
@@ -14,9 +14,9 @@ export interface Allowance {
 }
 
 /** Uses one of `whose` allowance, or says when there will be another. Gives the use's id. */
-export function spend(backend: Backend, allowance: Allowance, whose: string): Promise<string> {
-  const { most, minutes, code, message } = allowance;
-  const key = keyOf(allowance, whose);
+export function spend(backend: Backend, limit: RateLimit, whose: string): Promise<string> {
+  const { most, minutes, code, message } = limit;
+  const key = keyOf(limit, whose);
   return transact(backend, async ({ db }) => {
     await lock(db, key);
     const uses = await db
@@ -43,10 +43,10 @@ export async function refund({ db }: Backend, useId: string): Promise<void> {
   await db.deleteFrom("allowance_uses").where("id", "=", useId).execute();
 }
 
-export async function renew({ db }: Backend, allowance: Allowance, whose: string): Promise<void> {
-  await db.deleteFrom("allowance_uses").where("key", "=", keyOf(allowance, whose)).execute();
+export async function renew({ db }: Backend, limit: RateLimit, whose: string): Promise<void> {
+  await db.deleteFrom("allowance_uses").where("key", "=", keyOf(limit, whose)).execute();
 }
 
-function keyOf({ name }: Allowance, whose: string): string {
+function keyOf({ name }: RateLimit, whose: string): string {
   return `${name}:${whose}`;
 }

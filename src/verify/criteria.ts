@@ -42,7 +42,7 @@ const Answer = z.object({
     .min(1),
 });
 
-const LONGEST_SCOPE = 12_000;
+const MAX_SCOPE = 12_000;
 const MARK_AND_NUMBER = /^[+ ]\d+\| ?/gm;
 
 /** One request. `diff` has the files that matter most first. The approach is never shown. */
@@ -59,9 +59,9 @@ export async function judgeCriteria(
     system: promptText("criteria", import.meta.url),
     prompt: [
       "# What was to be done",
-      quotedText(redact(`${title}\n\n${scope}`), LONGEST_SCOPE),
+      quotedText(redact(`${title}\n\n${scope}`), MAX_SCOPE),
       "# Criteria",
-      quotedText(redact(numbered.join("\n")), LONGEST_SCOPE),
+      quotedText(redact(numbered.join("\n")), MAX_SCOPE),
       "# Diff",
       diffAsText(diff, { tokens: contextTokens, countTokens }),
     ].join("\n\n"),

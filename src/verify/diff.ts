@@ -21,7 +21,7 @@ export interface FileDiff extends Change {
 
 const CONTEXT = 6;
 /** Comparing costs the square of this. A file that differs by more is shown as rewritten. */
-const MOST_EDITS = 3000;
+const MAX_EDITS = 3000;
 const MARKS = { added: "+", removed: "-", kept: " " };
 
 export async function diffOf(
@@ -43,7 +43,7 @@ export async function diffOf(
 }
 
 function hunksOf(old: string, now: string): DiffLine[][] {
-  const options = { context: CONTEXT, maxEditLength: MOST_EDITS };
+  const options = { context: CONTEXT, maxEditLength: MAX_EDITS };
   const patch = old && now ? structuredPatch("", "", old, now, "", "", options) : undefined;
   const hunks = patch?.hunks ?? [
     { newStart: 1, lines: [...marked("-", old), ...marked("+", now)] },

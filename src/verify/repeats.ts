@@ -22,7 +22,7 @@ export interface Repeat {
 
 const LEAST_LIKENESS = 0.75;
 const FILES_TO_COMPARE = 6;
-const MOST_DEFINITIONS = 500;
+const MAX_DEFINITIONS = 500;
 
 /** New definitions that closely repeat one that was there before, and still is. */
 export async function repeatedDefinitions(
@@ -36,7 +36,7 @@ export async function repeatedDefinitions(
   const shapes = await shapesOf(snapshot, written);
   const fresh = [...shapes.values()].flat().filter(isNew);
 
-  const compared = fresh.slice(0, MOST_DEFINITIONS).map((shape) => ({
+  const compared = fresh.slice(0, MAX_DEFINITIONS).map((shape) => ({
     shape,
     // Its own file always matches best, and is always worth a look.
     paths: [shape.citation.path, ...filesLike(shape, corpus)],

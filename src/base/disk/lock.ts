@@ -10,7 +10,7 @@ const RENEW_EVERY_MS = 10_000;
  * Runs `work` as the only writer of a folder, or of one `subject` in it.
  * Each contender claims first and looks second, so two may both step back, but never both go on.
  */
-export async function withLock<Result>(
+export async function withLockFile<Result>(
   folder: string,
   onWait: () => void,
   work: () => Promise<Result>,

@@ -5,7 +5,7 @@ import type { Bar, SecretName } from "./secret-names.ts";
 import { wordSet, wordsOf } from "./words.ts";
 
 /** Nothing harmless is longer, and the limit bounds the cost of every test below. */
-const LONGEST_HARMLESS = 300;
+const MAX_HARMLESS = 300;
 
 const INTERPOLATION = anyOf(
   [
@@ -70,7 +70,7 @@ const PASSWORD_ELSEWHERE =
   /^(?:passwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль)$|密[码碼]|パスワード|비밀번호/i;
 
 export function isSecret(value: string, name: SecretName, bar: Bar): boolean {
-  const isLong = value.length > LONGEST_HARMLESS;
+  const isLong = value.length > MAX_HARMLESS;
   if (isLong && !/\s/.test(value)) return true;
   if (bar === "random" && !looksRandom(value)) return false;
   if (bar === "password_like" && !looksLikePassword(value)) return false;
@@ -90,7 +90,7 @@ function isHarmless(value: string, name: SecretName): boolean {
 
 /** A placeholder, or a template whose secret part is filled in later. */
 export function isStandIn(value: string): boolean {
-  if (value.length > LONGEST_HARMLESS) return false;
+  if (value.length > MAX_HARMLESS) return false;
   if (PLACEHOLDER.test(value)) return true;
   // Generated passwords hold `%s` or `$A` by chance, so what is left has to be harmless too.
   const fixedPart = value.replace(INTERPOLATION, "").replaceAll(REDACTED, "");

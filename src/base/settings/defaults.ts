@@ -10,4 +10,4 @@ export const DEFAULTS = {
   fetch_max_mb: 500,
 };
 
-export const LONGEST_TIMEOUT_SECONDS = 86_400;
+export const MAX_TIMEOUT_SECONDS = 86_400;

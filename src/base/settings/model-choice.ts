@@ -1,5 +1,5 @@
 import { badInput } from "../errors.ts";
-import { LONGEST_TIMEOUT_SECONDS } from "./defaults.ts";
+import { MAX_TIMEOUT_SECONDS } from "./defaults.ts";
 import type { Environment } from "./home.ts";
 import type { Settings } from "./settings.ts";
 
@@ -87,10 +87,10 @@ export function timeoutFrom(env: Environment): number | undefined {
   const text = variable(env, "GROUNDPLAN_MODEL_TIMEOUT");
   if (text === undefined) return undefined;
   const seconds = Number(text);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
   throw badInput(
     "bad_model_timeout",
     "GROUNDPLAN_MODEL_TIMEOUT is not a usable number of seconds.",
-    `Give a number above 0 and up to ${LONGEST_TIMEOUT_SECONDS}, with no unit.`,
+    `Give a number above 0 and up to ${MAX_TIMEOUT_SECONDS}, with no unit.`,
   );
 }

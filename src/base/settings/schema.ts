@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { LONGEST_TIMEOUT_SECONDS, SANDBOX_CHOICES } from "./defaults.ts";
+import { MAX_TIMEOUT_SECONDS, SANDBOX_CHOICES } from "./defaults.ts";
 
 const text = (error: string) => z.string({ error }).check(z.trim(), z.minLength(1, { error }));
 
@@ -22,7 +22,7 @@ export const savedSettingsSchema = z.partial(
     check_context_tokens: wholeNumber(2000),
     scan_context_tokens: wholeNumber(2000),
     chat_context_tokens: wholeNumber(8000),
-    model_timeout_seconds: wholeNumber(1, LONGEST_TIMEOUT_SECONDS),
+    model_timeout_seconds: wholeNumber(1, MAX_TIMEOUT_SECONDS),
     cache_max_mb: wholeNumber(1),
     sandbox: z.enum(SANDBOX_CHOICES, { error: `one of ${SANDBOX_CHOICES.join(", ")}` }),
     fetch_max_mb: wholeNumber(1),

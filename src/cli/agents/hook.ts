@@ -18,7 +18,7 @@ const Event = z.object({
 
 /** Claude Code keeps 10,000 characters of a hook's output. */
 const ERRORS_SHOWN = 15;
-const LONGEST_ERROR = 300;
+const MAX_ERROR = 300;
 
 /** Always ends with status 0, as Claude Code takes a 2 for a refusal. */
 export async function runPlanHook(context: Context): Promise<void> {
@@ -56,7 +56,7 @@ function listed(errors: Finding[]): string {
   const lines = errors.slice(0, ERRORS_SHOWN).map((error) => {
     const [cited] = error.evidence;
     const place = cited ? ` (${cited.path}:${cited.start})` : "";
-    return shortened(oneLine(`- line ${error.line}: ${inOneLine(error)}${place}`), LONGEST_ERROR);
+    return shortened(oneLine(`- line ${error.line}: ${inOneLine(error)}${place}`), MAX_ERROR);
   });
   const left = errors.length - lines.length;
   return [...lines, ...(left > 0 ? [`- and ${left} more, which audit_plan lists`] : [])].join("\n");

@@ -8,7 +8,7 @@ import { AUTHORS, caveats, type Standing } from "../../review/views/wording.ts";
 import { commandLine, type Context } from "../context.ts";
 import { bold, cyan, dim, green, red, wrap, yellow } from "../style.ts";
 
-const MOST_CHANGES = 12;
+const MAX_CHANGES = 12;
 const UNFINISHED = new Set(["scaffolded_only", "stub", "partial"]);
 
 /** The review for the terminal, in the order that a newcomer reads it. Abridged, unless `all`. */
@@ -60,10 +60,10 @@ export function describeDifference(
 ): string[] {
   const listed = (mark: string, addresses: string[]): string[] => [
     ...addresses
-      .slice(0, MOST_CHANGES)
+      .slice(0, MAX_CHANGES)
       .map((address) => `  ${mark} ${shortened(address, columns - 4)}`),
-    ...(addresses.length > MOST_CHANGES
-      ? [`  ${mark} and ${grouped(addresses.length - MOST_CHANGES)} more`]
+    ...(addresses.length > MAX_CHANGES
+      ? [`  ${mark} and ${grouped(addresses.length - MAX_CHANGES)} more`]
       : []),
   ];
   const lines = [

@@ -17,7 +17,7 @@ import {
 import { READY_COMMANDS } from "../../base/settings/ready-commands.ts";
 import type { SavedSettings, SettingKey } from "../../base/settings/schema.ts";
 import { readSettings, saveSettings, withDefaults } from "../../base/settings/settings.ts";
-import { inTurn } from "../../local/with-lock.ts";
+import { withLock } from "../../local/with-lock.ts";
 import { parseAddress, parseModelName } from "../../model/endpoint.ts";
 import { PROVIDER_NAMES, PROVIDERS } from "../../model/providers/table.ts";
 import type { Context } from "../context.ts";
@@ -74,7 +74,7 @@ export async function runUnsetConfig(context: Context, name: string): Promise<vo
 
 async function change({ terminal }: Context, key: SettingKey, value: Value): Promise<void> {
   const home = locateHome(process.env);
-  const before = await inTurn(home, { subject: home.settingsFile }, terminal, async () => {
+  const before = await withLock(home, { subject: home.settingsFile }, terminal, async () => {
     const { saved } = await readSettings(home);
     await saveSettings(home, changesFor(saved, key, value));
     return saved;

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { examples } from "../declaring.ts";
 
-export function declareUpkeep(program: Command, context: () => Context): void {
+export function declareSetup(program: Command, context: () => Context): void {
   const cache = program
     .command("cache")
     .summary("show or clear the cached indexes")

@@ -12,8 +12,8 @@ import { section } from "../check/view.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, place, table, wrap, yellow } from "../style.ts";
 
-const MOST_CHECKS = 10;
-const LONGEST_TITLE = 60;
+const MAX_CHECKS = 10;
+const MAX_TITLE = 60;
 
 const REVIEW_REASONS: Record<NonNullable<Status["review"]["reason"]>, string> = {
   new_round: "a new round has begun",
@@ -41,9 +41,9 @@ export async function runStatus(context: Context): Promise<void> {
       ),
     ),
     ...section("Checks", [
-      ...table(checks.slice(0, MOST_CHECKS).map(checkRow), "  "),
-      ...(checks.length > MOST_CHECKS
-        ? [dim(`  and ${checks.length - MOST_CHECKS} more: ${commandLine(context, "checks")}`)]
+      ...table(checks.slice(0, MAX_CHECKS).map(checkRow), "  "),
+      ...(checks.length > MAX_CHECKS
+        ? [dim(`  and ${checks.length - MAX_CHECKS} more: ${commandLine(context, "checks")}`)]
         : []),
     ]),
     "",
@@ -102,5 +102,5 @@ function checkRow(check: CheckStatus): string[] {
 }
 
 function titleOf({ title }: { title: string }): string {
-  return shortened(oneLine(title), LONGEST_TITLE);
+  return shortened(oneLine(title), MAX_TITLE);
 }

@@ -19,8 +19,8 @@ import { inWorkOrder, withAnItem } from "../work-order.ts";
 
 const CHANGES = "openspec/changes";
 /** OpenSpec's limits are 1,000 and 500. These leave room for our own words and for escapes. */
-const LONGEST_WHY = 700;
-const LONGEST_TITLE = 200;
+const MAX_WHY = 700;
+const MAX_TITLE = 200;
 
 /** One change. Each package is a requirement, and each of its criteria a scenario. */
 export const openSpec: Format = {
@@ -64,14 +64,14 @@ function proposal(plan: Plan, packages: WorkPackage[]): string {
   return notesUnder(
     "# Proposal",
     "## Why",
-    shortened(problem, LONGEST_WHY),
+    shortened(problem, MAX_WHY),
     provenance(plan),
     "Its context and citations are in design.md.",
     "## What Changes",
     plain(intent.title),
     paragraphs(brief.outcome),
     list(packages.map(({ id, title }) => plain(`${id}: ${title}`))) || NOTHING_TO_BUILD,
-    ...(problem.length > LONGEST_WHY ? ["## The problem in full", problem] : []),
+    ...(problem.length > MAX_WHY ? ["## The problem in full", problem] : []),
     "## Impact",
     ...bounds(brief),
     "Each package's files are in tasks.md.",
@@ -90,7 +90,7 @@ function tasks(plan: Plan, packages: WorkPackage[]): string {
 
 function spec({ intent, brief }: Plan, packages: WorkPackage[]): string {
   const requirements = packages.flatMap(({ id, title, acceptance_criteria }) => {
-    const name = plain(shortened(title, LONGEST_TITLE));
+    const name = plain(shortened(title, MAX_TITLE));
     const criteria = acceptance_criteria.map(plain).filter(Boolean);
     return [
       `### Requirement: ${name} (${id})`,

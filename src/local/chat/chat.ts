@@ -12,7 +12,7 @@ import { originOf } from "../../code/repo/origin.ts";
 import { openSandbox, removeSandbox, type SandboxKind } from "../../code/sandbox/sandbox.ts";
 import { titleOf } from "../../find/intent.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
-import { loadReview, shelfOf } from "../../review/store/stored.ts";
+import { loadReview, projectFolderOf } from "../../review/store/stored.ts";
 import { NETWORK_WARNING, sandboxOptions } from "../explore.ts";
 import { openIntent } from "../intent.ts";
 import { pinned } from "../pinned.ts";
@@ -137,7 +137,7 @@ function backgroundOf(
   const ofIntent = current.filter((each) => outOfDate(each, { intent }).length === 0);
   const wasRead = ({ read_by }: { read_by: string }): boolean => read_by !== "search";
   const check = ofIntent.find(wasRead) ?? ofIntent[0] ?? current.find(wasRead);
-  const stored = loadReview(shelfOf({ ...snapshot, folder }, home.dataDir));
+  const stored = loadReview(projectFolderOf({ ...snapshot, folder }, home.dataDir));
   const review = stored.state === "current" ? stored.envelope : undefined;
 
   const shown = [

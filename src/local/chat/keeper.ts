@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { type Conversation, newConversationId } from "../../chat/conversation.ts";
 import { hasGoneOn, saveConversation } from "../../chat/stored.ts";
-import { inTurn } from "../with-lock.ts";
+import { withLock } from "../with-lock.ts";
 import type { Workspace } from "../workspace.ts";
 import { conversationsIn } from "./stored.ts";
 
@@ -36,7 +36,7 @@ export function keeperOf(opened: Conversation, workspace: Workspace, controls: C
     async keep(grown) {
       current = { ...grown, id: current.id };
       try {
-        await inTurn(workspace.home, { subject: current.id }, {}, save);
+        await withLock(workspace.home, { subject: current.id }, {}, save);
       } catch (error) {
         if (!hasWarned)
           notice(

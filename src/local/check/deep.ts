@@ -8,14 +8,14 @@ import type { PreviewedRequest } from "../../model/preview.ts";
 import type { Workspace } from "../workspace.ts";
 
 const USUAL_STEPS = 8;
-const MOST_STEPS = 40;
+const MAX_STEPS = 40;
 
 /** How many steps a check may explore for. None, unless it is deep. */
 export function stepsOf({ deep }: { deep?: boolean | number }): number {
   if (deep === undefined || deep === false) return 0;
   const steps = deep === true ? USUAL_STEPS : deep;
-  if (!Number.isInteger(steps) || steps < 1 || steps > MOST_STEPS) {
-    const message = `The number of steps is not a whole number from 1 to ${MOST_STEPS}.`;
+  if (!Number.isInteger(steps) || steps < 1 || steps > MAX_STEPS) {
+    const message = `The number of steps is not a whole number from 1 to ${MAX_STEPS}.`;
     throw badInput("bad_steps", message, `Give one such as --steps ${USUAL_STEPS}.`);
   }
   return steps;

@@ -7,7 +7,7 @@ import type { Plan } from "../../plan/schema.ts";
 import { folderFor, PLAN_FILE, prepareFolder } from "../../plan/store/plans-folder.ts";
 import { roundOf } from "../review/state.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
-import { shelfIn } from "./stored.ts";
+import { projectFolderIn } from "./stored.ts";
 
 /** Where a new plan goes, and what it records about the project. */
 
@@ -17,10 +17,10 @@ export function placeFor(
   plan: Pick<Plan, "id" | "intent">,
   options: RepositoryOptions & { out?: string },
 ): string {
-  const shelf = shelfIn(workspace);
-  const shelved = folderFor(shelf, plan);
+  const project = projectFolderIn(workspace);
+  const shelved = folderFor(project, plan);
   if (options.out === undefined) {
-    prepareFolder(dirname(shelved), shelf.supplied ? [shelf.folder, dirname(shelved)] : []);
+    prepareFolder(dirname(shelved), project.supplied ? [project.folder, dirname(shelved)] : []);
     return join(shelved, PLAN_FILE);
   }
 

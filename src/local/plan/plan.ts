@@ -13,13 +13,13 @@ import { packagesInHand, requestLimit, startPlanning } from "../../plan/state.ts
 import { loadPlan, type StoredPlan } from "../../plan/store/plans-folder.ts";
 import { keyOf, type Unfinished } from "../../plan/store/unfinished.ts";
 import { openIntent } from "../intent.ts";
-import { inTurn } from "../with-lock.ts";
+import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
 import { newHeading, placeFor } from "./place.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
 import {
-  carryOut,
+  runPlanning,
   openPlanner,
   type PlannerOptions,
   type PlanResult,
@@ -48,7 +48,7 @@ export interface ReviseOptions extends PlannerOptions {
   check?: CheckChoice;
 }
 
-const LONGEST_CHANGE = 20_000;
+const MAX_CHANGE = 20_000;
 
 /** Turns an intent into a brief and work, checks the draft, and stores the plan. */
 export async function plan(given: string, options: PlanOptions = {}): Promise<PlanResult> {
@@ -64,7 +64,7 @@ export async function plan(given: string, options: PlanOptions = {}): Promise<Pl
   // The steps that a running command has saved must not pass for an interrupted plan.
   return inPlanTurn(planner, key, options, async () => {
     const interrupted = takenUp(planner, key, options);
-    if (interrupted) return carryOut(planner, interrupted, options);
+    if (interrupted) return runPlanning(planner, interrupted, options);
 
     const id = randomBytes(4).toString("hex");
     const state = startPlanning({ intent, conversation, maxRequests });
@@ -77,7 +77,7 @@ export async function plan(given: string, options: PlanOptions = {}): Promise<Pl
       new_project: isNew,
       model: planner.model.name,
     });
-    return carryOut(planner, { key, file, heading, state }, options);
+    return runPlanning(planner, { key, file, heading, state }, options);
   });
 }
 
@@ -98,7 +98,7 @@ async function revised(
 
   const key = keyOf([file, earlier, asked, options.check, await fingerprintOf(planner.snapshot)]);
   const interrupted = takenUp(planner, key, options);
-  if (interrupted) return carryOut(planner, interrupted, options);
+  if (interrupted) return runPlanning(planner, interrupted, options);
 
   const state = startPlanning({
     intent: intentText(earlier.intent),
@@ -121,7 +121,7 @@ async function revised(
     revisions: [...earlier.revisions, { asked, at: new Date().toISOString() }],
     model: planner.model.name,
   };
-  return carryOut(
+  return runPlanning(
     planner,
     { key, file, heading, state: { ...state, usage: earlier.usage } },
     options,
@@ -152,7 +152,7 @@ async function resumed(
   options: PlannerOptions,
 ): Promise<PlanResult> {
   const interrupted = interruptedPlan(given, workspace);
-  if (interrupted) return carryOut(openPlanner(workspace, options), interrupted, options);
+  if (interrupted) return runPlanning(openPlanner(workspace, options), interrupted, options);
 
   const stored = given === undefined ? undefined : await openPlan(given, options);
   const hasBareItems = (work: Work): boolean =>
@@ -174,7 +174,7 @@ async function resumed(
     edits: editsIn(earlier),
   };
   const state = { ...startPlanning({ ...request, parts: ["items"] }), planning_check, usage };
-  return carryOut(
+  return runPlanning(
     openPlanner(workspace, options),
     { key: "", file, heading: earlier, state },
     options,
@@ -197,7 +197,7 @@ function inPlanTurn(
   options: PlannerOptions,
   work: () => Promise<PlanResult>,
 ): Promise<PlanResult> {
-  return inTurn(home, { subject, doing: "working on this plan" }, options, work);
+  return withLock(home, { subject, doing: "working on this plan" }, options, work);
 }
 
 function withPlannedAnyway(earlier: Plan, numbers: readonly number[]): Work {
@@ -221,12 +221,12 @@ function changeAsked(earlier: Plan, work: Work, { change = "" }: ReviseOptions):
     .slice(earlier.planned_anyway.length)
     .map(({ claim }) => `Plan this after all, though the check says: ${claim}`);
   const asked = [change.trim(), ...wanted].filter(Boolean).join("\n");
-  if (asked === "" || change.length > LONGEST_CHANGE)
+  if (asked === "" || change.length > MAX_CHANGE)
     throw badInput(
       "revision_invalid",
       asked === ""
         ? "No change was asked for."
-        : `The change is over ${grouped(LONGEST_CHANGE)} characters long.`,
+        : `The change is over ${grouped(MAX_CHANGE)} characters long.`,
       "Say in a few sentences what should be different, or edit plan.json yourself.",
     );
   return redact(asked);

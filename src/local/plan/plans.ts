@@ -14,7 +14,7 @@ import { deletePlan } from "../../plan/store/save.ts";
 import { deleteUnfinished } from "../../plan/store/unfinished.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
-import { noSuchPlan, openPlan, planFileOf, plansIn, shelfIn } from "./stored.ts";
+import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./stored.ts";
 
 export interface ListedPlan extends Pick<
   Plan,
@@ -103,11 +103,11 @@ export async function showDefinitions(
   options: RepositoryOptions & { write?: boolean } = {},
 ): Promise<ShownDefinitions> {
   const workspace = await openWorkspace(options);
-  const shelf = shelfIn(workspace);
-  if (options.write) writeDefinitions(shelf);
-  const file = definitionsFile(shelf);
+  const project = projectFolderIn(workspace);
+  if (options.write) writeDefinitions(project);
+  const file = definitionsFile(project);
   return {
-    ...loadDefinitions(shelf),
+    ...loadDefinitions(project),
     file,
     file_exists: existsSync(file),
     ...originOf(workspace.snapshot),

@@ -12,7 +12,7 @@ import { openWorkspace } from "../workspace.ts";
 import { storedCheckFor } from "./check.ts";
 import type { PlanOptions } from "./plan.ts";
 import { reviewIn } from "./run.ts";
-import { shelfIn } from "./stored.ts";
+import { projectFolderIn } from "./stored.ts";
 
 export interface PlanPreview extends Origin {
   dry_run: true;
@@ -38,7 +38,7 @@ export async function previewPlan(given: string, options: PlanOptions = {}): Pro
   const stored = isNew ? undefined : await storedCheckFor(intent, workspace, options);
   const ofCheck = isNew || stored ? [] : (await previewCheck(intent, options)).requests;
   const view = {
-    definitions: loadDefinitions(shelfIn(workspace)),
+    definitions: loadDefinitions(projectFolderIn(workspace)),
     check: stored?.check,
     review: isNew ? undefined : reviewIn(workspace, options),
   };

@@ -32,7 +32,7 @@ import { loadReview } from "../../review/store/stored.ts";
 import { savedOrRescued } from "../rescue.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
 import { checkStillInView } from "./check.ts";
-import { shelfIn } from "./stored.ts";
+import { projectFolderIn } from "./stored.ts";
 
 export interface PlannerOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */
@@ -68,7 +68,7 @@ export function openPlanner(workspace: Workspace, options: PlannerOptions): Plan
   return {
     ...workspace,
     model: createModel(choice),
-    definitions: loadDefinitions(shelfIn(workspace)),
+    definitions: loadDefinitions(projectFolderIn(workspace)),
   };
 }
 
@@ -100,7 +100,7 @@ export function takenUp(
 }
 
 /** Takes step after step, saving each, and then writes the plan once. */
-export async function carryOut(
+export async function runPlanning(
   planner: Planner,
   job: Job,
   options: PlannerOptions & { out?: string },
@@ -186,7 +186,7 @@ export function reviewIn(
   { out, cwd = process.cwd() }: { out?: string; cwd?: string },
 ): Envelope | undefined {
   const beside = out === undefined ? [] : [{ folder: resolve(cwd, out), supplied: false }];
-  return [...beside, shelfIn(workspace)]
+  return [...beside, projectFolderIn(workspace)]
     .map(loadReview)
     .flatMap((stored) => (stored.state === "current" ? [stored.envelope] : []))[0];
 }

@@ -13,7 +13,7 @@ import {
   type StoredPlan,
   textOf,
 } from "../../plan/store/plans-folder.ts";
-import { type Shelf, shelfOf } from "../../review/store/project-folder.ts";
+import { type ProjectFolder, projectFolderOf } from "../../review/store/project-folder.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 
 const LATEST = "latest";
@@ -45,11 +45,11 @@ export async function openPlan(
 
 /** This repository's plans, newest first. */
 export function plansIn(workspace: Workspace, options: RepositoryOptions): StoredPlan[] {
-  return loadPlans(shelfIn(workspace), options);
+  return loadPlans(projectFolderIn(workspace), options);
 }
 
-export function shelfIn({ snapshot, home }: Workspace): Shelf {
-  return shelfOf(snapshot, home.dataDir);
+export function projectFolderIn({ snapshot, home }: Workspace): ProjectFolder {
+  return projectFolderOf(snapshot, home.dataDir);
 }
 
 export function planFileOf(
@@ -59,7 +59,7 @@ export function planFileOf(
 ): string | undefined {
   const path = resolve(options.cwd ?? process.cwd(), given);
   if (given !== "" && existsSync(path)) return fileAt(path);
-  if (given !== LATEST) return fileNamed(shelfIn(workspace), given);
+  if (given !== LATEST) return fileNamed(projectFolderIn(workspace), given);
   const [latest] = plansIn(workspace, options);
   if (!latest) throw noSuchPlan(given);
   return latest.file;

@@ -22,7 +22,7 @@ import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type CheckChoice, type CheckInView, storedCheckFor, without } from "./check.ts";
 import { newHeading, placeFor } from "./place.ts";
 import type { PlanResult } from "./run.ts";
-import { findPlan, noSuchPlan, shelfIn } from "./stored.ts";
+import { findPlan, noSuchPlan, projectFolderIn } from "./stored.ts";
 
 export interface SubmitPlanOptions extends RepositoryOptions {
   /** The stored check whose claims `left_out` and `builds_on` count. Default: the latest for this intent and code. */
@@ -65,7 +65,7 @@ export async function submitPlan(
     rounds: (earlier?.planning_check.rounds ?? 0) + 1,
   };
 
-  const definitions = loadDefinitions(shelfIn(workspace));
+  const definitions = loadDefinitions(projectFolderIn(workspace));
   const { points } = await checkByCode(
     state,
     { definitions, withIndex: (work) => withIndex(snapshot, cache, options, work) },

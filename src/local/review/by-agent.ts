@@ -17,7 +17,7 @@ import {
   openReview,
   type OpenReview,
   scanSince,
-  type ShelfOptions,
+  type ProjectFolderOptions,
 } from "./stored.ts";
 
 export interface ReviewEvidence extends Briefing, Origin {
@@ -34,7 +34,9 @@ export interface SubmittedReview extends Origin {
 const EVIDENCE_TOKENS = 12_000;
 
 /** The first half of a review for a caller who is the model: what to read, and what to hand in. */
-export async function gatherReviewEvidence(options: ShelfOptions = {}): Promise<ReviewEvidence> {
+export async function gatherReviewEvidence(
+  options: ProjectFolderOptions = {},
+): Promise<ReviewEvidence> {
   const request = await requestIn(await openReview(options), options);
   return {
     ...briefingFor(await reviewAssignment(request)),
@@ -46,20 +48,23 @@ export async function gatherReviewEvidence(options: ShelfOptions = {}): Promise<
 /** Verifies a review that was written elsewhere, as a model's would be, and stores what stands. */
 export function submitReview(
   review: unknown,
-  options: ShelfOptions = {},
+  options: ProjectFolderOptions = {},
 ): Promise<SubmittedReview> {
   return inReviewTurn(options, async (opened) => {
     const request = await requestIn(opened, options);
     const assignment = await reviewAssignment(request);
     const written = { answer: parseAnswer(review, assignment), by: "agent" };
     const envelope = await reviewFrom(written, request, assignment, options);
-    saveReview(opened.shelf, envelope, options);
+    saveReview(opened.project, envelope, options);
     markUnfinished(opened, false);
     return { envelope, file: opened.file, ...originOf(opened.snapshot) };
   });
 }
 
-async function requestIn(opened: OpenReview, options: ShelfOptions): Promise<ReviewRequest> {
+async function requestIn(
+  opened: OpenReview,
+  options: ProjectFolderOptions,
+): Promise<ReviewRequest> {
   const { snapshot, stored, settings } = opened;
   if (stored.state === "newer") currentIn(opened);
   const scan_context_tokens = Math.min(settings.scan_context_tokens, EVIDENCE_TOKENS);

@@ -18,7 +18,7 @@ import { type Difference, differenceBetween } from "../../review/rescan/differen
 import { type Earlier, earlierIn } from "../../review/rescan/earlier.ts";
 import { isUpToDate, type Made, makeReview, reviewAssignment } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { prepareShelf, saveFailure, saveReview } from "../../review/store/save.ts";
+import { prepareProjectFolder, saveFailure, saveReview } from "../../review/store/save.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { markUnfinished } from "./state.ts";
 import {
@@ -27,10 +27,10 @@ import {
   openReview,
   type OpenReview,
   scanSince,
-  type ShelfOptions,
+  type ProjectFolderOptions,
 } from "./stored.ts";
 
-export interface ReviewOptions extends ShelfOptions {
+export interface ReviewOptions extends ProjectFolderOptions {
   /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */
   model?: string | false;
   /** Have everything judged anew, even if the code is unchanged. Corrections and ids are kept. */
@@ -78,13 +78,13 @@ export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
 }
 
 async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<ReviewResult> {
-  const { shelf, file, stored } = opened;
+  const { project, file, stored } = opened;
   const work = await workFor(opened, options);
   const result = { file, reused: false, edited_by_hand: false, usage: null, difference: null };
 
   if (work.needs !== "request") {
     const isStored = stored.state === "current" && work.envelope === stored.envelope;
-    if (!isStored) saveReview(shelf, work.envelope, options);
+    if (!isStored) saveReview(project, work.envelope, options);
     return {
       ...result,
       envelope: work.envelope,
@@ -94,13 +94,13 @@ async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<Rev
   }
 
   const reviewer = usableReviewer(opened, options);
-  prepareShelf(shelf);
+  prepareProjectFolder(project);
   if (options.modify === undefined) markUnfinished(opened, true);
   const { envelope, usage } = await savingFailures(opened, options, (controls) =>
     work.make(reviewer, controls),
   );
   savedOrRescued(opened.home, { file, content: envelope }, () =>
-    saveReview(shelf, envelope, options),
+    saveReview(project, envelope, options),
   );
   markUnfinished(opened, false);
   const difference =
@@ -221,7 +221,7 @@ function usableReviewer(opened: OpenReview, options: ReviewOptions): Reviewer {
 }
 
 async function savingFailures(
-  { shelf, stored }: OpenReview,
+  { project, stored }: OpenReview,
   options: ReviewOptions,
   make: (controls: AskControls) => Promise<Made>,
 ): Promise<Made> {
@@ -233,7 +233,7 @@ async function savingFailures(
       onInvalidReply: ({ errors, reply }) =>
         notice(
           options,
-          `A reply that could not be used is saved as ${saveFailure(shelf, errors, reply)}.`,
+          `A reply that could not be used is saved as ${saveFailure(project, errors, reply)}.`,
         ),
     });
   } catch (error) {

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { shelfOf } from "../../review/store/project-folder.ts";
+import { projectFolderOf } from "../../review/store/project-folder.ts";
 import { currentRound } from "../../scan/rounds/folders.ts";
 import type { OpenReview } from "./stored.ts";
 
@@ -14,7 +14,7 @@ export interface ReviewState {
 }
 
 export function roundOf({ snapshot, home }: Pick<OpenReview, "snapshot" | "home">): number {
-  return currentRound(shelfOf(snapshot, home.dataDir).folder);
+  return currentRound(projectFolderOf(snapshot, home.dataDir).folder);
 }
 
 /** `isNewProject`: a plan of this round marked it so. */
@@ -56,7 +56,7 @@ export function markUnfinished(opened: OpenReview, isUnfinished: boolean): void 
   }
 }
 
-function markerOf({ home, shelf }: OpenReview): string {
-  const name = createHash("sha256").update(shelf.folder).digest("hex").slice(0, 16);
+function markerOf({ home, project }: OpenReview): string {
+  const name = createHash("sha256").update(project.folder).digest("hex").slice(0, 16);
   return join(home.dataDir, "unfinished-reviews", name);
 }

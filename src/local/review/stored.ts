@@ -4,13 +4,13 @@ import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { blockedShelf, isShelved } from "../../review/store/save.ts";
+import { blockedFolder, isShelved } from "../../review/store/save.ts";
 import {
   loadReview,
   previousScan,
   REVIEW_FILE,
-  type Shelf,
-  shelfOf,
+  type ProjectFolder,
+  projectFolderOf,
   type Stored,
 } from "../../review/store/stored.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
@@ -18,15 +18,15 @@ import { parseViewName, type ViewName } from "../../review/views/views.ts";
 import type { Standing } from "../../review/views/wording.ts";
 import type { Scanned } from "../../scan/scan.ts";
 import { scanInRound } from "../scan.ts";
-import { inTurn } from "../with-lock.ts";
+import { withLock } from "../with-lock.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 
-export interface ShelfOptions extends RepositoryOptions {
+export interface ProjectFolderOptions extends RepositoryOptions {
   /** The folder of `code_review.json`. Default: `.groundplan/`, or for a bare repository one in the user's home. */
   out?: string;
 }
 
-export interface ShowReviewOptions extends ShelfOptions {
+export interface ShowReviewOptions extends ProjectFolderOptions {
   /** `full`, `brief`, `planner`, `stack`, `deploy` or `agent`. Default: `full`. */
   view?: string;
 }
@@ -40,7 +40,7 @@ export interface ShownReview extends Required<Standing> {
 }
 
 export interface OpenReview extends Workspace {
-  shelf: Shelf;
+  project: ProjectFolder;
   file: string;
   stored: Stored;
 }
@@ -56,28 +56,29 @@ export async function showReview(options: ShowReviewOptions = {}): Promise<Shown
   return { view, text, envelope, file: opened.file, ...standing };
 }
 
-export async function openReview(options: ShelfOptions): Promise<OpenReview> {
+export async function openReview(options: ProjectFolderOptions): Promise<OpenReview> {
   const workspace = await openWorkspace(options);
   const { out, cwd = process.cwd() } = options;
-  const shelf =
+  const project =
     out === undefined
-      ? shelfOf(workspace.snapshot, workspace.home.dataDir)
+      ? projectFolderOf(workspace.snapshot, workspace.home.dataDir)
       : { folder: realPathOf(resolve(cwd, out)), supplied: true };
-  const stored = loadReview(shelf);
-  if (stored.state === "blocked") throw blockedShelf(stored.problem);
-  const snapshot = out === undefined ? workspace.snapshot : withoutShelf(workspace.snapshot, shelf);
-  return { ...workspace, snapshot, shelf, file: join(shelf.folder, REVIEW_FILE), stored };
+  const stored = loadReview(project);
+  if (stored.state === "blocked") throw blockedFolder(stored.problem);
+  const snapshot =
+    out === undefined ? workspace.snapshot : withoutProjectFolder(workspace.snapshot, project);
+  return { ...workspace, snapshot, project, file: join(project.folder, REVIEW_FILE), stored };
 }
 
 /** For whatever replaces the review: it starts from the one that the command before it left. */
 export async function inReviewTurn<Result>(
-  options: ShelfOptions,
+  options: ProjectFolderOptions,
   work: (opened: OpenReview) => Promise<Result>,
 ): Promise<Result> {
   const opened = await openReview(options);
   const contested = { subject: opened.file, doing: "reviewing this repository" };
-  return inTurn(opened.home, contested, options, () =>
-    work({ ...opened, stored: loadReview(opened.shelf) }),
+  return withLock(opened.home, contested, options, () =>
+    work({ ...opened, stored: loadReview(opened.project) }),
   );
 }
 
@@ -113,7 +114,7 @@ export function currentIn({ stored, file }: OpenReview): Extract<Stored, { state
 }
 
 /** A review that `--out` puts among the code is no part of it, or each would outdate itself. */
-function withoutShelf(snapshot: Snapshot, { folder }: Shelf): Snapshot {
+function withoutProjectFolder(snapshot: Snapshot, { folder }: ProjectFolder): Snapshot {
   const inside = relative(snapshot.root, folder).replaceAll(sep, "/");
   const prefix = inside === "" ? "" : `${inside}/`;
   const isCode = ({ path }: { path: string }): boolean =>

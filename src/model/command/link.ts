@@ -1,11 +1,11 @@
 import type { Program } from "../../base/settings/model-choice.ts";
-import type { Link, Speak } from "../providers/provider.ts";
+import type { ProviderClient, StreamChat } from "../providers/provider.ts";
 import { withToolsInText } from "../talk/tools-in-text.ts";
 import { runProgram } from "./run.ts";
 
 /** A program takes one text and gives one, so all else travels inside them. */
-export function linkTo(program: Program, signal: AbortSignal): Link {
-  const speak: Speak = async ({ system, messages }, onText) => {
+export function linkTo(program: Program, signal: AbortSignal): ProviderClient {
+  const speak: StreamChat = async ({ system, messages }, onText) => {
     const prompt = [system, ...messages.map(({ text }) => text)].join("\n\n");
     const text = await runProgram(program, prompt, { signal, onText });
     return { text, calls: [], ending: "complete" };

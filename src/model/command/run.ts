@@ -6,8 +6,8 @@ import { runLine } from "../../base/programs/run-line.ts";
 import type { Program } from "../../base/settings/model-choice.ts";
 import { causeOfExit, ENDLESS, ProgramFailure } from "./failure.ts";
 
-const LONGEST_ANSWER = 4_000_000;
-const LONGEST_COMPLAINT = 16_000;
+const MAX_ANSWER = 4_000_000;
+const MAX_COMPLAINT = 16_000;
 /** Our own keys and tokens, and the way back to the repository, are none of its business. */
 const WITHHELD = /^(?:GROUNDPLAN_|(?:OLD)?PWD$|INIT_CWD$)/;
 /** Even with its tools off, Claude Code attaches any file that the prompt names as `@path`. */
@@ -32,8 +32,8 @@ export async function runProgram(
     input: prompt,
     signal: AbortSignal.any([signal, endless.signal]),
     onOutput(piece, stream) {
-      if (stream === "stderr") complaint = (complaint + piece).slice(-LONGEST_COMPLAINT);
-      else if (answer.length > LONGEST_ANSWER) endless.abort();
+      if (stream === "stderr") complaint = (complaint + piece).slice(-MAX_COMPLAINT);
+      else if (answer.length > MAX_ANSWER) endless.abort();
       else {
         answer += piece;
         onText?.(stripVTControlCharacters(piece));
@@ -42,7 +42,7 @@ export async function runProgram(
   }).finally(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
 
   signal.throwIfAborted();
-  if (answer.length > LONGEST_ANSWER) throw new ProgramFailure(ENDLESS, "");
+  if (answer.length > MAX_ANSWER) throw new ProgramFailure(ENDLESS, "");
   if (exit.status === 0) return stripVTControlCharacters(answer);
   const words = stripVTControlCharacters(complaint.trim() || answer);
   throw new ProgramFailure(causeOfExit(exit.status, exit.signal), words);

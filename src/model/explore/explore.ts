@@ -1,18 +1,18 @@
 import { GroundplanError, outsideFailure } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { notice, step } from "../../base/progress.ts";
-import type { Model, Speech, Usage } from "../model.ts";
+import type { Model, AssistantReply, Usage } from "../model.ts";
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from "../talk/messages.ts";
 import type { ExploreControls } from "./events.ts";
 import { BYTES_PER_TOKEN, fitted, sizeOf } from "./fit.ts";
-import { commandOf, type Instrument, type Outcome, type Request, understand } from "./tools.ts";
+import { commandOf, type RunnableTool, type Outcome, type Request, understand } from "./tools.ts";
 
 export interface Exploration {
   model: Model;
   system: string;
   /** Ends with what the user said. */
   messages: readonly Message[];
-  tools: readonly Instrument[];
+  tools: readonly RunnableTool[];
   /** How many of the model's messages may call tools. */
   steps: number;
   /** Whether a model that has used up its steps is asked for a last word. */
@@ -22,11 +22,11 @@ export interface Exploration {
 
 /** A message of the model's, or the result of one of its calls. */
 export type Move =
-  | { message: AssistantMessage; ending: Speech["ending"]; usage: Usage }
+  | { message: AssistantMessage; ending: AssistantReply["ending"]; usage: Usage }
   | { message: ToolMessage; exit_code: number | null };
 
-const MOST_CALLS_PER_STEP = 8;
-const MOST_SHRINKS = 2;
+const MAX_CALLS_PER_STEP = 8;
+const MAX_SHRINKS = 2;
 const LEAST_ROOM_BYTES = 2000;
 const OUT_OF_STEPS =
   "\n[No more commands can be run for now. Answer with what you know, and say what you had still to look at.]";
@@ -46,7 +46,7 @@ export async function* explore(
     contextTokens * BYTES_PER_TOKEN - Buffer.byteLength(system),
   );
 
-  async function nextSpeech(isLast: boolean, shrinks = 0): Promise<Speech> {
+  async function nextReply(isLast: boolean, shrinks = 0): Promise<AssistantReply> {
     const sent = fitted(messages, room);
     try {
       return await model.talk(
@@ -58,17 +58,17 @@ export async function* explore(
         throw error;
       const hint =
         "Lower chat_context_tokens with `groundplan config set`, or choose a larger model.";
-      if (shrinks === MOST_SHRINKS) throw outsideFailure(error.code, error.message, hint);
+      if (shrinks === MAX_SHRINKS) throw outsideFailure(error.code, error.message, hint);
       notice(controls, `${model.name} cannot take this much text. Asking again with half of it.`);
       room = sizeOf(sent) / 2;
-      return nextSpeech(isLast, shrinks + 1);
+      return nextReply(isLast, shrinks + 1);
     }
   }
 
   const requests = mustAnswer ? steps + 1 : steps;
   for (let taken = 0; taken < requests; taken++) {
     step(controls, "The model is thinking");
-    const { text, calls: asked, toRun, ending, usage } = await nextSpeech(taken === steps);
+    const { text, calls: asked, toRun, ending, usage } = await nextReply(taken === steps);
     const calls = taken === steps ? [] : asked;
     const reply: AssistantMessage = { role: "assistant", text, calls };
     messages.push(reply);
@@ -90,10 +90,10 @@ export async function* explore(
   }
 }
 
-function requestAt(position: number, call: ToolCall, tools: readonly Instrument[]): Request {
-  return position < MOST_CALLS_PER_STEP
+function requestAt(position: number, call: ToolCall, tools: readonly RunnableTool[]): Request {
+  return position < MAX_CALLS_PER_STEP
     ? understand(call, tools)
-    : { refusal: `[refused: one message makes at most ${MOST_CALLS_PER_STEP} calls]` };
+    : { refusal: `[refused: one message makes at most ${MAX_CALLS_PER_STEP} calls]` };
 }
 
 async function makeCall(

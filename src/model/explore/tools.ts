@@ -14,15 +14,15 @@ export interface Outcome {
 }
 
 /** A tool of one argument, which is also what a person is shown of a call. */
-export interface Instrument extends Tool {
+export interface RunnableTool extends Tool {
   inputSchema: z.ZodType<Record<string, string>>;
   run: (argument: string, signal?: AbortSignal) => Promise<Outcome>;
 }
 
 export const SEARCH_TOOL = "search_code";
-const MOST_FILES = 10;
+const MAX_FILES = 10;
 
-export function shellTool(sandbox: Sandbox): Instrument {
+export function shellTool(sandbox: Sandbox): RunnableTool {
   return {
     ...RUN_IN_REPOSITORY,
     async run(command, signal) {
@@ -39,7 +39,7 @@ export function shellTool(sandbox: Sandbox): Instrument {
 
 export function searchTool(
   find: (query: string, limit: number) => Promise<FoundFile[]>,
-): Instrument {
+): RunnableTool {
   return {
     name: SEARCH_TOOL,
     description:
@@ -49,7 +49,7 @@ export function searchTool(
       query: z.string().min(1).describe("What to look for, with likely names for it."),
     }),
     async run(query) {
-      const files = await find(cleanIntent(query), MOST_FILES);
+      const files = await find(cleanIntent(query), MAX_FILES);
       const lines = files.flatMap(({ path, spans }) => [
         quotedPath(path),
         ...spans.map(({ line, text }) => `  ${numberedLine(line, text)}`),
@@ -60,11 +60,11 @@ export function searchTool(
 }
 
 /** What a call asks for, or what to tell the model about why it can't be made. */
-export type Request = { tool: Instrument; argument: string } | { refusal: string };
+export type Request = { tool: RunnableTool; argument: string } | { refusal: string };
 
 export function understand(
   { name, arguments: json }: ToolCall,
-  tools: readonly Instrument[],
+  tools: readonly RunnableTool[],
 ): Request {
   const tool = tools.find((each) => each.name === name);
   if (!tool) {

@@ -29,7 +29,7 @@ export interface SpokenReply extends Reply {
   calls: ToolCall[];
 }
 
-export type Speak = (call: TalkCall, onText: (text: string) => void) => Promise<SpokenReply>;
+export type StreamChat = (call: TalkCall, onText: (text: string) => void) => Promise<SpokenReply>;
 
 export interface Connection {
   modelId: string;
@@ -43,12 +43,12 @@ export interface Connection {
 }
 
 /** A provider's whole job: put a call in its wire format, and read the reply out of it. */
-export interface Link {
+export interface ProviderClient {
   complete: (call: Call) => Promise<Reply>;
-  speak: Speak;
+  speak: StreamChat;
 }
 
-export type Connect = (connection: Connection) => Link;
+export type Connect = (connection: Connection) => ProviderClient;
 
 export interface Provider {
   /** Used when the user gives no address. */

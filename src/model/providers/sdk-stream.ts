@@ -12,9 +12,12 @@ import type { Message, ToolCall } from "../talk/messages.ts";
 import { endedEarly } from "../talk/streaming.ts";
 import { Disconnection } from "../transport.ts";
 import { chunksOf } from "./chunks.ts";
-import type { Reply, Speak, SpokenReply } from "./provider.ts";
+import type { Reply, StreamChat, SpokenReply } from "./provider.ts";
 
-export function speakWithSdk(model: LanguageModelV3, options?: SharedV3ProviderOptions): Speak {
+export function speakWithSdk(
+  model: LanguageModelV3,
+  options?: SharedV3ProviderOptions,
+): StreamChat {
   return async ({ system, messages, tools, mustAnswer, maxOutputTokens }, onText) => {
     try {
       const { stream } = await model.doStream({

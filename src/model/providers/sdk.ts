@@ -1,12 +1,12 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
-import type { Call, Connection, Link, Reply } from "./provider.ts";
+import type { Call, Connection, ProviderClient, Reply } from "./provider.ts";
 import { endingOf, speakWithSdk } from "./sdk-stream.ts";
 
 export function sdkLink(
   { fetch, streamingFetch }: Pick<Connection, "fetch" | "streamingFetch">,
   modelThrough: (way: Connection["fetch"]) => LanguageModelV3,
   options?: SharedV3ProviderOptions,
-): Link {
+): ProviderClient {
   return {
     complete: (call) => completeWithSdk(modelThrough(fetch), call, options),
     speak: speakWithSdk(modelThrough(streamingFetch), options),

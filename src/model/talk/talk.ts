@@ -4,8 +4,8 @@ import type { TimedControls } from "../deadline.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { causeOf, requestFailure } from "../failures.ts";
 import { looseSchemaOf } from "../loose-schema.ts";
-import type { Speech, Talk, TalkControls } from "../model.ts";
-import type { Speak, SpokenReply, TalkCall } from "../providers/provider.ts";
+import type { AssistantReply, Talk, TalkControls } from "../model.ts";
+import type { StreamChat, SpokenReply, TalkCall } from "../providers/provider.ts";
 import { Rejection } from "../rejection.ts";
 import { withRetries } from "../retry.ts";
 import { argumentsWithoutSecrets, withoutOwnCredentials, withoutSecrets } from "../secrets.ts";
@@ -35,9 +35,9 @@ export async function talk(
   refusals: Refusals,
   request: Talk,
   controls: TimedControls & TalkControls,
-): Promise<Speech> {
+): Promise<AssistantReply> {
   const link = await endpoint.connect(controls.signal);
-  const speak: Speak = refusals.tools ? withToolsInText(link.speak) : link.speak;
+  const speak: StreamChat = refusals.tools ? withToolsInText(link.speak) : link.speak;
   const call = callFor(request, refusals);
   let hasSpoken = false;
 

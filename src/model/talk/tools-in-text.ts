@@ -3,7 +3,7 @@ import { z } from "zod";
 import { quotedText } from "../../base/guard/quoting.ts";
 import { promptText } from "../../base/text/prompt.ts";
 import { parseJson } from "../json.ts";
-import type { Speak, TalkCall } from "../providers/provider.ts";
+import type { StreamChat, TalkCall } from "../providers/provider.ts";
 import { objectsIn } from "../unwrap.ts";
 import type { Message, ToolCall } from "./messages.ts";
 
@@ -18,7 +18,7 @@ const JsonCalls = z.object({
 });
 
 /** For a model that takes only text: the tools, the history and the calls all travel as text. */
-export function withToolsInText(speak: Speak): Speak {
+export function withToolsInText(speak: StreamChat): StreamChat {
   return async (call, onText) => {
     let whole = "";
     let passed = 0;

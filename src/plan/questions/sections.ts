@@ -14,10 +14,10 @@ import type { Background, Planning } from "../state.ts";
 /** The parts of which the planners' prompts are made. One with an empty body is left out. */
 export type Section = [heading: string, body: string];
 
-const LONGEST_SECTION = 100_000;
-const LONGEST_VIEW = 12_000;
-const LONGEST_CONVERSATION = 40_000;
-const LONGEST_QUOTE_LINES = 12;
+const MAX_SECTION = 100_000;
+const MAX_VIEW = 12_000;
+const MAX_CONVERSATION = 40_000;
+const MAX_QUOTE_LINES = 12;
 
 export function systemPrompt(...names: string[]): string {
   return names.map((name) => promptText(name, import.meta.url)).join("\n\n");
@@ -33,7 +33,7 @@ export function promptOf(sections: Section[]): string {
 export function quoted(lines: readonly string[]): string {
   return lines.length === 0
     ? ""
-    : quotedText(lines.map((line) => redact(line)).join("\n"), LONGEST_SECTION);
+    : quotedText(lines.map((line) => redact(line)).join("\n"), MAX_SECTION);
 }
 
 export function bullets(entries: readonly string[]): string[] {
@@ -45,7 +45,7 @@ export function under(label: string, lines: string[]): string[] {
 }
 
 export function passageLines(citation: Citation): string[] {
-  const lines = quoteLines(citation).slice(0, LONGEST_QUOTE_LINES);
+  const lines = quoteLines(citation).slice(0, MAX_QUOTE_LINES);
   return [
     quotedPath(citation.path),
     ...lines.map((line, at) => numberedLine(citation.start + at, line)),
@@ -56,7 +56,7 @@ export function passageLines(citation: Citation): string[] {
 export function wishes({ intent, conversation, asked, work }: Planning): Section[] {
   const said = redact(conversation).trim();
   // A conversation's decisions are at its end.
-  const end = said.length > LONGEST_CONVERSATION ? `…${said.slice(-LONGEST_CONVERSATION)}` : said;
+  const end = said.length > MAX_CONVERSATION ? `…${said.slice(-MAX_CONVERSATION)}` : said;
   return [
     ["Intent", quotedIntent(redact(intentText(intent)))],
     [
@@ -138,7 +138,7 @@ export function nearbySection({ check }: Background): Section {
 
 export function reviewSection({ review }: Background, ...views: ViewName[]): Section {
   const texts = review?.review.is_software_project
-    ? views.map((view) => quotedText(reviewAsMarkdown(review, view), LONGEST_VIEW))
+    ? views.map((view) => quotedText(reviewAsMarkdown(review, view), MAX_VIEW))
     : [];
   return [
     "From a review of the whole codebase, which may be older than the code",

@@ -6,7 +6,7 @@ import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
 import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
 import { parseYaml } from "../../base/text/yaml.ts";
-import type { Shelf } from "../../review/store/project-folder.ts";
+import type { ProjectFolder } from "../../review/store/project-folder.ts";
 import { DEFAULT_DEFINITIONS, Definitions } from "../definitions.ts";
 import { describeIssues } from "./parse.ts";
 import { isLink, prepareFolder, textOf } from "./plans-folder.ts";
@@ -18,14 +18,14 @@ const HEADER = `# What the planners are told about this project's work: the Defi
 const FORMAT = 1;
 const DefinitionsFile = Definitions.extend({ format: z.literal(FORMAT).optional() });
 
-export function definitionsFile({ folder }: Shelf): string {
+export function definitionsFile({ folder }: ProjectFolder): string {
   return join(folder, "definitions.yaml");
 }
 
-export function loadDefinitions(shelf: Shelf): Definitions {
-  const file = definitionsFile(shelf);
+export function loadDefinitions(project: ProjectFolder): Definitions {
+  const file = definitionsFile(project);
   if (!existsSync(file)) return DEFAULT_DEFINITIONS;
-  if (isLink(file) || (shelf.supplied && isLink(shelf.folder)))
+  if (isLink(file) || (project.supplied && isLink(project.folder)))
     throw unusable(file, "it is reached through a symbolic link");
   const text = textOf(file);
   if (typeof text !== "string") throw unusable(file, text.problem);
@@ -44,12 +44,12 @@ export function loadDefinitions(shelf: Shelf): Definitions {
 }
 
 /** Writes the defaults for the user to edit, unless there is a file already. */
-export function writeDefinitions(shelf: Shelf): void {
-  const file = definitionsFile(shelf);
-  prepareFolder(shelf.folder, shelf.supplied ? [shelf.folder] : []);
+export function writeDefinitions(project: ProjectFolder): void {
+  const file = definitionsFile(project);
+  prepareFolder(project.folder, project.supplied ? [project.folder] : []);
   if (existsSync(file)) return;
   const text = stringify({ format: FORMAT, ...DEFAULT_DEFINITIONS }, { lineWidth: 0 });
-  writeAtomically(file, HEADER + text, { shared: shelf.supplied });
+  writeAtomically(file, HEADER + text, { shared: project.supplied });
 }
 
 function contentOf(text: string, file: string): unknown {

@@ -5,7 +5,7 @@ import { readSmallFile } from "../../base/disk/read-bounded.ts";
 import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { decodeText } from "../../base/text/decode.ts";
-import type { Shelf } from "../../review/store/project-folder.ts";
+import type { ProjectFolder } from "../../review/store/project-folder.ts";
 import type { Plan } from "../schema.ts";
 import { damaged, parsePlan } from "./parse.ts";
 
@@ -13,7 +13,7 @@ import { damaged, parsePlan } from "./parse.ts";
 
 export const PLAN_FILE = "plan.json";
 export const MARKDOWN_FILE = "plan.md";
-const LONGEST_SLUG = 48;
+const MAX_SLUG = 48;
 
 export interface StoredPlan {
   plan: Plan;
@@ -21,20 +21,23 @@ export interface StoredPlan {
   file: string;
 }
 
-export function folderFor(shelf: Shelf, { id, intent }: Pick<Plan, "id" | "intent">): string {
-  return join(shelf.folder, "plans", `${slugOf(intent.title)}-${id}`);
+export function folderFor(
+  project: ProjectFolder,
+  { id, intent }: Pick<Plan, "id" | "intent">,
+): string {
+  return join(project.folder, "plans", `${slugOf(intent.title)}-${id}`);
 }
 
 /** A title as a folder's name, in whatever script it is written. */
 export function slugOf(title: string): string {
   const letters = Array.from(title.toLowerCase().replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-"));
-  const cut = letters.slice(0, LONGEST_SLUG).join("");
-  const whole = letters.length > LONGEST_SLUG ? cut.replace(/(?<=.{12})-[^-]*$/, "") : cut;
+  const cut = letters.slice(0, MAX_SLUG).join("");
+  const whole = letters.length > MAX_SLUG ? cut.replace(/(?<=.{12})-[^-]*$/, "") : cut;
   return whole.replaceAll(/^-|-$/g, "") || "plan";
 }
 
 /** Every `plan.json` on the shelf. A link may have been committed, so none is followed. */
-function planFiles({ folder, supplied }: Shelf): string[] {
+function planFiles({ folder, supplied }: ProjectFolder): string[] {
   const plans = join(folder, "plans");
   if (isLink(plans) || (supplied && isLink(folder))) return [];
   return namesIn(plans)
@@ -44,8 +47,8 @@ function planFiles({ folder, supplied }: Shelf): string[] {
 }
 
 /** Newest first. One that can't be read is named in a notice, and left as it is. */
-export function loadPlans(shelf: Shelf, controls: Controls): StoredPlan[] {
-  const plans = planFiles(shelf).flatMap((file) => {
+export function loadPlans(project: ProjectFolder, controls: Controls): StoredPlan[] {
+  const plans = planFiles(project).flatMap((file) => {
     try {
       return [loadPlan(file)];
     } catch (error) {
@@ -73,10 +76,10 @@ export function textOf(file: string): string | { problem: string } {
 }
 
 /** The plan whose id, or whose folder's name, starts so. */
-export function fileNamed(shelf: Shelf, start: string): string | undefined {
+export function fileNamed(project: ProjectFolder, start: string): string | undefined {
   const nameOf = (file: string): string => basename(dirname(file));
   const idOf = (file: string): string => nameOf(file).replace(/^.*-/, "");
-  const files = start === "" ? [] : planFiles(shelf);
+  const files = start === "" ? [] : planFiles(project);
   const matches = [
     files.filter((file) => idOf(file).startsWith(start)),
     files.filter((file) => nameOf(file).startsWith(start)),

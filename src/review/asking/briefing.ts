@@ -10,8 +10,8 @@ import { isTouched } from "../rescan/changed-paths.ts";
 export type Part = [heading: string, body: string];
 
 /** In characters, so that no repository and no committed review can swell a prompt. */
-const LONGEST_LIST = 2400;
-const LONGEST_REVIEW = 100_000;
+const MAX_LIST = 2400;
+const MAX_REVIEW = 100_000;
 
 export function measurements(scan: Scan): Part[] {
   const { inventory, graph, commands, env_vars, folder } = scan;
@@ -79,7 +79,7 @@ export function reviewAsText(summary: string, entries: Entry[], changed: string[
       files_changed: isTouched(fact, changed) ? "yes" : "",
     }).map((line, row) => (row === 0 ? "- " : "  ") + line),
   ]);
-  return quotedText([...outlineOf({ summary }), ...lines].join("\n"), LONGEST_REVIEW);
+  return quotedText([...outlineOf({ summary }), ...lines].join("\n"), MAX_REVIEW);
 }
 
 export function capped<Item>(
@@ -89,7 +89,7 @@ export function capped<Item>(
   return listed(list?.items.map(describe) ?? [], list?.cut);
 }
 
-export function listed(items: string[], alreadyCut = 0, limit = LONGEST_LIST): string {
+export function listed(items: string[], alreadyCut = 0, limit = MAX_LIST): string {
   let room = limit;
   const lines = items
     .map((item) => `> ${shortened(oneLine(item), 400)}`)

@@ -5,10 +5,10 @@ import { shortened } from "../../base/text/phrases.ts";
 import type { WebPage, WebSearch } from "../../model/web-search.ts";
 import type { Provenance } from "../schema.ts";
 
-const MOST_QUERIES = 3;
+const MAX_QUERIES = 3;
 /** Enough for a standard's name and a question, and too little to carry code away. */
-const LONGEST_QUERY = 120;
-const LONGEST_RESULTS = 16_000;
+const MAX_QUERY = 120;
+const MAX_RESULTS = 16_000;
 
 /** Makes the searches of an answer, which is already redacted. Each is shown before it is sent. */
 export async function lookUp(
@@ -16,9 +16,9 @@ export async function lookUp(
   { destination, search }: WebSearch,
   controls: Controls,
 ): Promise<{ searches: Provenance["web_searches"]; results: string }> {
-  const queries = new Set(asked.map((query) => shortened(query, LONGEST_QUERY)));
+  const queries = new Set(asked.map((query) => shortened(query, MAX_QUERY)));
   const made: { query: string; pages: WebPage[] }[] = [];
-  for (const query of [...queries].slice(0, MOST_QUERIES)) {
+  for (const query of [...queries].slice(0, MAX_QUERIES)) {
     notice(controls, `Searching ${destination} for: ${query}`);
     try {
       made.push({ query, pages: await search(query, controls.signal) });
@@ -38,6 +38,6 @@ export async function lookUp(
       query,
       urls: pages.flatMap(({ url }) => url || []),
     })),
-    results: results && quotedText(results, LONGEST_RESULTS),
+    results: results && quotedText(results, MAX_RESULTS),
   };
 }

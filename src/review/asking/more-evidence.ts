@@ -6,7 +6,7 @@ import { readLines, type Snapshot } from "../../code/repo/snapshot.ts";
 import { corpusOf, pathOf } from "../../find/corpus.ts";
 import { rank } from "../../find/rank.ts";
 import { bodyOf } from "../../scan/evidence/pieces.ts";
-import { inTurn } from "../../scan/lists.ts";
+import { interleave } from "../../scan/lists.ts";
 import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scanned } from "../../scan/scan.ts";
 import { type Entry, groundOf } from "../entries.ts";
@@ -20,12 +20,12 @@ export interface Excerpt {
 
 /** Of the evidence's budget, and on top of it. */
 const SHARE = 1 / 4;
-const MOST_CHANGED_FILES = 10;
+const MAX_CHANGED_FILES = 10;
 /** Every package of a round must be answered for, and what came in beside them too. */
 const AFTER_A_ROUND = 3;
 /** A shorter head, in the evidence, is the scrap that filled its last gap. */
 const ENOUGH_LINES = 30;
-const MOST_FOUND_FILES = 5;
+const MAX_FOUND_FILES = 5;
 
 /** For a re-scan: new code first, then changed files that the earlier review rests on. */
 export async function changedFiles(
@@ -46,11 +46,11 @@ export async function changedFiles(
       wanted.delete(path);
 
   const scale = prior_round ? AFTER_A_ROUND : 1;
-  const paths = [...wanted].slice(0, scale * MOST_CHANGED_FILES);
+  const paths = [...wanted].slice(0, scale * MAX_CHANGED_FILES);
   const [texts, countTokens] = await Promise.all([readLines(snapshot, paths), loadTokenCounter()]);
-  const allowance = { tokens: (scale * evidence.budget * SHARE) / paths.length, countTokens };
+  const budget = { tokens: (scale * evidence.budget * SHARE) / paths.length, countTokens };
   return paths.flatMap((path) => {
-    const piece = bodyOf(path, texts.get(path) ?? [], allowance);
+    const piece = bodyOf(path, texts.get(path) ?? [], budget);
     return piece ? [{ path, text: piece.text.trimEnd() }] : [];
   });
 }
@@ -62,7 +62,7 @@ export async function passagesAbout(
   { evidence }: Scanned,
 ): Promise<Excerpt[]> {
   const { corpus, files, worth } = await rank(corpusOf(index), correction);
-  const paths = files.slice(0, MOST_FOUND_FILES).map(({ file }) => pathOf(corpus, file));
+  const paths = files.slice(0, MAX_FOUND_FILES).map(({ file }) => pathOf(corpus, file));
   const texts = await readLines(index.snapshot, paths);
   const best = paths
     .filter((path) => texts.has(path))
@@ -74,9 +74,9 @@ export async function passagesAbout(
 /** The changed files of each package and each unplanned area, one of each in turn. */
 function builtIn({ packages, files, unplanned_areas }: PriorRound): string[] {
   const changed = new Set([...files.added.items, ...files.changed.items]);
-  return inTurn([
+  return interleave([
     ...packages.map((each) => each.files.filter((path) => changed.has(path))),
-    ...unplanned_areas.items.slice(0, MOST_CHANGED_FILES).map(({ paths }) => paths),
+    ...unplanned_areas.items.slice(0, MAX_CHANGED_FILES).map(({ paths }) => paths),
   ]);
 }
 

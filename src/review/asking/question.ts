@@ -12,8 +12,8 @@ import { type Answer, answerSchema } from "./answer.ts";
 import { measurements, type Part } from "./briefing.ts";
 import type { Excerpt } from "./more-evidence.ts";
 
-export const LONGEST_CORRECTION = 8000;
-const LONGEST_CORRECTIONS = 40_000;
+export const MAX_CORRECTION = 8000;
+const MAX_CORRECTIONS = 40_000;
 const ANSWER_TOKENS = 16_000;
 
 /** What a request for a review is made of. */
@@ -42,7 +42,7 @@ export function reviewQuestion(
     ...measurements(scan),
     ["Evidence", evidence.trimEnd()],
     ["More evidence, chosen for this task", more.map(({ text }) => text).join("\n\n")],
-    ["Earlier corrections", corrected && quotedText(corrected, LONGEST_CORRECTIONS)],
+    ["Earlier corrections", corrected && quotedText(corrected, MAX_CORRECTIONS)],
     ...roundBriefing(scan),
     ...context,
     ["Your task", corrected ? `${task}\n\n${readPrompt("review-corrected")}` : task],

@@ -2,7 +2,7 @@ import type { Scan } from "../../scan/schema.ts";
 import { capped, listed, type Part } from "../asking/briefing.ts";
 
 /** A round can hold many packages, and each must be answered for. */
-const LONGEST_PLANNED = 24_000;
+const MAX_PLANNED = 24_000;
 
 /** What a model is told of the last round. Nothing, in the first. */
 export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): Part[] {
@@ -27,8 +27,8 @@ export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): 
   const features = round.features.map(({ id, title }) => `${id}: ${title}`);
 
   return [
-    ["Planned in the last round: features", listed(features, 0, LONGEST_PLANNED)],
-    ["Planned in the last round: packages", listed(packages, 0, LONGEST_PLANNED)],
+    ["Planned in the last round: features", listed(features, 0, MAX_PLANNED)],
+    ["Planned in the last round: packages", listed(packages, 0, MAX_PLANNED)],
     ["Measured: commits since", capped(round.commits ?? undefined, ({ subject }) => subject)],
     [
       "Measured: folders with changes that no package named",

@@ -6,7 +6,7 @@ import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts"
 import { type Controls, notice } from "../../base/progress.ts";
 import { printable, printableJson } from "../../base/text/printable.ts";
 import type { Envelope } from "../schema.ts";
-import { loadReview, REVIEW_FILE, type Shelf, type Stored } from "./stored.ts";
+import { loadReview, REVIEW_FILE, type ProjectFolder, type Stored } from "./stored.ts";
 
 const FAILURES = "failures";
 const REPLACED = "replaced";
@@ -18,7 +18,7 @@ export function isShelved(path: string): boolean {
   return OWN_FILE.test(path);
 }
 
-export function blockedShelf(problem: string): GroundplanError {
+export function blockedFolder(problem: string): GroundplanError {
   return badInput(
     "review_folder_unusable",
     `No review can be kept here: ${problem}.`,
@@ -27,41 +27,41 @@ export function blockedShelf(problem: string): GroundplanError {
 }
 
 /** Fails now, before a request is paid for, if its answer could not be kept. */
-export function prepareShelf({ folder }: Shelf): void {
+export function prepareProjectFolder({ folder }: ProjectFolder): void {
   for (const name of [FAILURES, REPLACED]) {
     const inner = join(folder, name);
     if (lstatSync(inner, { throwIfNoEntry: false })?.isDirectory() === false)
-      throw blockedShelf(`${inner} is a link or a file, and not a folder`);
+      throw blockedFolder(`${inner} is a link or a file, and not a folder`);
   }
   try {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
   } catch (error) {
-    throw blockedShelf(messageOf(error));
+    throw blockedFolder(messageOf(error));
   }
 }
 
 /** Replaces the review, and keeps a copy of one that we could not make again. */
-export function saveReview(shelf: Shelf, envelope: Envelope, controls: Controls): void {
+export function saveReview(project: ProjectFolder, envelope: Envelope, controls: Controls): void {
   // Read now, as someone may have edited it while the model was answering.
-  const present = loadReview(shelf);
-  if (present.state === "blocked") throw blockedShelf(present.problem);
-  prepareShelf(shelf);
-  const file = join(shelf.folder, REVIEW_FILE);
+  const present = loadReview(project);
+  if (present.state === "blocked") throw blockedFolder(present.problem);
+  prepareProjectFolder(project);
+  const file = join(project.folder, REVIEW_FILE);
   const why = whyWorthKeeping(present, envelope);
   if (why !== undefined) {
-    const copy = nextFile(join(shelf.folder, REPLACED), "code_review", "json");
+    const copy = nextFile(join(project.folder, REPLACED), "code_review", "json");
     copyFileSync(file, copy, constants.COPYFILE_EXCL);
     notice(controls, `The earlier review ${why}. A copy of it is kept as ${copy}.`);
   }
-  writeAtomically(file, `${printableJson(envelope)}\n`, { shared: shelf.supplied });
+  writeAtomically(file, `${printableJson(envelope)}\n`, { shared: project.supplied });
 }
 
 /** Gives the file's path. */
-export function saveFailure(shelf: Shelf, errors: string[], reply: string): string {
-  const file = nextFile(join(shelf.folder, FAILURES), "review", "txt");
+export function saveFailure(project: ProjectFolder, errors: string[], reply: string): string {
+  const file = nextFile(join(project.folder, FAILURES), "review", "txt");
   const text = ["Errors:", ...errors.map((error) => `- ${error}`), "", "Reply:", reply, ""];
-  writeAtomically(file, printable(text.join("\n")), { shared: shelf.supplied });
+  writeAtomically(file, printable(text.join("\n")), { shared: project.supplied });
   return file;
 }
 

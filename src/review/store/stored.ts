@@ -8,11 +8,11 @@ import { decodeText } from "../../base/text/decode.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { Envelope, SCHEMA_VERSION } from "../schema.ts";
-import { REVIEW_FILE, type Shelf } from "./project-folder.ts";
+import { REVIEW_FILE, type ProjectFolder } from "./project-folder.ts";
 
-export { REVIEW_FILE, type Shelf, shelfOf } from "./project-folder.ts";
+export { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "./project-folder.ts";
 
-const LARGEST_FILE = 32 * 1024 * 1024;
+const MAX_FILE = 32 * 1024 * 1024;
 
 /** What lies on a shelf. It may have come with the repository, so all of it is redacted. */
 export type Stored =
@@ -25,7 +25,7 @@ export type Stored =
   | { state: "blocked"; problem: string };
 
 /** Never throws for what it finds, and follows no link. */
-export function loadReview({ folder, supplied }: Shelf): Stored {
+export function loadReview({ folder, supplied }: ProjectFolder): Stored {
   const file = join(folder, REVIEW_FILE);
   try {
     if (supplied && lstatSync(folder).isSymbolicLink())
@@ -35,7 +35,7 @@ export function loadReview({ folder, supplied }: Shelf): Stored {
       const what = stats.isSymbolicLink() ? "a symbolic link" : "not a regular file";
       return { state: "blocked", problem: `${file} is ${what}` };
     }
-    if (stats.size > LARGEST_FILE) return { state: "damaged", problem: "it is far too large" };
+    if (stats.size > MAX_FILE) return { state: "damaged", problem: "it is far too large" };
     return understood(decodeText(readFileSync(file)));
   } catch (error) {
     if (systemCode(error) === "ENOENT") return { state: "none" };

@@ -5,7 +5,7 @@ import type { Item, SectionOf } from "./sections.ts";
 
 /** The sections that no model wrote. */
 
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 const DROP_REASONS: Record<Dropped["reason"], string> = {
   no_file: "names no file",
@@ -29,7 +29,7 @@ export function measured(
 }
 
 function row(head: string, parts: string[]): Item[] {
-  return parts.length > 0 ? [{ head, body: oneLine(parts.slice(0, MOST_LISTED).join(", ")) }] : [];
+  return parts.length > 0 ? [{ head, body: oneLine(parts.slice(0, MAX_LISTED).join(", ")) }] : [];
 }
 
 export const size = measured(

@@ -6,7 +6,7 @@ import { folderOf } from "../places.ts";
 import type { Block, Evidence, Tier } from "../schema.ts";
 import { bodiesOf, documentsOf, keyFilesOf, type Material, samplesOf } from "./material.ts";
 import { outlineOf } from "./outline.ts";
-import { type Allowance, bodyOf, type Piece, signaturesOf } from "./pieces.ts";
+import { type Budget, bodyOf, type Piece, signaturesOf } from "./pieces.ts";
 
 interface Section {
   text: string;
@@ -44,7 +44,7 @@ export async function assembleEvidence(
       [...documents, ...bodies].map(({ path }) => path),
     ),
   ]);
-  const upTo = (share: number): Allowance => ({
+  const upTo = (share: number): Budget => ({
     tokens: Math.max(SMALLEST_CAP, budget * share),
     countTokens,
   });

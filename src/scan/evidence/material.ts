@@ -3,7 +3,7 @@ import { README } from "../about.ts";
 import type { CodeFile } from "../code/measure-code.ts";
 import { groupOf } from "../entry-groups.ts";
 import { type Graph, isThinIndex } from "../graph.ts";
-import { groupBy, inTurn, ranked, sum, uniqueBy } from "../lists.ts";
+import { groupBy, interleave, ranked, sum, uniqueBy } from "../lists.ts";
 import { depthOf, folderOf, foldersAbove, isProduct, nameOf } from "../places.ts";
 import type { Scan } from "../schema.ts";
 import type { Standing } from "../standing.ts";
@@ -68,7 +68,7 @@ export function documentsOf({ scan, files, standing }: Material): Document[] {
     [atTop(GUIDES), 2, 1 / 32],
     [atTop(STYLE_SETTINGS).filter((path) => folderOf(path) === top), 2, 1 / 96],
   ];
-  return inTurn(
+  return interleave(
     kinds.map(([paths, most, share]) => paths.slice(0, most).map((path) => ({ path, share }))),
   );
 }
@@ -89,7 +89,7 @@ export function bodiesOf(material: Material): CodeFile[] {
     mostTouched,
   ];
   const worthwhile = lists.map((files) => files.filter((file) => !isThinIndex(file)));
-  return reachedFirst(material, inTurn(worthwhile));
+  return reachedFirst(material, interleave(worthwhile));
 }
 
 /** Tier D: from each folder with no file in `seen`, the file that most depends on. */
@@ -112,7 +112,7 @@ export function samplesOf(material: Material, seen: ReadonlySet<string>): CodeFi
   const byModule = groupBy(samples, ({ path }) =>
     foldersAbove(path).find((above) => modules.has(above)),
   );
-  return reachedFirst(material, inTurn([...byModule.values()]));
+  return reachedFirst(material, interleave([...byModule.values()]));
 }
 
 function routeTablesOf({ graph }: Material): CodeFile[] {

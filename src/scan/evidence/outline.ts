@@ -4,7 +4,7 @@ import { roleOf } from "../../code/repo/role.ts";
 import { groupBy, ranked } from "../lists.ts";
 import { depthOf, folderOf, foldersAbove, nameOf, roleOfFolder } from "../places.ts";
 import type { Material } from "./material.ts";
-import type { Allowance, Piece } from "./pieces.ts";
+import type { Budget, Piece } from "./pieces.ts";
 
 const HEADING =
   "### The tree in outline (the largest folders, with the most imported files of each)\n";
@@ -14,11 +14,8 @@ const MAX_NAMES = { root: 40, source: 8 };
 const OTHER_FILE_WEIGHT = 0.05;
 
 /** The top folders, and below them those with the most code. */
-export function outlineOf(
-  { files, graph, standing }: Material,
-  allowance: Allowance,
-): Piece | undefined {
-  const { countTokens } = allowance;
+export function outlineOf({ files, graph, standing }: Material, budget: Budget): Piece | undefined {
+  const { countTokens } = budget;
   const place = new Map(standing.byFanIn.map(({ path }, at) => [path, at]));
   const direct = groupBy(
     files.map(({ path }) => path),
@@ -54,7 +51,7 @@ export function outlineOf(
       depthOf(folder) <= 1 || (direct.has(folder) && roleOfFolder(folderOf(folder)) === "source"),
   );
   const lines: string[] = [];
-  let room = allowance.tokens - countTokens(HEADING);
+  let room = budget.tokens - countTokens(HEADING);
   for (const folder of ranked(
     worthALine,
     // A repository may have hundreds of top folders, so they only get a head start.

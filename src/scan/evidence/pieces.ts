@@ -17,7 +17,7 @@ export interface Piece {
 }
 
 /** How many tokens a piece may take. */
-export interface Allowance {
+export interface Budget {
   tokens: number;
   countTokens: CountTokens;
 }
@@ -55,11 +55,11 @@ const PROSE = /\.(?:md|mdx|markdown|rst)$/i;
 export function bodyOf(
   path: string,
   all: readonly string[],
-  allowance: Allowance,
+  budget: Budget,
   code?: CodeFile,
 ): Piece | undefined {
   const lines = worthShowing(path, all);
-  const room = roomBelowHeading(path, allowance);
+  const room = roomBelowHeading(path, budget);
   if (fitting(lines, room).length === lines.length)
     return pieceOf(path, "whole", lines, all.length);
 
@@ -80,8 +80,8 @@ export function bodyOf(
     : pieceOf(path, "head_and_signatures", [...shorter, ...signatures], all.length);
 }
 
-export function signaturesOf(file: CodeFile, allowance: Allowance): Piece | undefined {
-  const lines = fitting(signatureLines(file), roomBelowHeading(file.path, allowance));
+export function signaturesOf(file: CodeFile, budget: Budget): Piece | undefined {
+  const lines = fitting(signatureLines(file), roomBelowHeading(file.path, budget));
   return pieceOf(file.path, "signatures", lines, file.lines);
 }
 
@@ -112,13 +112,13 @@ function withFewerImports(lines: readonly Line[]): Line[] {
 }
 
 /** As many of the first lines as fit. */
-function fitting(lines: readonly Line[], { tokens, countTokens }: Allowance): Line[] {
+function fitting(lines: readonly Line[], { tokens, countTokens }: Budget): Line[] {
   let room = tokens;
   const end = lines.findIndex((line) => (room -= countTokens(quoted(line))) < 0);
   return lines.slice(0, end < 0 ? undefined : end);
 }
 
-function roomBelowHeading(path: string, { tokens, countTokens }: Allowance): Allowance {
+function roomBelowHeading(path: string, { tokens, countTokens }: Budget): Budget {
   return { tokens: tokens - countTokens(heading(path, "head_and_signatures", 1000)), countTokens };
 }
 

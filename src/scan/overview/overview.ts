@@ -1,6 +1,6 @@
 import { counted, grouped } from "../../base/text/phrases.ts";
 import { describeUnread } from "../../code/repo/unread.ts";
-import { groupBy, inTurn, ranked, sum } from "../lists.ts";
+import { groupBy, interleave, ranked, sum } from "../lists.ts";
 import { everydayness } from "../manifest-blocks.ts";
 import { folderOf, isProduct } from "../places.ts";
 import type { Block, Scan } from "../schema.ts";
@@ -82,7 +82,7 @@ function commandsSection({ items }: Block<"commands">, top: string): Section {
 }
 
 function pipelinesSection({ items, cut }: Block<"pipelines">): Section {
-  const rows = inTurn([...groupBy(items, ({ kind }) => kind).values()]).slice(0, MAX.pipelines);
+  const rows = interleave([...groupBy(items, ({ kind }) => kind).values()]).slice(0, MAX.pipelines);
   return section(
     "CI and deployment",
     ["File", "System", "Jobs"],

@@ -10,7 +10,7 @@ import { ROUND_FILE, roundFolder } from "./folders.ts";
 import { RoundPlanned } from "./schema.ts";
 
 export const ROUND_FORMAT = 1;
-const LARGEST_FILE = 32 * 1024 * 1024;
+const MAX_FILE = 32 * 1024 * 1024;
 
 /** A round as it was closed. It needs neither its plans nor its commits to be compared with. */
 export const ClosedRound = z.object({
@@ -25,9 +25,9 @@ export const ClosedRound = z.object({
 export type ClosedRound = z.infer<typeof ClosedRound>;
 
 /** It may have come with the repository, so its words are redacted. */
-export function loadRound(shelf: string, number: number): ClosedRound {
-  const file = join(roundFolder(shelf, number), ROUND_FILE);
-  const text = lstatSync(file).size > LARGEST_FILE ? undefined : decodeText(readFileSync(file));
+export function loadRound(project: string, number: number): ClosedRound {
+  const file = join(roundFolder(project, number), ROUND_FILE);
+  const text = lstatSync(file).size > MAX_FILE ? undefined : decodeText(readFileSync(file));
   const json = parseLooseJson(text ?? "");
   const parsed = ClosedRound.safeParse("value" in json ? json.value : undefined);
   if (!parsed.success)

@@ -9,7 +9,7 @@ import type { PlanDrift, RoundPlanned } from "./schema.ts";
 
 type Witness = Pick<PlanDrift["found"][number], "source" | "by"> & { names: string[] };
 
-const MOST_UNPLANNED = 100;
+const MAX_UNPLANNED = 100;
 
 /** Files whose tool can't be read off their names. */
 const TOOL_OF_FILE = new Map([
@@ -62,7 +62,7 @@ export function planDrift(
     planned_unmatched: planned.filter(({ witness }) => !witness).map(({ addition }) => addition),
     declared_not_planned: uniqueBy(declared, ({ name }) => name)
       .filter(({ name }) => !known.has(name) && !isPlanned(name))
-      .slice(0, MOST_UNPLANNED),
+      .slice(0, MAX_UNPLANNED),
   };
 }
 

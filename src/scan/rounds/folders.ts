@@ -6,13 +6,13 @@ import { namesIn } from "../../base/disk/names-in.ts";
 
 export const ROUND_FILE = "round.json";
 
-export function roundFolder(shelf: string, number: number): string {
-  return join(shelf, "rounds", String(number));
+export function roundFolder(project: string, number: number): string {
+  return join(project, "rounds", String(number));
 }
 
 /** The one after the last that was closed. A link may have been committed, so none is followed. */
-export function currentRound(shelf: string): number {
-  const rounds = join(shelf, "rounds");
+export function currentRound(project: string): number {
+  const rounds = join(project, "rounds");
   if (!isOwn(rounds, "isDirectory")) return 1;
   const closed = namesIn(rounds).filter(
     (name) =>

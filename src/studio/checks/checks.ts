@@ -12,7 +12,7 @@ import type { Check } from "../schemas/checks.ts";
 import { staleness } from "./staleness.ts";
 
 const Numbers = z.array(z.number());
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 export async function getCheck({ db }: Backend, id: string): Promise<Check> {
   return checkIn(found(await checksQuery(db).where("checks.id", "=", id).executeTakeFirst()));
@@ -22,7 +22,7 @@ export async function getCheck({ db }: Backend, id: string): Promise<Check> {
 export async function listChecks(
   { db }: Backend,
   intentId: string,
-  { doneOnly = false, most = MOST_LISTED } = {},
+  { doneOnly = false, most = MAX_LISTED } = {},
 ): Promise<Check[]> {
   const rows = await checksQuery(db)
     .where("checks.intent_id", "=", intentId)
@@ -40,17 +40,17 @@ export function setClaimRejected(
   claim: { checkId: string; number: number },
   isRejected: boolean,
 ): Promise<Check> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const result = found((await getCheck(inside, claim.checkId)).result ?? undefined);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const result = found((await getCheck(tx, claim.checkId)).result ?? undefined);
     const claims = [...result.exists, ...result.rejected];
     found(claims.find(({ number }) => number === claim.number));
     const others = result.rejected.map(({ number }) => number).filter((n) => n !== claim.number);
-    const update = inside.db.updateTable("checks").where("id", "=", claim.checkId);
+    const update = tx.db.updateTable("checks").where("id", "=", claim.checkId);
     await update
       .set({ rejected: JSON.stringify(isRejected ? [...others, claim.number] : others) })
       .execute();
-    const check = await getCheck(inside, claim.checkId);
+    const check = await getCheck(tx, claim.checkId);
     await update.set({ verdict: check.result?.verdict }).execute();
     return check;
   });

@@ -16,7 +16,7 @@ import { getCheck, pathsOf } from "./checks.ts";
  */
 
 const LINES_AROUND = 40;
-const MOST_LINES = 2000;
+const MAX_LINES = 2000;
 
 export async function packFiles(
   snapshot: Snapshot,
@@ -69,7 +69,7 @@ export async function linesIn(
   const within = (line: number): number => Math.min(line, lines.length);
   const highlight = start ? { start: within(start), end: within(Math.max(start, end ?? 0)) } : null;
   const first = Math.max(1, (highlight?.start ?? 1) - LINES_AROUND);
-  const last = Math.min((highlight?.end ?? Infinity) + LINES_AROUND, first + MOST_LINES - 1);
+  const last = Math.min((highlight?.end ?? Infinity) + LINES_AROUND, first + MAX_LINES - 1);
   return {
     path,
     first_line: first,

@@ -7,7 +7,7 @@ import { getIntent, intentText } from "../intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
 import { assertNoRun } from "../pilot/rows.ts";
-import { type Allowance, spend } from "../rate-limit.ts";
+import { type RateLimit, spend } from "../rate-limit.ts";
 import { conflict, found, Refusal } from "../refusal.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import type { Author } from "../work/history.ts";
@@ -16,7 +16,7 @@ const AT_ONCE = 2;
 /** Nobody knows when one will end, but few take longer. */
 const BUSY_RETRY_SECONDS = 30;
 
-const PER_PERSON: Allowance = {
+const PER_PERSON: RateLimit = {
   name: "checks",
   most: 6,
   minutes: 10,
@@ -34,17 +34,17 @@ export function startCheck(
   intentId: string,
   connectionId?: string,
 ): Promise<string> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await assertTrusted(inside, studioId, "checks");
-    if (runId === undefined) await assertNoRun(inside, intentId);
-    const intent = await getIntent(inside, intentId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await assertTrusted(tx, studioId, "checks");
+    if (runId === undefined) await assertNoRun(tx, intentId);
+    const intent = await getIntent(tx, intentId);
     const text = cleanIntent(intentText(intent));
-    const connection = await chooseConnection(inside, studioId, connectionId);
-    await spend(inside, PER_PERSON, userId);
-    await assertRoom(inside, studioId);
+    const connection = await chooseConnection(tx, studioId, connectionId);
+    await spend(tx, PER_PERSON, userId);
+    await assertRoom(tx, studioId);
 
-    const id = await enqueue(inside, {
+    const id = await enqueue(tx, {
       kind: "check",
       studioId,
       startedBy: userId,
@@ -52,7 +52,7 @@ export function startCheck(
       connectionId: connection.id,
       input: { intent: text, branch: connection.branch, run_id: runId },
     });
-    await inside.db
+    await tx.db
       .insertInto("checks")
       .values({
         id,

@@ -71,17 +71,17 @@ export async function getCodingRun(backend: Backend, id: string): Promise<Coding
 }
 
 export async function cancelCodingRun(backend: Backend, id: string): Promise<CodingRun> {
-  await transact(backend, (inside) => cancelJobs(inside, "id", id));
+  await transact(backend, (tx) => cancelJobs(tx, "id", id));
   return getCodingRun(backend, id);
 }
 
 /** Takes the steps that are left. The agent is not run again, and whoever resumes accepts its work. */
 export async function resumeCodingRun(backend: Backend, id: string): Promise<CodingRun> {
-  await transact(backend, async (inside) => {
-    const { package_id } = await codingRunRow(inside, id);
-    await assertMayRun(inside, await lockedPackage(inside, package_id));
-    const { resume, connection } = await getCodingRun(inside, id);
-    assertActive(await connectionRow(inside, connection.id));
+  await transact(backend, async (tx) => {
+    const { package_id } = await codingRunRow(tx, id);
+    await assertMayRun(tx, await lockedPackage(tx, package_id));
+    const { resume, connection } = await getCodingRun(tx, id);
+    assertActive(await connectionRow(tx, connection.id));
     if (resume === null)
       throw conflict(
         "nothing_to_resume",
@@ -90,8 +90,8 @@ export async function resumeCodingRun(backend: Backend, id: string): Promise<Cod
       );
     // A person asks for it now, so no Auto Pilot run pays.
     const change = { fault: null, run_id: null, ...(resume === "review" && { review: null }) };
-    await inside.db.updateTable("coding_runs").set(change).where("id", "=", id).execute();
-    await requeueJob(inside, id);
+    await tx.db.updateTable("coding_runs").set(change).where("id", "=", id).execute();
+    await requeueJob(tx, id);
   });
   return getCodingRun(backend, id);
 }

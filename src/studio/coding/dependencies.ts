@@ -1,6 +1,6 @@
 import type { Backend } from "../backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { cancelJobs, hastenJob, UNFINISHED } from "../jobs/jobs.ts";
+import { cancelJobs, runJobNow, UNFINISHED } from "../jobs/jobs.ts";
 import { packageRow, workPackageOf } from "../work/rows.ts";
 
 /**
@@ -25,8 +25,8 @@ export async function undoneBefore(
 }
 
 /** A package that is no longer dispatched has no coding run going, and may have kept others waiting. */
-export async function afterDispatched(inside: Backend, row: PackageRow): Promise<void> {
-  const unfinished = await inside.db
+export async function afterDispatched(tx: Backend, row: PackageRow): Promise<void> {
+  const unfinished = await tx.db
     .selectFrom("coding_runs")
     .innerJoin("jobs", "jobs.id", "coding_runs.id")
     .select(["jobs.id", "package_id"])
@@ -34,7 +34,7 @@ export async function afterDispatched(inside: Backend, row: PackageRow): Promise
     .where("status", "in", UNFINISHED)
     .execute();
   for (const { id, package_id } of unfinished) {
-    if (package_id === row.id) await cancelJobs(inside, "id", id);
-    else if ((await undoneBefore(inside, package_id)).length === 0) await hastenJob(inside, id);
+    if (package_id === row.id) await cancelJobs(tx, "id", id);
+    else if ((await undoneBefore(tx, package_id)).length === 0) await runJobNow(tx, id);
   }
 }

@@ -22,14 +22,14 @@ export function dispatchPackage(
   author: Author,
   { connection_id, version }: DispatchInput = {},
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, packageId);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, packageId);
     if (row.state === "dispatched" || row.state === "done") return;
-    await assertTrusted(inside, row.studio_id, "coding_runs");
-    const connection = inside.config.agent && (await connectionFor(inside, row, connection_id));
+    await assertTrusted(tx, row.studio_id, "coding_runs");
+    const connection = tx.config.agent && (await connectionFor(tx, row, connection_id));
     const note = connection && `To the coding agent, in ${connection.name}`;
-    await movePackage(inside, packageId, { state: "dispatched", version, note }, author);
-    if (connection) await addCodingRun(inside, row, author, { connection_id: connection.id });
+    await movePackage(tx, packageId, { state: "dispatched", version, note }, author);
+    if (connection) await addCodingRun(tx, row, author, { connection_id: connection.id });
   });
 }
 
@@ -47,23 +47,23 @@ export async function startCodingRun(
       "This Studio has no coding agent.",
       "Give the prompt to your own, and hand its branch back.",
     );
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, packageId);
-    await assertMayRun(inside, row);
-    return addCodingRun(inside, row, author, input);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, packageId);
+    await assertMayRun(tx, row);
+    return addCodingRun(tx, row, author, input);
   });
 }
 
 /** Call it under the studio's lock. */
-export async function assertMayRun(inside: Backend, row: PackageRow): Promise<void> {
-  await assertTrusted(inside, row.studio_id, "coding_runs");
+export async function assertMayRun(tx: Backend, row: PackageRow): Promise<void> {
+  await assertTrusted(tx, row.studio_id, "coding_runs");
   if (row.state !== "dispatched")
     throw conflict(
       "not_dispatched",
       `${row.key} is ${row.state === "done" ? "done" : "not dispatched"}.`,
       "Only a dispatched package has coding runs.",
     );
-  const underWay = await inside.db
+  const underWay = await tx.db
     .selectFrom("coding_runs")
     .innerJoin("jobs", "jobs.id", "coding_runs.id")
     .select("jobs.id")
@@ -79,25 +79,25 @@ export async function assertMayRun(inside: Backend, row: PackageRow): Promise<vo
 }
 
 async function addCodingRun(
-  inside: Backend,
+  tx: Backend,
   row: PackageRow,
   { userId, runId }: Author,
   { connection_id, branch }: CodingRunInput,
 ): Promise<string> {
-  const connection = await connectionFor(inside, row, connection_id);
-  const earlier = await inside.db
+  const connection = await connectionFor(tx, row, connection_id);
+  const earlier = await tx.db
     .selectFrom("coding_runs")
     .select("branch")
     .where((where) => where.and({ package_id: row.id, source: "agent" }))
     .executeTakeFirst();
-  const id = await enqueue(inside, {
+  const id = await enqueue(tx, {
     kind: "coding",
     studioId: row.studio_id,
     startedBy: userId,
     intentId: row.intent_id,
     connectionId: connection.id,
   });
-  await inside.db
+  await tx.db
     .insertInto("coding_runs")
     .values({
       id,
@@ -108,7 +108,7 @@ async function addCodingRun(
       source: branch === undefined ? "agent" : "branch",
       // A package's runs share a branch, and so a pull request, even if it is renamed.
       branch: branch ?? earlier?.branch ?? branchFor(row),
-      task: JSON.stringify(await taskFor(inside, row, connection)),
+      task: JSON.stringify(await taskFor(tx, row, connection)),
       agent_starts: 0,
       has_patch: 0,
     })

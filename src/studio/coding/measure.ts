@@ -9,8 +9,8 @@ import type { Diff, Measures } from "../schemas/coding.ts";
 import type { Attempt, Work } from "./attempt.ts";
 import { checkpoint, storedFile } from "./checkpoints.ts";
 
-const MOST_LINES = { file: 2000, all: 20_000 };
-const LONGEST_LINE = 1000;
+const MAX_LINES = { file: 2000, all: 20_000 };
+const MAX_LINE = 1000;
 
 /** Puts the work through `verify`, which asks no model, and stores that with the diff. */
 export async function measureWork(attempt: Attempt, work: Work): Promise<void> {
@@ -51,13 +51,13 @@ async function isPatchSafe({ job, run }: Attempt, diff: FileDiff[]): Promise<boo
 }
 
 function shownOf(diff: FileDiff[]): Diff {
-  let room = MOST_LINES.all;
+  let room = MAX_LINES.all;
   const files = diff.map((file) => {
     const lines = file.hunks.flat();
     const count = (wanted: DiffLine["how"]): number =>
       lines.filter(({ how }) => how === wanted).length;
     const counts = { added: count("added"), removed: count("removed") };
-    if (lines.length > Math.min(room, MOST_LINES.file))
+    if (lines.length > Math.min(room, MAX_LINES.file))
       return { ...file, ...counts, hunks: [], not_shown: "too long to show here" };
     room -= lines.length;
     return { ...file, ...counts, hunks: file.hunks.map((hunk) => hunk.map(shownLine)) };
@@ -66,5 +66,5 @@ function shownOf(diff: FileDiff[]): Diff {
 }
 
 function shownLine(line: DiffLine): DiffLine {
-  return { ...line, text: printable(shortened(line.text, LONGEST_LINE)) };
+  return { ...line, text: printable(shortened(line.text, MAX_LINE)) };
 }

@@ -96,13 +96,13 @@ export async function changeConnection(
   id: string,
   change: ConnectionChange,
 ): Promise<Connection> {
-  const changed = await transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const before = await connectionRow(inside, id);
+  const changed = await transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const before = await connectionRow(tx, id);
     if ((change.version ?? before.version) !== before.version) throw editConflict("connection");
     const after = withChange(backend.config, before, change);
-    if (after.generation !== before.generation) await forgetRepository(inside, before);
-    await inside.db.updateTable("connections").set(after).where("id", "=", id).execute();
+    if (after.generation !== before.generation) await forgetRepository(tx, before);
+    await tx.db.updateTable("connections").set(after).where("id", "=", id).execute();
     return after;
   });
   await clearDisconnected(backend);
@@ -114,10 +114,10 @@ export async function disconnect(
   { studioId }: { studioId: string },
   id: string,
 ): Promise<void> {
-  await transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await forgetRepository(inside, await connectionRow(inside, id));
-    await inside.db.deleteFrom("connections").where("id", "=", id).execute();
+  await transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await forgetRepository(tx, await connectionRow(tx, id));
+    await tx.db.deleteFrom("connections").where("id", "=", id).execute();
   });
   await clearDisconnected(backend);
 }

@@ -13,21 +13,21 @@ import { folderName } from "./local-copies.ts";
  * Removes all that was read from a connection's repository, in the transaction that disconnects or
  * repoints it. The jobs go first: one that is under way can then store nothing.
  */
-export async function forgetRepository(inside: Backend, connection: ConnectionRow): Promise<void> {
-  const { db } = inside;
+export async function forgetRepository(tx: Backend, connection: ConnectionRow): Promise<void> {
+  const { db } = tx;
   const { id } = connection;
-  await cancelJobs(inside, "connection_id", id);
-  await forgetQuotedCode(inside, id);
+  await cancelJobs(tx, "connection_id", id);
+  await forgetQuotedCode(tx, id);
   // A check or a coding run goes with its job, and its files with it.
   await db
     .deleteFrom("jobs")
     .where("connection_id", "=", id)
     .where("kind", "in", ["check", "scan", "review", "coding"])
     .execute();
-  await forgetConversations(inside, id);
+  await forgetConversations(tx, id);
   await db.deleteFrom("scans").where("connection_id", "=", id).execute();
   await db.deleteFrom("reviews").where("connection_id", "=", id).execute();
-  await forgetCodeInRuns(inside, id);
+  await forgetCodeInRuns(tx, id);
   await db
     .insertInto("disconnects")
     .values({ folder: folderName(connection), connection_id: id, created_at: now() })

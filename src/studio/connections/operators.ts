@@ -25,14 +25,14 @@ export async function connectForOperator(
   if (error)
     throw badInput(error.code, error.message, "Check --repo and --ref, or start without them.");
 
-  return transact(backend, async (inside) => {
-    const studioId = await firstStudio(inside, draft.name);
-    await lockStudio(inside, studioId);
-    const earlier = (await connectionRows(inside, studioId)).find(
+  return transact(backend, async (tx) => {
+    const studioId = await firstStudio(tx, draft.name);
+    await lockStudio(tx, studioId);
+    const earlier = (await connectionRows(tx, studioId)).find(
       (row) => row.address === draft.address && (ref === undefined || row.branch === ref),
     );
     const row = { ...(earlier ?? draft), studio_id: studioId, by_operator: 1 };
-    await inside.db
+    await tx.db
       .insertInto("connections")
       .values(row)
       .onConflict((clash) => clash.column("id").doUpdateSet({ by_operator: 1 }))

@@ -42,17 +42,17 @@ export function setForPlanners(
   id: string,
   isChosen: boolean,
 ): Promise<Conversation> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const { intent_id } = await getConversation(inside, id);
-    const update = inside.db.updateTable("conversations");
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const { intent_id } = await getConversation(tx, id);
+    const update = tx.db.updateTable("conversations");
     if (isChosen)
       await update.set({ for_planners: 0 }).where("intent_id", "=", intent_id).execute();
     await update
       .set({ for_planners: Number(isChosen) })
       .where("id", "=", id)
       .execute();
-    return getConversation(inside, id);
+    return getConversation(tx, id);
   });
 }
 
@@ -62,10 +62,10 @@ export async function deleteConversation(
   actor: Actor,
   id: string,
 ): Promise<void> {
-  await transact(backend, async (inside) => {
-    const { db } = inside;
-    await lockStudio(inside, actor.studioId);
-    const { started_by } = await getConversation(inside, id);
+  await transact(backend, async (tx) => {
+    const { db } = tx;
+    await lockStudio(tx, actor.studioId);
+    const { started_by } = await getConversation(tx, id);
     if (actor.role !== "owner" && started_by.id !== actor.userId)
       throw forbidden(
         "not_your_conversation",

@@ -80,7 +80,7 @@ export async function openPinned(
   );
   const moved = { ...originOf(code.snapshot), fingerprint };
   await removeSandbox(code.cache.directory, conversation.id);
-  await job.store((inside) => savePin(inside, conversation.id, moved));
+  await job.store((tx) => savePin(tx, conversation.id, moved));
   return { pin: moved, ...code };
 }
 
@@ -92,9 +92,9 @@ async function pinOf(snapshot: Snapshot): Promise<Pin> {
 
 /** The opening and a quick first message may both come here, and must agree. */
 function pinFirst(job: RunningJob, id: string, ours: Pin): Promise<Pin> {
-  return job.store(async (inside) => {
-    const theirs = pinIn(await conversationRow(inside, id));
-    if (!theirs) await savePin(inside, id, ours);
+  return job.store(async (tx) => {
+    const theirs = pinIn(await conversationRow(tx, id));
+    if (!theirs) await savePin(tx, id, ours);
     return theirs ?? ours;
   });
 }

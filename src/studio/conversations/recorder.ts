@@ -60,14 +60,14 @@ export function openRecorder(job: RunningJob): Recorder {
       );
       isKeeping = true;
       await showing.catch(() => {});
-      await job.store(async (inside) => {
-        await inside.db
+      await job.store(async (tx) => {
+        await tx.db
           .updateTable("turns")
           .set({ messages: JSON.stringify(messages), usage: JSON.stringify(usage), live: "[]" })
           .where("id", "=", row.id)
           .execute();
         for (const file of files)
-          await inside.db
+          await tx.db
             .insertInto("turn_files")
             .values({ ...file, turn_id: row.id })
             .onConflict((clash) => clash.doNothing())

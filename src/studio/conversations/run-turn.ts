@@ -39,7 +39,7 @@ export async function runTurn(job: RunningJob): Promise<void> {
   }
   // A process that is shutting down hands the turn back instead.
   job.signal.throwIfAborted();
-  await job.store((inside) => cancelJobs(inside, "id", job.row.id));
+  await job.store((tx) => cancelJobs(tx, "id", job.row.id));
 }
 
 /** Nothing, if an earlier attempt had stored the whole answer. */

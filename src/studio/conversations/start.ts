@@ -5,13 +5,13 @@ import { chooseConnection } from "../checks/start-check.ts";
 import { getIntent } from "../intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { type Allowance, spend } from "../rate-limit.ts";
+import { type RateLimit, spend } from "../rate-limit.ts";
 import { conflict } from "../refusal.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { connectionOf, conversationRow } from "./pin.ts";
 
-const PER_PERSON: Allowance = {
+const PER_PERSON: RateLimit = {
   name: "conversations",
   most: 60,
   minutes: 10,
@@ -27,18 +27,18 @@ export function startConversation(
   connectionId?: string,
 ): Promise<string> {
   const { studioId, userId } = actor;
-  return transact(backend, async (inside) => {
-    await admit(inside, actor);
-    await getIntent(inside, intentId);
-    const connection = await chooseConnection(inside, studioId, connectionId);
-    const id = await enqueue(inside, {
+  return transact(backend, async (tx) => {
+    await admit(tx, actor);
+    await getIntent(tx, intentId);
+    const connection = await chooseConnection(tx, studioId, connectionId);
+    const id = await enqueue(tx, {
       kind: "conversation",
       studioId,
       startedBy: userId,
       intentId,
       connectionId: connection.id,
     });
-    await inside.db
+    await tx.db
       .insertInto("conversations")
       .values({
         id,
@@ -62,19 +62,19 @@ export function startTurn(
 ): Promise<string> {
   const { studioId, userId } = actor;
   const text = cleanMessage(said);
-  return transact(backend, async (inside) => {
-    await admit(inside, actor);
-    const conversation = await conversationRow(inside, conversationId);
-    const connection = await connectionOf(inside, conversation);
-    const position = await nextPosition(inside, conversationId);
-    const id = await enqueue(inside, {
+  return transact(backend, async (tx) => {
+    await admit(tx, actor);
+    const conversation = await conversationRow(tx, conversationId);
+    const connection = await connectionOf(tx, conversation);
+    const position = await nextPosition(tx, conversationId);
+    const id = await enqueue(tx, {
       kind: "turn",
       studioId,
       startedBy: userId,
       intentId: conversation.intent_id,
       connectionId: connection.id,
     });
-    await inside.db
+    await tx.db
       .insertInto("turns")
       .values({
         id,
@@ -93,11 +93,11 @@ export function startTurn(
   });
 }
 
-async function admit(inside: Backend, { studioId, userId }: Actor): Promise<void> {
-  await lockStudio(inside, studioId);
-  await assertTrusted(inside, studioId, "conversations");
-  await requireModel(inside, studioId);
-  await spend(inside, PER_PERSON, userId);
+async function admit(tx: Backend, { studioId, userId }: Actor): Promise<void> {
+  await lockStudio(tx, studioId);
+  await assertTrusted(tx, studioId, "conversations");
+  await requireModel(tx, studioId);
+  await spend(tx, PER_PERSON, userId);
 }
 
 async function nextPosition({ db }: Backend, conversationId: string): Promise<number> {

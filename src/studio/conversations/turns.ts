@@ -31,11 +31,11 @@ export function turnRows({ db }: Backend, conversationId: string): Promise<Row[]
 
 /** A running turn is asked to stop, so that it can keep what it has said. */
 export function stopTurn(backend: Backend, { studioId }: Actor, id: string): Promise<Turn> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await inside.db.updateTable("turns").set({ stopping: 1 }).where("id", "=", id).execute();
-    if ((await getTurn(inside, id)).status === "queued") await cancelJobs(inside, "id", id);
-    return getTurn(inside, id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await tx.db.updateTable("turns").set({ stopping: 1 }).where("id", "=", id).execute();
+    if ((await getTurn(tx, id)).status === "queued") await cancelJobs(tx, "id", id);
+    return getTurn(tx, id);
   });
 }
 

@@ -14,7 +14,7 @@ import {
 import Libsql from "libsql";
 import { messageOf } from "../../base/errors.ts";
 
-const LONGEST_WAIT_MS = 30_000;
+const MAX_WAIT_MS = 30_000;
 const PRAGMAS = ["journal_mode = wal", "foreign_keys = on", "secure_delete = on"];
 
 /**
@@ -94,7 +94,7 @@ function execute<Row>(database: Libsql.Database, query: CompiledQuery): QueryRes
 }
 
 async function whenFree<T>(attempt: () => T): Promise<T> {
-  const deadline = Date.now() + LONGEST_WAIT_MS;
+  const deadline = Date.now() + MAX_WAIT_MS;
   for (let pause = 1; ; pause = Math.min(pause * 2, 25)) {
     try {
       return attempt();

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { GroundplanError } from "../../base/errors.ts";
 import { decodeText } from "../../base/text/decode.ts";
 
-const LARGEST_BODY = 1024 * 1024;
+const MAX_BODY = 1024 * 1024;
 
 /** A request that could not be understood. */
 export class BadRequest extends GroundplanError {
@@ -23,13 +23,13 @@ export class BadRequest extends GroundplanError {
 
 /** No body counts as `{}`. It is read only once the caller has been let in, and only so far. */
 export async function readBody({ req }: Context): Promise<unknown> {
-  if (Number(req.header("content-length")) > LARGEST_BODY) throw tooLarge();
+  if (Number(req.header("content-length")) > MAX_BODY) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
   const stream: AsyncIterable<Uint8Array> | [] =
     req.raw.body?.values({ preventCancel: true }) ?? [];
   for await (const chunk of stream) {
-    if ((size += chunk.length) > LARGEST_BODY) throw tooLarge();
+    if ((size += chunk.length) > MAX_BODY) throw tooLarge();
     chunks.push(chunk);
   }
   if (size === 0) return {};

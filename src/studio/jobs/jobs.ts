@@ -83,9 +83,9 @@ export async function requeueJob({ db, queue }: Backend, id: string): Promise<vo
 }
 
 /** Ends its wait, if it is waiting. */
-export async function hastenJob(inside: Backend, id: string): Promise<void> {
-  const { status } = await getJob(inside, id);
-  if (status === "queued") await requeueJob(inside, id);
+export async function runJobNow(tx: Backend, id: string): Promise<void> {
+  const { status } = await getJob(tx, id);
+  if (status === "queued") await requeueJob(tx, id);
 }
 
 export async function getJob({ db }: Backend, id: string): Promise<Job> {

@@ -11,15 +11,15 @@ import type { Problem, Step } from "../schemas/fields.ts";
 type Hold = Pick<JobRow, "id" | "attempt">;
 
 /** A job that brings down every process that takes it must not go round for ever. */
-const MOST_LOSSES = 6;
+const MAX_FAILED_ATTEMPTS = 6;
 
 export function takeJobs(backend: Backend, most: number): Promise<JobRow[]> {
-  return transact(backend, async (inside) => {
-    const ids = await inside.queue.take(inside.db, most);
+  return transact(backend, async (tx) => {
+    const ids = await tx.queue.take(tx.db, most);
     if (ids.length === 0) return [];
-    return inside.db
+    return tx.db
       .updateTable("jobs")
-      .set({ status: "running", attempt: sql`attempt + 1`, lease_until: leaseEnd(inside) })
+      .set({ status: "running", attempt: sql`attempt + 1`, lease_until: leaseEnd(tx) })
       .where("id", "in", ids)
       .where("status", "=", "queued")
       .returningAll()
@@ -49,21 +49,21 @@ export async function saveSteps({ db }: Backend, hold: Hold, steps: Step[]): Pro
 }
 
 export function endJob(backend: Backend, hold: Hold, problem: Problem | null): Promise<void> {
-  return transact(backend, async (inside) => {
-    const wasHeld = await changeHeld(inside, hold, {
+  return transact(backend, async (tx) => {
+    const wasHeld = await changeHeld(tx, hold, {
       status: problem ? "failed" : "done",
       error: problem && JSON.stringify(problem),
       finished_at: now(),
     });
-    if (wasHeld) await inside.db.deleteFrom("job_answers").where("job_id", "=", hold.id).execute();
+    if (wasHeld) await tx.db.deleteFrom("job_answers").where("job_id", "=", hold.id).execute();
   });
 }
 
 export function putBack(backend: Backend, hold: Hold, afterMs: number, losses = 0): Promise<void> {
-  return transact(backend, async (inside) => {
+  return transact(backend, async (tx) => {
     const run_at = fromNow(afterMs);
-    if (await changeHeld(inside, hold, { status: "queued", run_at, losses }))
-      await inside.queue.offer(inside.db, hold.id, run_at);
+    if (await changeHeld(tx, hold, { status: "queued", run_at, losses }))
+      await tx.queue.offer(tx.db, hold.id, run_at);
   });
 }
 
@@ -75,7 +75,7 @@ export async function loseJob(backend: Backend, hold: Hold): Promise<void> {
     .where(isHeld(hold))
     .executeTakeFirst();
   if (!row) return;
-  if (row.losses >= MOST_LOSSES) await endJob(backend, hold, UNFORESEEN);
+  if (row.losses >= MAX_FAILED_ATTEMPTS) await endJob(backend, hold, UNFORESEEN);
   else await putBack(backend, hold, row.losses * 500, row.losses + 1);
 }
 

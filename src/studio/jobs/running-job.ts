@@ -9,9 +9,9 @@ export interface RunningJob extends Required<Controls> {
   backend: Backend;
   row: JobRow;
   /** A transaction, under the studio's lock, that commits only while this process still holds the job. */
-  store: <T>(write: (inside: Backend) => Promise<T>) => Promise<T>;
+  store: <T>(write: (tx: Backend) => Promise<T>) => Promise<T>;
   /** The same, and the job is done with it, so what it writes is written exactly once. */
-  finish: (write: (inside: Backend) => Promise<unknown>) => Promise<void>;
+  finish: (write: (tx: Backend) => Promise<unknown>) => Promise<void>;
 }
 
 /**
@@ -26,11 +26,11 @@ export function runningJob(
   controls: Required<Controls>,
 ): RunningJob {
   const store: RunningJob["store"] = (write) =>
-    transact(backend, async (inside) => {
+    transact(backend, async (tx) => {
       // The studio before the job, as in a disconnect, or the two could wait for each other.
-      await lockStudio(inside, row.studio_id);
-      if (!(await keepHold(inside, row))) throw new Error("The job was cancelled or taken over.");
-      return write(inside);
+      await lockStudio(tx, row.studio_id);
+      if (!(await keepHold(tx, row))) throw new Error("The job was cancelled or taken over.");
+      return write(tx);
     });
   return {
     ...controls,
@@ -38,9 +38,9 @@ export function runningJob(
     row,
     store,
     finish: (write) =>
-      store(async (inside) => {
-        await write(inside);
-        await endJob(inside, row, null);
+      store(async (tx) => {
+        await write(tx);
+        await endJob(tx, row, null);
       }),
   };
 }

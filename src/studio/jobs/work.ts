@@ -16,11 +16,11 @@ import {
 } from "./leases.ts";
 import type { Outcome } from "./perform.ts";
 import { repeat, type Repeating } from "./repeat.ts";
-import { openPerformer } from "./worker-thread.ts";
+import { openWorkerThread } from "./worker-thread.ts";
 
 const LOOK_EVERY_MS = 250;
 const GRACE_MS = 5000;
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 interface Held {
   row: JobRow;
@@ -30,18 +30,18 @@ interface Held {
 /** Takes jobs and sees them through, until it is stopped. Stopping hands unfinished ones back. */
 export async function startWorking(backend: Backend): Promise<Repeating> {
   const { config, log } = backend;
-  const performer = openPerformer(backend);
+  const worker = openWorkerThread(backend);
   const held = new Map<Held, Promise<void>>();
 
   // Nobody else works on the embedded database, so whatever is running was cut short.
   if (config.database.kind === "sqlite") await reclaimJobs(backend, { all: true });
 
-  async function seeThrough({ row, stop }: Held): Promise<void> {
+  async function runJob({ row, stop }: Held): Promise<void> {
     const about = { job: row.id, kind: row.kind, attempt: row.attempt };
     const started = Date.now();
     log({ level: "info", event: "job_started", ...about });
     const steps = stepWriter(backend, row);
-    const outcome = await performer.perform(row, { signal: stop.signal, onProgress: steps.add });
+    const outcome = await worker.perform(row, { signal: stop.signal, onProgress: steps.add });
     await steps.written();
 
     const isCutShort = stop.signal.aborted && outcome.is !== "done";
@@ -55,7 +55,7 @@ export async function startWorking(backend: Backend): Promise<Repeating> {
     const room = config.jobsAtOnce - held.size;
     for (const row of room > 0 ? await takeJobs(backend, room) : []) {
       const job = { row, stop: new AbortController() };
-      const seen = seeThrough(job)
+      const seen = runJob(job)
         // Its lease will lapse, and it will be taken again.
         .catch((error: unknown) =>
           log({ level: "warn", event: "job_unrecorded", job: row.id, cause: messageOf(error) }),
@@ -81,7 +81,7 @@ export async function startWorking(backend: Backend): Promise<Repeating> {
       const allSeen = Promise.all(held.values());
       const grace = (): Promise<void> => sleep(GRACE_MS, undefined, { ref: false });
       await Promise.race([allSeen, grace()]);
-      await performer.close();
+      await worker.close();
       await Promise.race([allSeen, grace()]);
       await renewing.stop();
     },
@@ -120,7 +120,7 @@ function stepWriter(
   return {
     add(progress) {
       if (steps.at(-1)?.message === progress.message) return;
-      steps = [...steps, { ...progress, at: now() }].slice(-MOST_STEPS);
+      steps = [...steps, { ...progress, at: now() }].slice(-MAX_STEPS);
       writing = writing.then(save);
     },
     written: () => writing,

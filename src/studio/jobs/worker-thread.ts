@@ -7,7 +7,7 @@ import type { JobRow } from "../database/tables.ts";
 import { type Outcome, perform } from "./perform.ts";
 
 /** Runs handlers in a thread, so that indexing delays neither requests nor the renewal of leases. */
-export interface Performer {
+export interface WorkerThread {
   perform: (row: JobRow, controls: Required<Controls>) => Promise<Outcome>;
   close: () => Promise<void>;
 }
@@ -23,7 +23,7 @@ export type FromThread =
 
 const THREAD = new URL("job-thread.js", import.meta.url);
 
-export function openPerformer(backend: Backend): Performer {
+export function openWorkerThread(backend: Backend): WorkerThread {
   // Node can't start a thread from TypeScript, so the sources run their jobs in this one.
   if (!existsSync(THREAD))
     return { perform: (row, controls) => perform(backend, row, controls), close: async () => {} };

@@ -1,7 +1,7 @@
 import { badInput } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend.ts";
 import { newId, now } from "../database/values.ts";
-import { type Allowance, refund, renew, spend } from "../rate-limit.ts";
+import { type RateLimit, refund, renew, spend } from "../rate-limit.ts";
 import { conflict, forbidden, found, Refusal } from "../refusal.ts";
 import type { Me, NewAccount, PasswordInput, SignInInput } from "../schemas/people.ts";
 import { digestOf, newToken } from "../secrets.ts";
@@ -9,8 +9,8 @@ import { hashPassword, isPassword } from "./passwords.ts";
 import { listStudios } from "./studios.ts";
 
 const TOO_MANY = { minutes: 10, code: "too_many_attempts", message: "Too many wrong passwords." };
-const TRIES_AT_ACCOUNT: Allowance = { ...TOO_MANY, name: "account", most: 10 };
-const TRIES_FROM_ADDRESS: Allowance = { ...TOO_MANY, name: "address", most: 100 };
+const TRIES_AT_ACCOUNT: RateLimit = { ...TOO_MANY, name: "account", most: 10 };
+const TRIES_FROM_ADDRESS: RateLimit = { ...TOO_MANY, name: "address", most: 100 };
 
 /** Hashing is slow, so it is done before the transaction that adds the account. */
 export type PreparedAccount = Omit<NewAccount, "password"> & { password_hash: string };
@@ -100,8 +100,8 @@ export async function resetPassword(backend: Backend, written: string): Promise<
   const email = written.trim().toLowerCase();
   const password = newToken().replaceAll(/[-_]/g, "").slice(0, 20);
   const password_hash = await hashPassword(password);
-  await transact(backend, async (inside) => {
-    const user = await inside.db
+  await transact(backend, async (tx) => {
+    const user = await tx.db
       .updateTable("users")
       .set({ password_hash })
       .where("email", "=", email)
@@ -113,8 +113,8 @@ export async function resetPassword(backend: Backend, written: string): Promise<
         `No account has the email address ${email}.`,
         "`groundplan studio accounts` lists them. Use the same environment as the server's.",
       );
-    await inside.db.deleteFrom("credentials").where("user_id", "=", user.id).execute();
-    await renew(inside, TRIES_AT_ACCOUNT, digestOf(backend.config, email));
+    await tx.db.deleteFrom("credentials").where("user_id", "=", user.id).execute();
+    await renew(tx, TRIES_AT_ACCOUNT, digestOf(backend.config, email));
   });
   return password;
 }
@@ -130,9 +130,9 @@ async function tryPassword(
   from: string,
 ): Promise<string | undefined> {
   const account = digestOf(backend.config, email);
-  const fromAddress = await transact(backend, async (inside) => {
-    await spend(inside, TRIES_AT_ACCOUNT, account);
-    return spend(inside, TRIES_FROM_ADDRESS, from);
+  const fromAddress = await transact(backend, async (tx) => {
+    await spend(tx, TRIES_AT_ACCOUNT, account);
+    return spend(tx, TRIES_FROM_ADDRESS, from);
   });
   const user = await backend.db
     .selectFrom("users")

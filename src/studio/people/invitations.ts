@@ -84,20 +84,20 @@ export async function acceptInvitation(
 ): Promise<Actor> {
   const { studio_id: studioId } = await openInvitation(backend, token);
   const prepared = account && (await prepareAccount(account));
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const { id, role } = await openInvitation(inside, token);
-    const userId = prepared ? await addAccount(inside, prepared) : signedIn;
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const { id, role } = await openInvitation(tx, token);
+    const userId = prepared ? await addAccount(tx, prepared) : signedIn;
     if (userId === undefined)
       throw badInput("account_missing", "Joining needs an account.", "Sign in, or make one.");
-    if ((await listMembers(inside, studioId)).some((member) => member.id === userId))
+    if ((await listMembers(tx, studioId)).some((member) => member.id === userId))
       throw conflict(
         "already_member",
         "You are already in this studio.",
         "The link is still unused, so you can pass it on.",
       );
-    await addMember(inside, { studioId, userId, role });
-    await withdrawInvitation(inside, id);
+    await addMember(tx, { studioId, userId, role });
+    await withdrawInvitation(tx, id);
     return { studioId, userId, role };
   });
 }

@@ -63,10 +63,10 @@ export function setRole(
   userId: string,
   role: Role | null,
 ): Promise<Member> {
-  return transact(backend, async (inside) => {
-    const { db } = inside;
-    await lockStudio(inside, studioId);
-    const members = await listMembers(inside, studioId);
+  return transact(backend, async (tx) => {
+    const { db } = tx;
+    await lockStudio(tx, studioId);
+    const members = await listMembers(tx, studioId);
     const member = found(members.find(({ id }) => id === userId));
     if (role !== "owner") {
       if (!members.some((other) => other !== member && other.role === "owner"))

@@ -20,14 +20,14 @@ export async function setupToken(backend: Backend): Promise<string | undefined> 
 export async function setUp(backend: Backend, input: SetupInput): Promise<string> {
   await assertOpen(backend, input.token);
   const account = await prepareAccount(input);
-  return transact(backend, async (inside) => {
-    await lock(inside.db, "setup");
-    await assertOpen(inside, input.token);
-    await inside.db.deleteFrom("credentials").where("kind", "=", "setup").execute();
-    const userId = await addAccount(inside, account, { isFirst: true });
-    const studioId = await firstStudio(inside, `${input.name}'s studio`);
-    if (input.studio_name) await renameStudio(inside, studioId, input.studio_name);
-    await addMember(inside, { studioId, userId, role: "owner" });
+  return transact(backend, async (tx) => {
+    await lock(tx.db, "setup");
+    await assertOpen(tx, input.token);
+    await tx.db.deleteFrom("credentials").where("kind", "=", "setup").execute();
+    const userId = await addAccount(tx, account, { isFirst: true });
+    const studioId = await firstStudio(tx, `${input.name}'s studio`);
+    if (input.studio_name) await renameStudio(tx, studioId, input.studio_name);
+    await addMember(tx, { studioId, userId, role: "owner" });
     return userId;
   });
 }

@@ -25,8 +25,8 @@ export async function studioRow({ db }: Backend, id: string): Promise<StudioRow>
 }
 
 export function createStudio(backend: Backend, userId: string, name: string): Promise<Studio> {
-  return transact(backend, async (inside) => {
-    const user = await inside.db
+  return transact(backend, async (tx) => {
+    const user = await tx.db
       .selectFrom("users")
       .select("can_create_studios")
       .where("id", "=", userId)
@@ -37,9 +37,9 @@ export function createStudio(backend: Backend, userId: string, name: string): Pr
         "Only the first account can create studios.",
         "Ask whoever set up this Studio to create one and invite you as its owner.",
       );
-    const studioId = await addStudio(inside, name);
-    await addMember(inside, { studioId, userId, role: "owner" });
-    return getStudio(inside, userId, studioId);
+    const studioId = await addStudio(tx, name);
+    await addMember(tx, { studioId, userId, role: "owner" });
+    return getStudio(tx, userId, studioId);
   });
 }
 
@@ -49,10 +49,10 @@ export async function renameStudio({ db }: Backend, id: string, name: string): P
 
 /** The oldest studio, made now if there is none. `serve --repo` needs it before any account. */
 export function firstStudio(backend: Backend, name: string): Promise<string> {
-  return transact(backend, async (inside) => {
-    await lock(inside.db, "setup");
-    const oldest = inside.db.selectFrom("studios").select("id").orderBy("id").limit(1);
-    return (await oldest.executeTakeFirst())?.id ?? addStudio(inside, name);
+  return transact(backend, async (tx) => {
+    await lock(tx.db, "setup");
+    const oldest = tx.db.selectFrom("studios").select("id").orderBy("id").limit(1);
+    return (await oldest.executeTakeFirst())?.id ?? addStudio(tx, name);
   });
 }
 

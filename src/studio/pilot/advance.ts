@@ -49,7 +49,7 @@ export const advanceRun: Handler = async (job) => {
     if (error instanceof NoRequestLeft && error.limit === "day") return waitForTomorrow(turn);
     if (error instanceof NoRequestLeft) return stopAtLimit(job, run);
     if (!(error instanceof GroundplanError)) throw error;
-    return job.store((inside) => endRun(inside, run, "failed", problemOf(error)));
+    return job.store((tx) => endRun(tx, run, "failed", problemOf(error)));
   }
 };
 
@@ -70,12 +70,12 @@ function turnOf(job: RunningJob, run: RunRow): Turn {
     model,
     rememberingModel: async () => remembering(await model(), job),
     save: (write) =>
-      job.store(async (inside) => {
-        const state = notices.reduce(noting, await write(inside));
-        await changeRun(inside, run.id, { state: JSON.stringify(state) });
+      job.store(async (tx) => {
+        const state = notices.reduce(noting, await write(tx));
+        await changeRun(tx, run.id, { state: JSON.stringify(state) });
         if (stageOf(state)) return;
-        await endJob(inside, job.row, null);
-        await endRun(inside, run, "done", null);
+        await endJob(tx, job.row, null);
+        await endRun(tx, run, "done", null);
       }),
   };
 }
@@ -86,8 +86,8 @@ async function waitForTomorrow({ state, save }: Turn): Promise<{ againInMs: numb
 }
 
 function stopAtLimit(job: RunningJob, run: RunRow): Promise<void> {
-  return job.store((inside) =>
-    endRun(inside, run, "stopped", {
+  return job.store((tx) =>
+    endRun(tx, run, "stopped", {
       code: "request_limit",
       message: `It needs more than its limit of ${counted(run.request_limit, "request")}.`,
       hint: "Resume it with a higher limit. It goes on from where it stands.",

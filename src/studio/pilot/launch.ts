@@ -50,14 +50,14 @@ type Launch = Choices &
 
 /** Makes a run that waits for a place, and gives its id. Call it under the studio's lock. */
 export async function launch(
-  inside: Backend,
+  tx: Backend,
   { workstream, check_first, ...columns }: Launch,
 ): Promise<string> {
   const first = firstState(workstream);
   const noCheck =
-    (await whyNoCheck(inside, columns.studio_id)) ?? (check_first ? null : "It was not asked for.");
-  const id = idAfter((await latestRun(inside, columns.intent_id))?.id ?? "");
-  await inside.db
+    (await whyNoCheck(tx, columns.studio_id)) ?? (check_first ? null : "It was not asked for.");
+  const id = idAfter((await latestRun(tx, columns.intent_id))?.id ?? "");
+  await tx.db
     .insertInto("runs")
     .values({
       ...columns,

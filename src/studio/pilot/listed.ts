@@ -6,7 +6,7 @@ import { Problem } from "../schemas/fields.ts";
 import type { ListedRun } from "../schemas/runs.ts";
 import { RunState, STAGE_TITLES, stageOf } from "./state.ts";
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 type Filter = (where: ExpressionBuilder<Tables, "runs">) => Expression<SqlBool>;
 
@@ -14,7 +14,7 @@ type Filter = (where: ExpressionBuilder<Tables, "runs">) => Expression<SqlBool>;
 export async function listRuns(
   backend: Backend,
   filter: Filter,
-  most = MOST_LISTED,
+  most = MAX_LISTED,
 ): Promise<ListedRun[]> {
   return (await readRuns(backend, filter, most)).map(({ listed }) => listed);
 }

@@ -8,8 +8,8 @@ import { UNDER_WAY } from "./rows.ts";
 import { hasStandingApproval } from "./standing-approval.ts";
 
 /** Takes the next queued intent, if the loop is free to. Call it under the studio's lock. */
-export async function launchNextInLoop(inside: Backend, studioId: string): Promise<void> {
-  const { db } = inside;
+export async function launchNextInLoop(tx: Backend, studioId: string): Promise<void> {
+  const { db } = tx;
   // An intent that a person is running or generating keeps its place, and those behind it go first.
   const next = await db
     .selectFrom("loop_queue")
@@ -19,11 +19,11 @@ export async function launchNextInLoop(inside: Backend, studioId: string): Promi
     .orderBy("id")
     .limit(1)
     .executeTakeFirst();
-  if (!next || (await loopsRun(inside, studioId)) || (await whyLoopRests(inside, studioId))) return;
+  if (!next || (await loopsRun(tx, studioId)) || (await whyLoopRests(tx, studioId))) return;
 
   const { id, queued_by, queued_at: _, ...chosen } = next;
   await db.deleteFrom("loop_queue").where("id", "=", id).execute();
-  await launch(inside, {
+  await launch(tx, {
     ...chosen,
     mode: "fully_autonomous",
     by_loop: 1,

@@ -7,7 +7,7 @@ import { loopRow, nextDay, saveLoop } from "./daily-limit.ts";
 import { settleChoices } from "./launch.ts";
 import { listRuns } from "./listed.ts";
 import { loopsRun, whyLoopRests } from "./loop-turn.ts";
-import { fillPlaces } from "./places.ts";
+import { startQueuedRuns } from "./places.ts";
 import { REQUESTS_OF_A_CHECK } from "./requests.ts";
 import { UNDER_WAY } from "./rows.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
@@ -45,16 +45,16 @@ export async function getLoop(backend: Backend, studioId: string): Promise<Loop>
 
 /** Turning it off starts no further run, and leaves the one under way to finish. */
 export function changeLoop(backend: Backend, studioId: string, change: LoopInput): Promise<Loop> {
-  return changing(backend, studioId, async (inside) => {
-    const before = await loopRow(inside, studioId);
+  return changing(backend, studioId, async (tx) => {
+    const before = await loopRow(tx, studioId);
     const { enabled = before.enabled === 1, daily_limit = before.daily_limit } = change;
-    if (enabled && !before.enabled) await assertStandingApproval(inside, studioId);
-    await saveLoop(inside, { ...before, enabled: Number(enabled), daily_limit });
+    if (enabled && !before.enabled) await assertStandingApproval(tx, studioId);
+    await saveLoop(tx, { ...before, enabled: Number(enabled), daily_limit });
     // Even if it is still running: it may have met the old limit, and be about to sleep until midnight.
     const wasShort = before.requests + REQUESTS_OF_A_CHECK > before.daily_limit;
-    const run = wasShort && (await loopsRun(inside, studioId));
+    const run = wasShort && (await loopsRun(tx, studioId));
     if (run && run.status === "running" && run.job_id !== null && daily_limit > before.daily_limit)
-      await requeueJob(inside, run.job_id);
+      await requeueJob(tx, run.job_id);
   });
 }
 
@@ -65,12 +65,12 @@ export function queueIntent(
   intentId: string,
   input: QueueInput,
 ): Promise<Loop> {
-  return changing(backend, studioId, async (inside) => {
+  return changing(backend, studioId, async (tx) => {
     const chosen = {
-      ...(await settleChoices(inside, studioId, intentId, input)),
+      ...(await settleChoices(tx, studioId, intentId, input)),
       queued_by: userId,
     };
-    await inside.db
+    await tx.db
       .insertInto("loop_queue")
       .values({
         ...chosen,
@@ -93,12 +93,12 @@ export function unqueueIntent(backend: Backend, studioId: string, intentId: stri
 function changing(
   backend: Backend,
   studioId: string,
-  change: (inside: Backend) => Promise<unknown>,
+  change: (tx: Backend) => Promise<unknown>,
 ): Promise<Loop> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await change(inside);
-    await fillPlaces(inside, studioId);
-    return getLoop(inside, studioId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await change(tx);
+    await startQueuedRuns(tx, studioId);
+    return getLoop(tx, studioId);
   });
 }

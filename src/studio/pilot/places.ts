@@ -14,11 +14,11 @@ import { changeRun, runRow } from "./rows.ts";
  * Call these under the studio's lock.
  */
 
-export async function fillPlaces(inside: Backend, studioId: string): Promise<void> {
-  await launchNextInLoop(inside, studioId);
-  const places = inside.config.runsPerStudio;
+export async function startQueuedRuns(tx: Backend, studioId: string): Promise<void> {
+  await launchNextInLoop(tx, studioId);
+  const places = tx.config.runsPerStudio;
   const some = (status: RunRow["status"], most: number) =>
-    inside.db
+    tx.db
       .selectFrom("runs")
       .select(["id", "intent_id", "job_id", "started_by"])
       .where((where) => where.and({ status, studio_id: studioId }))
@@ -29,32 +29,32 @@ export async function fillPlaces(inside: Backend, studioId: string): Promise<voi
   const free = places - (await some("running", places)).length;
   for (const { id, intent_id, job_id, started_by } of await some("queued", free)) {
     const job = { studioId, startedBy: started_by, intentId: intent_id, input: { run_id: id } };
-    if (job_id !== null) await requeueJob(inside, job_id);
-    await changeRun(inside, id, {
+    if (job_id !== null) await requeueJob(tx, job_id);
+    await changeRun(tx, id, {
       status: "running",
-      job_id: job_id ?? (await enqueue(inside, { kind: "run", ...job })),
+      job_id: job_id ?? (await enqueue(tx, { kind: "run", ...job })),
     });
   }
 }
 
 /** Gives up its place. A run that can be resumed keeps its job, and the answers stored with that. */
 export async function endRun(
-  inside: Backend,
+  tx: Backend,
   { id, studio_id, job_id }: RunRow,
   status: "done" | "stopped" | "failed",
   problem: Problem | null,
 ): Promise<void> {
-  if (job_id !== null && status !== "done") await pauseJob(inside, job_id);
-  await changeRun(inside, id, {
+  if (job_id !== null && status !== "done") await pauseJob(tx, job_id);
+  await changeRun(tx, id, {
     status,
     problem: problem && JSON.stringify(problem),
     ended_at: now(),
   });
-  await fillPlaces(inside, studio_id);
+  await startQueuedRuns(tx, studio_id);
 }
 
 /** For what no request announces: a new day, a deleted intent, a job that was given up. */
-export async function tendRuns(backend: Backend): Promise<void> {
+export async function recoverRuns(backend: Backend): Promise<void> {
   const { db } = backend;
   const givenUp = (database: typeof db) =>
     database
@@ -69,11 +69,11 @@ export async function tendRuns(backend: Backend): Promise<void> {
     .execute();
 
   for (const { studio_id } of studios)
-    await transact(backend, async (inside) => {
-      await lockStudio(inside, studio_id);
-      const lost = givenUp(inside.db).select("runs.id").where("runs.studio_id", "=", studio_id);
+    await transact(backend, async (tx) => {
+      await lockStudio(tx, studio_id);
+      const lost = givenUp(tx.db).select("runs.id").where("runs.studio_id", "=", studio_id);
       for (const { id } of await lost.execute())
-        await endRun(inside, await runRow(inside, id), "failed", UNFORESEEN);
-      await fillPlaces(inside, studio_id);
+        await endRun(tx, await runRow(tx, id), "failed", UNFORESEEN);
+      await startQueuedRuns(tx, studio_id);
     });
 }

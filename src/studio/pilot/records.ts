@@ -35,8 +35,8 @@ export async function removeOldRuns({ db }: Backend): Promise<void> {
 }
 
 /** Call it while plans still name the connection: a run may hold what its intent's plan quoted. */
-export async function forgetCodeInRuns(inside: Backend, connectionId: string): Promise<void> {
-  const { db } = inside;
+export async function forgetCodeInRuns(tx: Backend, connectionId: string): Promise<void> {
+  const { db } = tx;
   const plans = db
     .selectFrom("plans")
     .select("intent_id")
@@ -48,9 +48,9 @@ export async function forgetCodeInRuns(inside: Backend, connectionId: string): P
     .execute();
   for (const { id, status, job_id, state } of runs) {
     const scrubbed = withoutCode(RunState.parse(JSON.parse(state)));
-    await changeRun(inside, id, { state: JSON.stringify(scrubbed) });
+    await changeRun(tx, id, { state: JSON.stringify(scrubbed) });
     // The step under way has the state as it was, and would store it again.
-    if (status === "running" && job_id !== null) await requeueJob(inside, job_id);
+    if (status === "running" && job_id !== null) await requeueJob(tx, job_id);
   }
 }
 

@@ -26,27 +26,27 @@ export class NoRequestLeft extends Error {
   }
 }
 
-export async function assertRoomFor(inside: Backend, run: RunRow, requests: number): Promise<void> {
+export async function assertRoomFor(tx: Backend, run: RunRow, requests: number): Promise<void> {
   if (run.requests + requests > run.request_limit) throw new NoRequestLeft("run");
   if (!run.by_loop) return;
-  const loop = await loopRow(inside, run.studio_id);
+  const loop = await loopRow(tx, run.studio_id);
   if (loop.requests + requests > loop.daily_limit) throw new NoRequestLeft("day");
 }
 
 /** It counts as a request against the run's limit, though not against the day's. */
-export async function countPassOfWaiting(inside: Backend, runId: string): Promise<void> {
-  const { requests, request_limit } = await runRow(inside, runId);
+export async function countPassOfWaiting(tx: Backend, runId: string): Promise<void> {
+  const { requests, request_limit } = await runRow(tx, runId);
   if (requests >= request_limit) throw new NoRequestLeft("run");
-  await changeRun(inside, runId, { requests: requests + 1 });
+  await changeRun(tx, runId, { requests: requests + 1 });
 }
 
 /** The same model, but each request, a second try too, is counted against a run's limit. */
 export function metered(model: Model, job: RunningJob, runId: string): Model {
   async function askOnce<T>(question: Question<T>, controls: AskControls) {
-    await job.store((inside) => count(inside, runId, { ...NO_USAGE, requests: 1 }));
+    await job.store((tx) => count(tx, runId, { ...NO_USAGE, requests: 1 }));
     let used = NO_USAGE;
     const settle = (): Promise<void> =>
-      job.store((inside) => count(inside, runId, { ...used, requests: used.requests - 1 }));
+      job.store((tx) => count(tx, runId, { ...used, requests: used.requests - 1 }));
     try {
       const answer = await model.ask(question, {
         ...controls,
@@ -101,21 +101,17 @@ export function meteredApart(model: Model, job: RunningJob, runId?: string | nul
   };
 }
 
-async function count(inside: Backend, runId: string, usage: Usage): Promise<void> {
+async function count(tx: Backend, runId: string, usage: Usage): Promise<void> {
   // A coding run can wait for longer than the record of the run that started it is kept.
-  const run = await inside.db
-    .selectFrom("runs")
-    .selectAll()
-    .where("id", "=", runId)
-    .executeTakeFirst();
+  const run = await tx.db.selectFrom("runs").selectAll().where("id", "=", runId).executeTakeFirst();
   if (!run) return;
-  if (usage.requests > 0) await assertRoomFor(inside, run, usage.requests);
-  await changeRun(inside, runId, {
+  if (usage.requests > 0) await assertRoomFor(tx, run, usage.requests);
+  await changeRun(tx, runId, {
     requests: run.requests + usage.requests,
     input_tokens: run.input_tokens + usage.input_tokens,
     output_tokens: run.output_tokens + usage.output_tokens,
   });
   if (!run.by_loop || usage.requests === 0) return;
-  const loop = await loopRow(inside, run.studio_id);
-  await saveLoop(inside, { ...loop, requests: Math.max(0, loop.requests + usage.requests) });
+  const loop = await loopRow(tx, run.studio_id);
+  await saveLoop(tx, { ...loop, requests: Math.max(0, loop.requests + usage.requests) });
 }

@@ -9,7 +9,7 @@ import type { ResumeInput, RunInput } from "../schemas/runs.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertNotPlanning } from "../work/one-planner.ts";
 import { launch, settleChoices } from "./launch.ts";
-import { endRun, fillPlaces } from "./places.ts";
+import { endRun, startQueuedRuns } from "./places.ts";
 import { draftKeptUntil } from "./records.ts";
 import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "./rows.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
@@ -24,20 +24,20 @@ export function startRun(
   intentId: string,
   { mode = "semi_autonomous", workstream_id, ...input }: RunInput,
 ): Promise<string> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await assertCanStart(inside, studioId, intentId);
-    if (mode === "fully_autonomous") await assertStandingApproval(inside, studioId);
-    const id = await launch(inside, {
-      ...(await settleChoices(inside, studioId, intentId, input)),
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await assertCanStart(tx, studioId, intentId);
+    if (mode === "fully_autonomous") await assertStandingApproval(tx, studioId);
+    const id = await launch(tx, {
+      ...(await settleChoices(tx, studioId, intentId, input)),
       studio_id: studioId,
       intent_id: intentId,
       mode,
       by_loop: 0,
       started_by: userId,
-      workstream: workstream_id ? await workstreamOf(inside, intentId, workstream_id) : null,
+      workstream: workstream_id ? await workstreamOf(tx, intentId, workstream_id) : null,
     });
-    await fillPlaces(inside, studioId);
+    await startQueuedRuns(tx, studioId);
     return id;
   });
 }
@@ -54,16 +54,16 @@ export async function assertCanStart(
 
 /** It stores nothing from this moment. A check or a coding run that it started goes on. */
 export function stopRun(backend: Backend, { studioId, userId }: Actor, id: string): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const run = await runRow(inside, id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const run = await runRow(tx, id);
     if (!UNDER_WAY.includes(run.status)) return;
-    const { name } = await inside.db
+    const { name } = await tx.db
       .selectFrom("users")
       .select("name")
       .where("id", "=", userId)
       .executeTakeFirstOrThrow();
-    await endRun(inside, run, "stopped", {
+    await endRun(tx, run, "stopped", {
       code: "stopped",
       message: `${name} stopped it.`,
       hint: "Resume goes on from where it stands.",
@@ -77,11 +77,11 @@ export function resumeRun(
   id: string,
   input: ResumeInput,
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const run = await runRow(inside, id);
-    await assertResumable(inside, run);
-    await assertCanStart(inside, studioId, run.intent_id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const run = await runRow(tx, id);
+    await assertResumable(tx, run);
+    await assertCanStart(tx, studioId, run.intent_id);
     const { request_limit = run.request_limit } = input;
     if (request_limit <= run.requests)
       throw badInput(
@@ -95,21 +95,21 @@ export function resumeRun(
       draftKeptUntil(run) < now()
         ? withoutDraft(stored, "The draft was over seven days old, so planning started again.")
         : stored;
-    await changeRun(inside, id, {
+    await changeRun(tx, id, {
       status: "queued",
       problem: null,
       ended_at: null,
       request_limit,
       state: JSON.stringify(state),
     });
-    await fillPlaces(inside, studioId);
+    await startQueuedRuns(tx, studioId);
   });
 }
 
-async function assertResumable(inside: Backend, { id, intent_id, status }: RunRow): Promise<void> {
+async function assertResumable(tx: Backend, { id, intent_id, status }: RunRow): Promise<void> {
   if (status === "done")
     throw conflict("run_finished", "This run has finished.", "Start another to plan again.");
-  if ((await latestRun(inside, intent_id))?.id !== id)
+  if ((await latestRun(tx, intent_id))?.id !== id)
     throw conflict(
       "run_superseded",
       "A later run has taken this intent over.",

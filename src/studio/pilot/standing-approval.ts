@@ -4,7 +4,7 @@ import { lockStudio } from "../people/members.ts";
 import { conflict } from "../refusal.ts";
 import type { StandingApproval } from "../schemas/runs.ts";
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 /** Ask under the studio's lock, in the transaction that acts on it: a withdrawal then takes effect at once. */
 export async function hasStandingApproval({ db }: Backend, studioId: string): Promise<boolean> {
@@ -38,7 +38,7 @@ export async function getStandingApproval(
     .select(["giver.name as giver", "withdrawer.name as withdrawer"])
     .where("studio_id", "=", studioId)
     .orderBy("given_at", "desc")
-    .limit(MOST_LISTED)
+    .limit(MAX_LISTED)
     .execute();
   return {
     in_force: rows.some(({ withdrawn_at }) => withdrawn_at === null),
@@ -55,20 +55,20 @@ export function setStandingApproval(
   { studioId, userId }: Actor,
   isGiven: boolean,
 ): Promise<StandingApproval> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
     if (!isGiven)
-      await inside.db
+      await tx.db
         .updateTable("standing_approvals")
         .set({ withdrawn_by: userId, withdrawn_at: now() })
         .where("studio_id", "=", studioId)
         .where("withdrawn_at", "is", null)
         .execute();
-    else if (!(await hasStandingApproval(inside, studioId)))
-      await inside.db
+    else if (!(await hasStandingApproval(tx, studioId)))
+      await tx.db
         .insertInto("standing_approvals")
         .values({ id: newId(), studio_id: studioId, given_by: userId, given_at: now() })
         .execute();
-    return getStandingApproval(inside, studioId);
+    return getStandingApproval(tx, studioId);
   });
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { now } from "../database/values.ts";
 import { Run, RunPlan, Stage, StageName } from "../schemas/runs.ts";
-import { PlanInHand } from "../work/plan-in-progress.ts";
+import { PlanInProgress } from "../work/plan-in-progress.ts";
 
 /** All that a run has done so far. It is stored after each step, so any process can take the next. */
 export const RunState = z.object({
@@ -19,7 +19,7 @@ export const RunState = z.object({
   /** When the present pass of waiting for the check began. */
   pass_began: z.number().nullable(),
   /** From the first draft until the plan is written. */
-  in_hand: PlanInHand.nullable(),
+  in_hand: PlanInProgress.nullable(),
   plan: RunPlan.nullable(),
   /** The packages that this stage has yet to see to, by row id. */
   left: z.array(z.string()),
@@ -46,7 +46,7 @@ const OPENINGS: Record<StageName, string> = {
   dispatch: "Dispatching the approved packages",
 };
 
-const MOST_NOTES = 50;
+const MAX_NOTES = 50;
 
 export function firstState(workstream: RunState["workstream"]): RunState {
   return {
@@ -86,7 +86,7 @@ export function skipTheRest(state: RunState, detail: string): RunState {
 /** The same thing is never noted twice. */
 export function noting(state: RunState, message: string): RunState {
   if (state.notes.some((note) => note.message === message)) return state;
-  return { ...state, notes: [...state.notes, { message, at: now() }].slice(-MOST_NOTES) };
+  return { ...state, notes: [...state.notes, { message, at: now() }].slice(-MAX_NOTES) };
 }
 
 /** Planning starts again from the beginning. */

@@ -20,7 +20,7 @@ export interface Turn extends Required<Controls> {
    * The checkpoint. What `write` does and the state that it gives are stored together or not at
    * all, under the studio's lock, and only while the run is still this process's to advance.
    */
-  save: (write: (inside: Backend) => RunState | Promise<RunState>) => Promise<void>;
+  save: (write: (tx: Backend) => RunState | Promise<RunState>) => Promise<void>;
 }
 
 /** One step of a stage. With nothing to do yet, it says when to be asked again. */

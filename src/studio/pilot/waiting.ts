@@ -7,7 +7,7 @@ import { Hold, type RunPackage, type Waiting } from "../schemas/runs.ts";
 import { listRuns } from "./listed.ts";
 import { UNDER_WAY } from "./rows.ts";
 
-const MOST_LISTED = 1000;
+const MAX_LISTED = 1000;
 const Holds = z.array(Hold);
 
 /** Why a package waits where no run has said, or a person has moved it since. */
@@ -63,7 +63,7 @@ export async function getWaiting(backend: Backend, studioId: string): Promise<Wa
     .where((where) => where("packages.state", "!=", "draft").or("last.holds", "!=", "[]"))
     .where((where) => where("runs.id", "is", null).or("runs.status", "not in", UNDER_WAY))
     .orderBy("packages.id")
-    .limit(MOST_LISTED)
+    .limit(MAX_LISTED)
     .execute();
   const packages = rows.flatMap((row) => {
     const shown = withHolds(row);
@@ -89,7 +89,7 @@ export async function getWaiting(backend: Backend, studioId: string): Promise<Wa
           ),
         ),
       ]),
-    MOST_LISTED,
+    MAX_LISTED,
   );
   return {
     packages,

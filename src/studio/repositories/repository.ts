@@ -5,7 +5,7 @@ import { type Actor, type Backend, transact } from "../backend.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { enqueue, getJob, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { type Allowance, spend } from "../rate-limit.ts";
+import { type RateLimit, spend } from "../rate-limit.ts";
 import { conflict } from "../refusal.ts";
 import type { Job } from "../schemas/fields.ts";
 import {
@@ -19,7 +19,7 @@ import {
 import { getModelSettings, requireModel } from "../settings/model.ts";
 import { assertTrusted, getTrust } from "../settings/trust.ts";
 
-const PER_PERSON: Allowance = {
+const PER_PERSON: RateLimit = {
   name: "reviews",
   most: 6,
   minutes: 10,
@@ -60,11 +60,11 @@ export function startReading(
   connectionId: string,
   review?: ReviewInput,
 ): Promise<Job> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await assertTrusted(inside, studioId, "reviews");
-    assertActive(await connectionRow(inside, connectionId));
-    const latest = await latestJob(inside, connectionId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await assertTrusted(tx, studioId, "reviews");
+    assertActive(await connectionRow(tx, connectionId));
+    const latest = await latestJob(tx, connectionId);
     if (latest && UNFINISHED.includes(latest.status)) {
       if (!review) return latest;
       throw conflict(
@@ -73,14 +73,14 @@ export function startReading(
         "Try again when that has finished.",
       );
     }
-    if (review) await requireModel(inside, studioId);
+    if (review) await requireModel(tx, studioId);
     const modify = review?.modify && cleanCorrection(review.modify);
-    if (modify && !(await loadReview(inside, connectionId))?.envelope.review.is_software_project)
+    if (modify && !(await loadReview(tx, connectionId))?.envelope.review.is_software_project)
       throw conflict("nothing_to_correct", "There is no review to modify.", "Make one first.");
 
-    if (review) await spend(inside, PER_PERSON, userId);
+    if (review) await spend(tx, PER_PERSON, userId);
     const job = { studioId, startedBy: userId, connectionId, input: { ...review, modify } };
-    return getJob(inside, await enqueue(inside, { ...job, kind: review ? "review" : "scan" }));
+    return getJob(tx, await enqueue(tx, { ...job, kind: review ? "review" : "scan" }));
   });
 }
 

@@ -20,15 +20,15 @@ export function setDefinitions(
   studioId: string,
   { version, ...lists }: DefinitionsInput,
 ): Promise<Definitions> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    if ((await getDefinitions(inside, studioId)).version !== version) throw editConflict("list");
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    if ((await getDefinitions(tx, studioId)).version !== version) throw editConflict("list");
     const columns = { version: version + 1, definitions: JSON.stringify(lists) };
-    await inside.db
+    await tx.db
       .insertInto("definitions")
       .values({ ...columns, studio_id: studioId })
       .onConflict((clash) => clash.column("studio_id").doUpdateSet(columns))
       .execute();
-    return getDefinitions(inside, studioId);
+    return getDefinitions(tx, studioId);
   });
 }

@@ -61,13 +61,13 @@ export function setModel(
   studioId: string,
   input: ModelInput | null,
 ): Promise<ModelSettings> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
     const columns = input
-      ? columnsFor(backend.config, await studioRow(inside, studioId), input)
+      ? columnsFor(backend.config, await studioRow(tx, studioId), input)
       : { model: null, model_address: null, model_key: null };
-    await inside.db.updateTable("studios").set(columns).where("id", "=", studioId).execute();
-    return getModelSettings(inside, studioId);
+    await tx.db.updateTable("studios").set(columns).where("id", "=", studioId).execute();
+    return getModelSettings(tx, studioId);
   });
 }
 

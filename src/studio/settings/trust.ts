@@ -20,28 +20,28 @@ export async function getTrust(backend: Backend, studioId: string): Promise<Trus
 }
 
 export function setTrust(backend: Backend, studioId: string, change: TrustInput): Promise<Trust> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const trust = { ...(await getTrust(inside, studioId)), ...change };
-    await inside.db
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const trust = { ...(await getTrust(tx, studioId)), ...change };
+    await tx.db
       .updateTable("studios")
       .set({ trust: JSON.stringify(trust) })
       .where("id", "=", studioId)
       .execute();
-    if (!trust.coding_runs) await cancelCodingRuns(inside, studioId);
+    if (!trust.coding_runs) await cancelCodingRuns(tx, studioId);
     return trust;
   });
 }
 
 /** An agent reads and sends code for as long as it runs, so the switch stops those under way too. */
-async function cancelCodingRuns(inside: Backend, studioId: string): Promise<void> {
-  const underWay = await inside.db
+async function cancelCodingRuns(tx: Backend, studioId: string): Promise<void> {
+  const underWay = await tx.db
     .selectFrom("jobs")
     .select("id")
     .where("status", "in", UNFINISHED)
     .where((where) => where.and({ studio_id: studioId, kind: "coding" }))
     .execute();
-  for (const { id } of underWay) await cancelJobs(inside, "id", id);
+  for (const { id } of underWay) await cancelJobs(tx, "id", id);
 }
 
 /** Ask when work is requested, and again when its job starts: it may have waited. */

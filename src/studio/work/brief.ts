@@ -37,15 +37,15 @@ export function editBrief(
   intentId: string,
   { version, ...change }: BriefChange,
 ): Promise<Brief> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const before = await loadBrief(inside, intentId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const before = await loadBrief(tx, intentId);
     const brief = Said.parse({ ...before.brief, ...change });
     if (JSON.stringify(brief) !== JSON.stringify(before.brief)) {
       if (before.version !== version) throw editConflict("brief");
-      await saveBrief(inside, intentId, { ...before, brief, userId, generated: false });
+      await saveBrief(tx, intentId, { ...before, brief, userId, generated: false });
     }
-    return getBrief(inside, intentId);
+    return getBrief(tx, intentId);
   });
 }
 

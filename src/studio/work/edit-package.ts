@@ -41,10 +41,10 @@ export function addPackage(
   workstreamId: string,
   input: PackageInput,
 ): Promise<string> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, actor.studioId);
-    const { studio_id, intent_id } = await workstreamRow(inside, workstreamId);
-    const { plan, packages } = await loadWork(inside, intent_id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, actor.studioId);
+    const { studio_id, intent_id } = await workstreamRow(tx, workstreamId);
+    const { plan, packages } = await loadWork(tx, intent_id);
     const last_package = plan.last_package + 1;
     const key = `P${last_package}`;
     const blank: PackageRow = {
@@ -62,10 +62,10 @@ export function addPackage(
       approach_generation: null,
       checksums: "",
     };
-    await savePlan(inside, intent_id, { ...plan, last_package });
-    const row = await withChange(inside, blank, input);
-    await inside.db.insertInto("packages").values(row).execute();
-    await record(inside, row, actor, "created");
+    await savePlan(tx, intent_id, { ...plan, last_package });
+    const row = await withChange(tx, blank, input);
+    await tx.db.insertInto("packages").values(row).execute();
+    await record(tx, row, actor, "created");
     return row.id;
   });
 }
@@ -77,69 +77,69 @@ export function editPackage(
   id: string,
   { version, ...change }: PackageChange,
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    const before = await lockedPackage(inside, id);
+  return transact(backend, async (tx) => {
+    const before = await lockedPackage(tx, id);
     assertNotFrozen(before);
-    const after = await withChange(inside, before, change);
+    const after = await withChange(tx, before, change);
     if (isSameWording(before, after)) return;
     if (before.version !== version) throw editConflict("package");
-    await inside.db
+    await tx.db
       .updateTable("packages")
       .set({ ...after, version: version + 1, updated_at: now() })
       .where("id", "=", id)
       .execute();
 
-    if (change.features) await dropUndelivered(inside, before.intent_id);
+    if (change.features) await dropUndelivered(tx, before.intent_id);
     const [was, is] = [workPackageOf(before), workPackageOf(after)];
     const changed = FIELD_NAMES.filter(
       ([at]) => JSON.stringify(was[at]) !== JSON.stringify(is[at]),
     );
-    await record(inside, after, actor, "edited", changed.map(([, name]) => name).join(", "));
+    await record(tx, after, actor, "edited", changed.map(([, name]) => name).join(", "));
   });
 }
 
 export function placePackage(backend: Backend, id: string, to: PlaceInput): Promise<void> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, id);
-    const { workstreams, packages } = await loadWork(inside, row.intent_id);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, id);
+    const { workstreams, packages } = await loadWork(tx, row.intent_id);
     const { workstream_id = row.workstream_id, position } = to;
     found(workstreams.find((stream) => stream.id === workstream_id));
-    await inside.db.updateTable("packages").set({ workstream_id }).where("id", "=", id).execute();
+    await tx.db.updateTable("packages").set({ workstream_id }).where("id", "=", id).execute();
     const siblings = packages.filter((other) => other.workstream_id === workstream_id);
-    await place(inside, "packages", siblings, { id, position });
+    await place(tx, "packages", siblings, { id, position });
   });
 }
 
 export function removePackage(backend: Backend, id: string): Promise<void> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, id);
-    await removePackages(inside, row.intent_id, [row]);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, id);
+    await removePackages(tx, row.intent_id, [row]);
   });
 }
 
 /** With their points, and every dependency on them. Call it under the studio's lock. */
 export async function removePackages(
-  inside: Backend,
+  tx: Backend,
   intentId: string,
   rows: PackageRow[],
 ): Promise<void> {
   for (const row of rows) {
     assertNotFrozen(row);
-    await inside.db.deleteFrom("packages").where("id", "=", row.id).execute();
+    await tx.db.deleteFrom("packages").where("id", "=", row.id).execute();
   }
   const keys = rows.map(({ key }) => key);
-  const { packages, points } = await loadWork(inside, intentId);
-  await dropDependenciesOn(inside, packages, keys);
-  await dropUndelivered(inside, intentId);
+  const { packages, points } = await loadWork(tx, intentId);
+  await dropDependenciesOn(tx, packages, keys);
+  await dropUndelivered(tx, intentId);
   await savePoints(
-    inside,
+    tx,
     intentId,
     points.filter(({ id = "" }) => !keys.includes(id)),
   );
 }
 
 async function withChange(
-  inside: Backend,
+  tx: Backend,
   row: PackageRow,
   { approach: typed, ...change }: Partial<PackageInput>,
 ): Promise<PackageRow> {
@@ -149,18 +149,16 @@ async function withChange(
   assertMayDependOn(
     row.key,
     added,
-    (await loadWork(inside, row.intent_id)).packages.map(workPackageOf),
+    (await loadWork(tx, row.intent_id)).packages.map(workPackageOf),
   );
-  const features = change.features
-    ? await featureIds(inside, row, change.features)
-    : before.features;
+  const features = change.features ? await featureIds(tx, row, change.features) : before.features;
   const said = (approach?: Approach) =>
     wordingOf({ ...before, ...change, depends_on, features, approach });
 
   if (typed === undefined) return { ...row, ...said(earlier) };
   if (typed && earlier) return { ...row, ...said({ ...earlier, ...typed }) };
   // A person's first approach is for the repository that the intent is about now.
-  const connection = typed && (await connectionOf(inside, row.studio_id, row.intent_id));
+  const connection = typed && (await connectionOf(tx, row.studio_id, row.intent_id));
   const origin = { repository: connection?.address ?? "", commit: null };
   return {
     ...row,

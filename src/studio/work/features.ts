@@ -7,11 +7,11 @@ import { loadPlan, loadWork, savePlan, workPackageOf } from "./rows.ts";
 
 /** The ids of features that are named by id or title. A title that the plan lacks is added to it. */
 export async function featureIds(
-  inside: Backend,
+  tx: Backend,
   { intent_id, key }: PackageRow,
   names: string[],
 ): Promise<string[]> {
-  const plan = await loadPlan(inside, intent_id);
+  const plan = await loadPlan(tx, intent_id);
   const features = [...plan.features];
   // Under the package's key, so that planners who are at work can't give out the same id.
   const nextId = idsAfter(
@@ -23,13 +23,13 @@ export async function featureIds(
     if (!known) features.push({ id: nextId(), title: name });
     return (known ?? features.at(-1)!).id;
   });
-  await savePlan(inside, intent_id, { ...plan, features });
+  await savePlan(tx, intent_id, { ...plan, features });
   return [...new Set(ids)];
 }
 
-export async function dropUndelivered(inside: Backend, intentId: string): Promise<void> {
-  const { plan, packages } = await loadWork(inside, intentId);
-  await savePlan(inside, intentId, { ...plan, features: deliveredBy(packages, plan.features) });
+export async function dropUndelivered(tx: Backend, intentId: string): Promise<void> {
+  const { plan, packages } = await loadWork(tx, intentId);
+  await savePlan(tx, intentId, { ...plan, features: deliveredBy(packages, plan.features) });
 }
 
 /** Of two with one id, the first counts. */

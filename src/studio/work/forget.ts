@@ -35,8 +35,8 @@ export function withoutFiles(entry: LeftOut): LeftOut {
 }
 
 /** Plans outlast their repository, but the code that they quote does not. Call it before its checks go. */
-export async function forgetQuotedCode(inside: Backend, connectionId: string): Promise<void> {
-  const { db } = inside;
+export async function forgetQuotedCode(tx: Backend, connectionId: string): Promise<void> {
+  const { db } = tx;
   const checked = db.selectFrom("checks").where("connection_id", "=", connectionId);
   const plans = await db
     .selectFrom("plans")
@@ -49,22 +49,22 @@ export async function forgetQuotedCode(inside: Backend, connectionId: string): P
     )
     .execute();
   for (const { intent_id } of plans) {
-    const plan = await loadPlan(inside, intent_id);
+    const plan = await loadPlan(tx, intent_id);
     const isItsOwn = plan.connection_id === connectionId;
     // A plan for another repository may still hold what an earlier check said of this one.
     const records = await checked.select("record").where("intent_id", "=", intent_id).execute();
     const claims = new Set(records.flatMap(claimsIn));
     const forget = (entry: LeftOut): LeftOut =>
       isItsOwn || claims.has(entry.claim) ? withoutFiles(entry) : entry;
-    await savePlan(inside, intent_id, {
+    await savePlan(tx, intent_id, {
       ...plan,
       connection_id: isItsOwn ? null : plan.connection_id,
       left_out: plan.left_out.map(forget),
       planned_anyway: plan.planned_anyway.map(forget),
     });
-    const points = await loadPoints(inside, intent_id);
+    const points = await loadPoints(tx, intent_id);
     await savePoints(
-      inside,
+      tx,
       intent_id,
       points.map((point) => ({ ...point, evidence: [] })),
     );

@@ -7,13 +7,13 @@ import { enqueue, getJob } from "../jobs/jobs.ts";
 import { remembering } from "../jobs/remembering.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import { lockStudio } from "../people/members.ts";
-import { type Allowance, spend } from "../rate-limit.ts";
+import { type RateLimit, spend } from "../rate-limit.ts";
 import { conflict, found } from "../refusal.ts";
 import { type GenerateInput, Part, type Work } from "../schemas/work.ts";
 import { requireModel } from "../settings/model.ts";
 import { connectionOf } from "./connection.ts";
 import { assertNotPlanning } from "./one-planner.ts";
-import type { PlanInHand } from "./plan-in-progress.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
 import { beginPlanning, plannersView, planOneStep } from "./planners.ts";
 import { loadWork, type StoredWork, workOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
@@ -21,7 +21,7 @@ import { writePlan, writtenAs } from "./write-plan.ts";
 
 const Input = z.object({ part: Part, only: z.string().optional(), asked: z.string().optional() });
 
-const PER_PERSON: Allowance = {
+const PER_PERSON: RateLimit = {
   name: "generations",
   most: 20,
   minutes: 10,
@@ -36,11 +36,11 @@ export function startGenerating(
   intentId: string,
   input: GenerateInput,
 ): Promise<string> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    await requireModel(inside, studioId);
-    await assertNotPlanning(inside, studioId, intentId);
-    const stored = await loadWork(inside, intentId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await requireModel(tx, studioId);
+    await assertNotPlanning(tx, studioId, intentId);
+    const stored = await loadWork(tx, intentId);
     const { part, asked } = input;
     const only = narrowedTo(stored, input);
     if (part === "items" && unwritten(stored, only).length === 0)
@@ -49,13 +49,13 @@ export function startGenerating(
         "No work item here is waiting for its text.",
         "Add items by title to a package that is not yet approved, or clear an item's text to have it written again.",
       );
-    await spend(inside, PER_PERSON, userId);
-    return enqueue(inside, {
+    await spend(tx, PER_PERSON, userId);
+    return enqueue(tx, {
       kind: "generate",
       studioId,
       startedBy: userId,
       intentId,
-      connectionId: (await connectionOf(inside, studioId, intentId))?.id,
+      connectionId: (await connectionOf(tx, studioId, intentId))?.id,
       input: { part, only, asked },
     });
   });
@@ -75,7 +75,7 @@ export async function runGenerate(job: RunningJob): Promise<void> {
   if (before > 0 && part === "items" && withoutText(inHand) === before) throw noItemWritten();
 
   const author = { userId: row.started_by ?? "" };
-  const { kept } = await job.store((inside) => writePlan(inside, inHand, { once: row.id, author }));
+  const { kept } = await job.store((tx) => writePlan(tx, inHand, { once: row.id, author }));
   if (kept.length > 0)
     notice(job, `Left as your team has it, and not as the planners wrote it: ${kept.join(", ")}.`);
 }
@@ -120,7 +120,7 @@ function unwritten(stored: StoredWork, only: string | undefined): unknown[] {
   );
 }
 
-function withoutText({ planning }: PlanInHand): number {
+function withoutText({ planning }: PlanInProgress): number {
   return packagesInHand(planning)
     .flatMap(({ items }) => items)
     .filter(({ text }) => text === "").length;

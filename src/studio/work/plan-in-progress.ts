@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Part, Planning } from "../../plan/state.ts";
 
 /** A plan that is not yet written, as plain JSON. Store it after each step to take it up after a crash. */
-export const PlanInHand = z.object({
+export const PlanInProgress = z.object({
   studio_id: z.string(),
   intent_id: z.string(),
   parts: z.array(Part),
@@ -10,4 +10,4 @@ export const PlanInHand = z.object({
   /** What was stored at the start: the brief's version, and by key each workstream's and package's. */
   base: z.object({ brief: z.number(), versions: z.record(z.string(), z.number()) }),
 });
-export type PlanInHand = z.infer<typeof PlanInHand>;
+export type PlanInProgress = z.infer<typeof PlanInProgress>;

@@ -16,7 +16,7 @@ import { getDefinitions } from "../settings/definitions.ts";
 import { getTrust } from "../settings/trust.ts";
 import { loadBrief } from "./brief.ts";
 import { connectionOf } from "./connection.ts";
-import type { PlanInHand } from "./plan-in-progress.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
 import { loadWork, workOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
 
@@ -37,7 +37,7 @@ export async function beginPlanning(
   backend: Backend,
   intentId: string,
   request: PlanRequest,
-): Promise<PlanInHand> {
+): Promise<PlanInProgress> {
   const intent = await getIntent(backend, intentId);
   const { brief, checksums, version } = await loadBrief(backend, intentId);
   const stored = await loadWork(backend, intentId);
@@ -69,7 +69,7 @@ export async function beginPlanning(
   };
 }
 
-interface Sight {
+interface PlannerInputs {
   model: Model;
   /** A run's pinned check, or null for none. Default: the latest. Either way, only one that may be shown. */
   checkId?: string | null;
@@ -83,8 +83,8 @@ type View = PlanningView & { conversation?: string };
 /** What the planners are shown at this moment. Ask again before each request. */
 export async function plannersView(
   backend: Backend,
-  { studio_id, intent_id }: Pick<PlanInHand, "studio_id" | "intent_id">,
-  { model, checkId, connectionId }: Sight,
+  { studio_id, intent_id }: Pick<PlanInProgress, "studio_id" | "intent_id">,
+  { model, checkId, connectionId }: PlannerInputs,
   controls: Controls,
 ): Promise<View> {
   const latest = await checkForPlanners(backend, studio_id, intent_id);
@@ -112,10 +112,10 @@ export async function plannersView(
 
 /** At most one request. See `advancePlanning` for how it fails. */
 export async function planOneStep(
-  inHand: PlanInHand,
+  inHand: PlanInProgress,
   view: View,
   controls: Controls,
-): Promise<PlanInHand> {
+): Promise<PlanInProgress> {
   const { planning } = inHand;
   const { check, conversation = "" } = view;
   // These are a check's sentences too. With no check, nothing is left out in the first place.

@@ -49,9 +49,9 @@ export function storeJudgement(
   { packageId, digest, model, review }: Judgement,
   author: Author,
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, packageId);
-    await inside.db
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, packageId);
+    await tx.db
       .insertInto("package_reviews")
       .values({
         id: newId(),
@@ -65,7 +65,7 @@ export function storeJudgement(
         review: JSON.stringify(review),
       })
       .execute();
-    await record(inside, row, author, "reviewed", review.passed ? "ready" : "not ready");
+    await record(tx, row, author, "reviewed", review.passed ? "ready" : "not ready");
   });
 }
 

@@ -1,13 +1,13 @@
 import { packagesOf, type Point } from "../../plan/schema.ts";
 import type { Planning } from "../../plan/state.ts";
-import type { PlanInHand } from "./plan-in-progress.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
 import type { StoredPlan } from "./rows.ts";
 
 /**
  * A key is never used twice, but people may have taken some while the planners worked. Whatever
  * the planners added under a key that has been given out gets the next free one.
  */
-export function withFreeKeys({ planning, base }: PlanInHand, plan: StoredPlan): Planning {
+export function withFreeKeys({ planning, base }: PlanInProgress, plan: StoredPlan): Planning {
   const { work } = planning;
   const dropped = work.removed.filter(({ id }) => !plan.removed.some((known) => known.id === id));
   const keys = new Map<string, string>();

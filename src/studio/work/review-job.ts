@@ -4,7 +4,7 @@ import type { PackageRow } from "../database/work-tables.ts";
 import { enqueue, getJob, UNFINISHED } from "../jobs/jobs.ts";
 import { remembering } from "../jobs/remembering.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-import { type Allowance, spend } from "../rate-limit.ts";
+import { type RateLimit, spend } from "../rate-limit.ts";
 import type { Job } from "../schemas/fields.ts";
 import { requireModel } from "../settings/model.ts";
 import { judgePackage, storeJudgement } from "./readiness.ts";
@@ -12,7 +12,7 @@ import { lockedPackage } from "./states.ts";
 
 const Input = z.object({ package_id: z.string() });
 
-const PER_PERSON: Allowance = {
+const PER_PERSON: RateLimit = {
   name: "readiness",
   most: 30,
   minutes: 10,
@@ -22,13 +22,13 @@ const PER_PERSON: Allowance = {
 
 /** Starts Review and Readiness, or joins the one that is under way, and gives its job's id. */
 export function startReadiness(backend: Backend, actor: Actor, packageId: string): Promise<string> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, packageId);
-    await requireModel(inside, actor.studioId);
-    const latest = await reviewJobOf(inside, row);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, packageId);
+    await requireModel(tx, actor.studioId);
+    const latest = await reviewJobOf(tx, row);
     if (latest && UNFINISHED.includes(latest.status)) return latest.id;
-    await spend(inside, PER_PERSON, actor.userId);
-    return enqueue(inside, {
+    await spend(tx, PER_PERSON, actor.userId);
+    return enqueue(tx, {
       kind: "readiness",
       studioId: actor.studioId,
       startedBy: actor.userId,
@@ -43,7 +43,7 @@ export async function runReadiness(job: RunningJob): Promise<void> {
   const { package_id } = Input.parse(JSON.parse(row.input));
   const model = remembering(await requireModel(backend, row.studio_id), job);
   const judgement = await judgePackage(backend, package_id, model, job);
-  await job.finish((inside) => storeJudgement(inside, judgement, { userId: row.started_by ?? "" }));
+  await job.finish((tx) => storeJudgement(tx, judgement, { userId: row.started_by ?? "" }));
 }
 
 export async function reviewJobOf(backend: Backend, row: PackageRow): Promise<Job | undefined> {

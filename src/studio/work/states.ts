@@ -40,9 +40,9 @@ export function assertNotFrozen(row: PackageRow): void {
 }
 
 /** Takes the studio's lock, and gives the package as it is under it. */
-export async function lockedPackage(inside: Backend, id: string): Promise<PackageRow> {
-  await lockStudio(inside, (await packageRow(inside, id)).studio_id);
-  return packageRow(inside, id);
+export async function lockedPackage(tx: Backend, id: string): Promise<PackageRow> {
+  await lockStudio(tx, (await packageRow(tx, id)).studio_id);
+  return packageRow(tx, id);
 }
 
 /** The only way in which a package changes state. One that is already there is left alone. */
@@ -52,8 +52,8 @@ export function movePackage(
   { state, version, note }: StateInput,
   author: Author,
 ): Promise<PackageRow> {
-  return transact(backend, async (inside) => {
-    const row = await lockedPackage(inside, id);
+  return transact(backend, async (tx) => {
+    const row = await lockedPackage(tx, id);
     if (version !== undefined && version !== row.version)
       throw conflict(
         "package_changed",
@@ -68,18 +68,18 @@ export function movePackage(
         `It can become ${NEXT_STATES[row.state].map((next) => SAID[next]).join(", or ")}.`,
       );
     if (author.runId !== undefined && row.state === "in_review" && state === "approved")
-      await assertUnquestioned(inside, row);
+      await assertUnquestioned(tx, row);
 
     const change = { state, updated_at: now() };
-    await inside.db.updateTable("packages").set(change).where("id", "=", id).execute();
-    await record(inside, { id, state }, author, "moved", note);
-    if (row.state === "dispatched") await afterDispatched(inside, row);
+    await tx.db.updateTable("packages").set(change).where("id", "=", id).execute();
+    await record(tx, { id, state }, author, "moved", note);
+    if (row.state === "dispatched") await afterDispatched(tx, row);
     return { ...row, ...change };
   });
 }
 
-async function assertUnquestioned(inside: Backend, row: PackageRow): Promise<void> {
-  if (pointsAgainst(await loadPoints(inside, row.intent_id), row.key).length > 0)
+async function assertUnquestioned(tx: Backend, row: PackageRow): Promise<void> {
+  if (pointsAgainst(await loadPoints(tx, row.intent_id), row.key).length > 0)
     throw conflict(
       "package_questioned",
       `The planning check still questions ${row.key}, so no run may approve it.`,

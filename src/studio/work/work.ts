@@ -56,10 +56,10 @@ export function setPlannedAnyway(
   intentId: string,
   { claim, planned }: PlannedAnywayInput,
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const plan = await loadPlan(inside, intentId);
-    const { check } = await getCodebase(inside, studioId, intentId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const plan = await loadPlan(tx, intentId);
+    const { check } = await getCodebase(tx, studioId, intentId);
     const claims = (check?.result?.exists ?? []).map(asLeftOut);
     const entry = [...plan.planned_anyway, ...plan.left_out, ...claims].find(
       (each) => each.claim.trim() === claim,
@@ -71,7 +71,7 @@ export function setPlannedAnyway(
         "Reload the page: there may be a newer check.",
       );
     const others = plan.planned_anyway.filter((each) => each !== entry);
-    await savePlan(inside, intentId, {
+    await savePlan(tx, intentId, {
       ...plan,
       connection_id: plan.connection_id ?? check?.connection.id ?? null,
       planned_anyway: planned ? [...others, entry] : others,

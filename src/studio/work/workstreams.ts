@@ -21,12 +21,12 @@ export function addWorkstream(
   intentId: string,
   { title, summary = "" }: WorkstreamInput,
 ): Promise<Workstream> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const { plan, workstreams } = await loadWork(inside, intentId);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const { plan, workstreams } = await loadWork(tx, intentId);
     const [id, last_workstream] = [newId(), plan.last_workstream + 1];
-    await savePlan(inside, intentId, { ...plan, last_workstream });
-    await inside.db
+    await savePlan(tx, intentId, { ...plan, last_workstream });
+    await tx.db
       .insertInto("workstreams")
       .values({
         id,
@@ -40,7 +40,7 @@ export function addWorkstream(
         checksums: "",
       })
       .execute();
-    return getWorkstream(inside, id);
+    return getWorkstream(tx, id);
   });
 }
 
@@ -50,19 +50,19 @@ export function editWorkstream(
   id: string,
   { version, ...change }: WorkstreamChange,
 ): Promise<Workstream> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const before = await workstreamRow(inside, id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const before = await workstreamRow(tx, id);
     const { title, summary } = { ...before, ...change };
     if (title !== before.title || summary !== before.summary) {
       if (before.version !== version) throw editConflict("workstream");
-      await inside.db
+      await tx.db
         .updateTable("workstreams")
         .set({ title, summary, version: version + 1 })
         .where("id", "=", id)
         .execute();
     }
-    return getWorkstream(inside, id);
+    return getWorkstream(tx, id);
   });
 }
 
@@ -72,26 +72,26 @@ export function placeWorkstream(
   id: string,
   position: number,
 ): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const { workstreams } = await loadWork(inside, (await workstreamRow(inside, id)).intent_id);
-    await place(inside, "workstreams", workstreams, { id, position });
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const { workstreams } = await loadWork(tx, (await workstreamRow(tx, id)).intent_id);
+    await place(tx, "workstreams", workstreams, { id, position });
   });
 }
 
 /** Its packages go with it, so it is refused if one of them has been approved. */
 export function removeWorkstream(backend: Backend, { studioId }: Actor, id: string): Promise<void> {
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studioId);
-    const { intent_id, key } = await workstreamRow(inside, id);
-    const { packages, points } = await loadWork(inside, intent_id);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    const { intent_id, key } = await workstreamRow(tx, id);
+    const { packages, points } = await loadWork(tx, intent_id);
     await savePoints(
-      inside,
+      tx,
       intent_id,
       points.filter((point) => point.id !== key),
     );
     const own = packages.filter(({ workstream_id }) => workstream_id === id);
-    await removePackages(inside, intent_id, own);
-    await inside.db.deleteFrom("workstreams").where("id", "=", id).execute();
+    await removePackages(tx, intent_id, own);
+    await tx.db.deleteFrom("workstreams").where("id", "=", id).execute();
   });
 }

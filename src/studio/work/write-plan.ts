@@ -15,7 +15,7 @@ import { dropDependenciesOn } from "./dependencies.ts";
 import { deliveredBy } from "./features.ts";
 import { asLeftOut, withoutFiles } from "./forget.ts";
 import type { Author } from "./history.ts";
-import type { PlanInHand } from "./plan-in-progress.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
 import { numberOf, withFreeKeys } from "./renumber.ts";
 import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "./rows.ts";
 import { reshapes, writeRows, type Writing } from "./write-rows.ts";
@@ -33,20 +33,20 @@ export interface Written {
  */
 export function writePlan(
   backend: Backend,
-  inHand: PlanInHand,
+  inHand: PlanInProgress,
   { once, author }: { once: string; author: Author },
 ): Promise<Written> {
   const { studio_id, intent_id, parts } = inHand;
-  return transact(backend, async (inside) => {
-    await lockStudio(inside, studio_id);
-    const earlier = await writtenAs(inside, intent_id, once);
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studio_id);
+    const earlier = await writtenAs(tx, intent_id, once);
     if (earlier) return { packageIds: earlier, kept: [] };
 
-    const brief = parts.includes("brief") ? await writeBrief(inside, inHand, author) : [];
+    const brief = parts.includes("brief") ? await writeBrief(tx, inHand, author) : [];
     const { packageIds, kept } = parts.some((part) => part !== "brief")
-      ? await writeWork(inside, inHand, author)
+      ? await writeWork(tx, inHand, author)
       : { packageIds: [], kept: [] };
-    await inside.db
+    await tx.db
       .insertInto("plan_writes")
       .values({ intent_id, write_key: once, package_ids: JSON.stringify(packageIds) })
       .execute();
@@ -70,40 +70,40 @@ export async function writtenAs(
 }
 
 async function writeBrief(
-  inside: Backend,
-  { intent_id, planning, base }: PlanInHand,
+  tx: Backend,
+  { intent_id, planning, base }: PlanInProgress,
   { userId }: Author,
 ): Promise<string[]> {
-  const { version } = await loadBrief(inside, intent_id);
+  const { version } = await loadBrief(tx, intent_id);
   if (version !== base.brief) return ["the brief"];
   const { brief, edits } = planning;
   const checksums = checksumsOf({ brief, workstreams: [] }, edits);
-  await saveBrief(inside, intent_id, { brief, checksums, version, userId, generated: true });
+  await saveBrief(tx, intent_id, { brief, checksums, version, userId, generated: true });
   return [];
 }
 
-async function writeWork(inside: Backend, inHand: PlanInHand, author: Author): Promise<Written> {
+async function writeWork(tx: Backend, inHand: PlanInProgress, author: Author): Promise<Written> {
   const { studio_id, intent_id } = inHand;
-  const stored = await loadWork(inside, intent_id);
+  const stored = await loadWork(tx, intent_id);
   const planning = withFreeKeys(inHand, stored.plan);
   // A disconnect or a repoint removes its checks, so one that is here is of the connection as it is.
-  const checks = await listChecks(inside, intent_id, { doneOnly: true });
+  const checks = await listChecks(tx, intent_id, { doneOnly: true });
   const check = checks.find(({ id }) => id === planning.check_id);
-  const connection = await connectionOf(inside, studio_id, intent_id, check?.connection.id);
-  const writing = { ...inHand, planning, inside, stored, author, connection: check && connection };
+  const connection = await connectionOf(tx, studio_id, intent_id, check?.connection.id);
+  const writing = { ...inHand, planning, tx, stored, author, connection: check && connection };
 
   const differing = await writeRows(writing);
-  const after = await loadWork(inside, intent_id);
+  const after = await loadWork(tx, intent_id);
   const isGone = (key: string): boolean => !after.packages.some((row) => row.key === key);
   const keys = [
     ...Object.keys(inHand.base.versions),
     ...packagesOf(planning.work).map(({ id }) => id),
   ];
-  await dropDependenciesOn(inside, after.packages, keys.filter(isGone));
+  await dropDependenciesOn(tx, after.packages, keys.filter(isGone));
   if (reshapes(inHand)) {
     const { left_out, planned } = stored.plan;
     const isOutlineOnly = !planning.planning_check && planned?.planning_check;
-    await savePlan(inside, intent_id, {
+    await savePlan(tx, intent_id, {
       ...listsAfter(writing, after, check),
       connection_id: connection?.id ?? stored.plan.connection_id,
       // A new outline changes no package, so the grounds on which they were planned still stand.
@@ -111,7 +111,7 @@ async function writeWork(inside: Backend, inHand: PlanInHand, author: Author): P
     });
   }
   if (planning.planning_check)
-    await savePoints(inside, intent_id, pointsAfter(writing, after, differing));
+    await savePoints(tx, intent_id, pointsAfter(writing, after, differing));
 
   const mine = new Set(packagesInHand(planning).map(({ id }) => id));
   return {
@@ -157,7 +157,7 @@ function pointsAfter({ planning }: Writing, after: StoredWork, differing: string
 }
 
 async function plannedBy(
-  { inside, studio_id, planning }: Writing,
+  { tx, studio_id, planning }: Writing,
   check: Check | undefined,
 ): Promise<Planned> {
   const { usage, check_id: id, planning_check } = planning;
@@ -168,7 +168,7 @@ async function plannedBy(
       : "The planners were shown a codebase check, as a reading that may be wrong.";
   return {
     at: now(),
-    model: (await getModelSettings(inside, studio_id)).model,
+    model: (await getModelSettings(tx, studio_id)).model,
     usage,
     codebase_check: { shown: id !== null, id, note },
     repository,

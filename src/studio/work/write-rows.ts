@@ -5,12 +5,12 @@ import type { ConnectionRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../database/work-tables.ts";
 import { type Author, record } from "./history.ts";
-import type { PlanInHand } from "./plan-in-progress.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
 import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "./rows.ts";
 import { isFrozen } from "./states.ts";
 
-export interface Writing extends PlanInHand {
-  inside: Backend;
+export interface Writing extends PlanInProgress {
+  tx: Backend;
   stored: StoredWork;
   author: Author;
   /** Of the check that the approaches come from, unless it has been removed. */
@@ -22,7 +22,7 @@ export interface Writing extends PlanInHand {
  * on while the planners worked stays as they left it. Gives the keys of those that differ for it.
  */
 export async function writeRows(writing: Writing): Promise<string[]> {
-  const { inside, stored, planning } = writing;
+  const { tx, stored, planning } = writing;
   const kept: string[] = [];
   for (const [position, stream] of planning.work.workstreams.entries()) {
     const workstream_id = await writeWorkstream(writing, stream, position);
@@ -36,13 +36,13 @@ export async function writeRows(writing: Writing): Promise<string[]> {
     !planned.has(row.key) && isUntouched(writing, row);
   for (const row of stored.packages.filter(isDropped)) {
     if (row.state === "draft")
-      await inside.db.deleteFrom("packages").where("id", "=", row.id).execute();
+      await tx.db.deleteFrom("packages").where("id", "=", row.id).execute();
     else kept.push(row.key);
   }
   const isPersons = ({ key }: WorkstreamRow): boolean =>
     planning.edits.some(({ owner }) => owner === key);
   for (const { id } of stored.workstreams.filter((row) => isDropped(row) && !isPersons(row)))
-    await inside.db
+    await tx.db
       .deleteFrom("workstreams")
       .where("id", "=", id)
       .where("id", "not in", (query) =>
@@ -58,7 +58,7 @@ async function writeWorkstream(
   stream: Workstream,
   position: number,
 ): Promise<string | undefined> {
-  const { inside, stored, base, studio_id, intent_id } = writing;
+  const { tx, stored, base, studio_id, intent_id } = writing;
   const row = stored.workstreams.find(({ key }) => key === stream.id);
   const said = {
     title: storable(stream.title),
@@ -68,7 +68,7 @@ async function writeWorkstream(
   if (!row) {
     if (Object.hasOwn(base.versions, stream.id)) return undefined;
     const added = { ...said, id: newId(), studio_id, intent_id, key: stream.id, version: 1 };
-    await inside.db
+    await tx.db
       .insertInto("workstreams")
       .values({ ...added, position })
       .execute();
@@ -76,7 +76,7 @@ async function writeWorkstream(
   }
   if (!reshapes(writing) || writing.planning.only !== null) return row.id;
   const isNew = said.title !== row.title || said.summary !== row.summary;
-  await inside.db
+  await tx.db
     .updateTable("workstreams")
     .set({
       position,
@@ -93,7 +93,7 @@ async function writePackage(
   planned: WorkPackage,
   place: Pick<PackageRow, "workstream_id" | "position">,
 ): Promise<boolean> {
-  const { inside, stored, base, author, studio_id, intent_id, parts } = writing;
+  const { tx, stored, base, author, studio_id, intent_id, parts } = writing;
   const row = stored.packages.find(({ key }) => key === planned.id);
   const said = wordingOf(planned);
   const columns = {
@@ -108,15 +108,15 @@ async function writePackage(
   if (!row) {
     if (Object.hasOwn(base.versions, planned.id)) return true;
     const added = { id: newId(), key: planned.id, state: "draft", version: 1 } as const;
-    await inside.db
+    await tx.db
       .insertInto("packages")
       .values({ ...added, ...columns, ...place, studio_id, intent_id })
       .execute();
-    await record(inside, added, author, "generated", "the package");
+    await record(tx, added, author, "generated", "the package");
     return true;
   }
 
-  const update = inside.db.updateTable("packages").where("id", "=", row.id);
+  const update = tx.db.updateTable("packages").where("id", "=", row.id);
   const drafts = parts.includes("packages");
   const isInHand = [null, keyOfStream(writing, row)].includes(writing.planning.only);
   if (drafts && isInHand) await update.set(place).execute();
@@ -124,7 +124,7 @@ async function writePackage(
   const isOpen = drafts ? row.state === "draft" : !isFrozen(row);
   if (!isOpen || !isUntouched(writing, row)) return false;
   await update.set({ ...columns, version: row.version + 1 }).execute();
-  await record(inside, row, author, "generated", describeChange(row, planned));
+  await record(tx, row, author, "generated", describeChange(row, planned));
   return true;
 }
 
@@ -137,7 +137,7 @@ function keyOfStream({ stored }: Writing, row: PackageRow): string | undefined {
   return stored.workstreams.find(({ id }) => id === row.workstream_id)?.key;
 }
 
-export function reshapes({ parts }: Pick<PlanInHand, "parts">): boolean {
+export function reshapes({ parts }: Pick<PlanInProgress, "parts">): boolean {
   return parts.includes("workstreams") || parts.includes("packages");
 }
 

@@ -5,7 +5,7 @@ import { api, queryString } from "../api/client.ts";
 import { isUnderWay, queryClient } from "../api/queries.ts";
 import { Loaded } from "../ui/states.tsx";
 
-const MOST_SHOWN = 1_000_000;
+const MAX_SHOWN = 1_000_000;
 
 /** What the agent prints. It follows the end until the reader scrolls up. */
 export function AgentLog({ run }: { run: CodingRun }) {
@@ -19,8 +19,8 @@ export function AgentLog({ run }: { run: CodingRun }) {
       const had = queryClient.getQueryData<CodingLog>(queryKey);
       const more = await api.get<CodingLog>(path + queryString({ after: had?.next }));
       const text = (had?.text ?? "") + more.text;
-      const cut = had?.cut || more.cut || text.length > MOST_SHOWN;
-      return { text: text.slice(-MOST_SHOWN), next: more.next, cut };
+      const cut = had?.cut || more.cut || text.length > MAX_SHOWN;
+      return { text: text.slice(-MAX_SHOWN), next: more.next, cut };
     },
     placeholderData: (earlier) => earlier,
     refetchInterval: isLive && 1000,

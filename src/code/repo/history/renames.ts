@@ -9,7 +9,7 @@ interface Candidate extends ListedFile {
 /** As in git, a file is the same one if half of it is. */
 const LEAST_SHARE = 0.5;
 /** A line that stands in more files, such as a licence header, tells none of them apart. */
-const MOST_HOLDERS = 20;
+const MAX_HOLDERS = 20;
 
 /** Maps each added file that is a removed one under a new name to that old name. */
 export function pairRenames(removed: Candidate[], added: Candidate[]): Map<string, string> {
@@ -27,7 +27,7 @@ export function pairRenames(removed: Candidate[], added: Candidate[]): Map<strin
     const suspects = new Set(
       [...lines].flatMap((line) => {
         const files = holders.get(line) ?? [];
-        return files.length > MOST_HOLDERS ? [] : files;
+        return files.length > MAX_HOLDERS ? [] : files;
       }),
     );
     return Array.from(suspects, (suspect) => {

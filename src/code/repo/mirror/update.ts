@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { withLock } from "../../../base/disk/lock.ts";
+import { withLockFile } from "../../../base/disk/lock.ts";
 import { badInput } from "../../../base/errors.ts";
 import { notice, step } from "../../../base/progress.ts";
 import { grouped } from "../../../base/text/phrases.ts";
@@ -65,7 +65,7 @@ function asOnlyWriter(
 ): Promise<string | undefined> {
   const { entry, git, controls } = mirror;
   const onWait = (): void => step(controls, `Waiting for another fetch of ${remote.address.name}`);
-  return withLock(entry, onWait, async () => {
+  return withLockFile(entry, onWait, async () => {
     const [first] = await Promise.allSettled([fetchCommit()]);
     if (first.status === "fulfilled" && first.value !== undefined) {
       await tryGit(git, ["gc", "--auto", "--quiet"]);

@@ -15,7 +15,7 @@ export interface LogLines {
 const LINE = { read: 16_000, shown: 4000 };
 /** Room for the longest private key, whose first line says what the others are. */
 const CONTEXT = 8000;
-const MOST_AT_ONCE = 100_000;
+const MAX_AT_ONCE = 100_000;
 
 /** One stream of a program's output. It comes in pieces that may end anywhere, even in a secret. */
 export function logLines(secrets: readonly string[]): LogLines {
@@ -26,8 +26,8 @@ export function logLines(secrets: readonly string[]): LogLines {
     const lines = (unfinished + text).split("\n").map((line) => line.slice(0, LINE.read));
     unfinished = lines.pop()!;
     waiting += lines.map((line) => `${line}\n`).join("");
-    if (waiting.length <= MOST_AT_ONCE) return;
-    const dropped = waiting.slice(0, waiting.indexOf("\n", waiting.length - MOST_AT_ONCE) + 1);
+    if (waiting.length <= MAX_AT_ONCE) return;
+    const dropped = waiting.slice(0, waiting.indexOf("\n", waiting.length - MAX_AT_ONCE) + 1);
     skipped += dropped.split("\n").length - 1;
     earlier = (earlier + cleaned(dropped.slice(-CONTEXT))).slice(-CONTEXT);
     waiting = waiting.slice(dropped.length);

@@ -7,7 +7,7 @@ import { logLines } from "./log-lines.ts";
 /** The log is in the database, where any server finds it. A piece is known by where it ends. */
 
 const WRITE_EVERY_MS = 400;
-const MOST_KEPT = 1_000_000;
+const MAX_KEPT = 1_000_000;
 
 export interface LogWriter {
   add: (text: string, stream: "stdout" | "stderr") => void;
@@ -20,7 +20,7 @@ export function openLog(job: RunningJob, secrets: readonly string[]): LogWriter 
   let unwritten = "";
 
   async function write(): Promise<void> {
-    unwritten = (unwritten + streams.stderr.take() + streams.stdout.take()).slice(-MOST_KEPT);
+    unwritten = (unwritten + streams.stderr.take() + streams.stdout.take()).slice(-MAX_KEPT);
     if (unwritten === "") return;
     await job.store(async ({ db }) => {
       const last = await db
@@ -36,7 +36,7 @@ export function openLog(job: RunningJob, secrets: readonly string[]): LogWriter 
       await db
         .deleteFrom("coding_logs")
         .where("coding_run_id", "=", coding_run_id)
-        .where("ends_at", "<=", ends_at - MOST_KEPT)
+        .where("ends_at", "<=", ends_at - MAX_KEPT)
         .execute();
     });
     unwritten = "";

@@ -15,13 +15,13 @@ import { promptFor } from "../task.ts";
 import { agentEnvironment } from "./environment.ts";
 import { runAgent } from "./run-agent.ts";
 
-const MOST_STARTS = 3;
-const MOST_MB = 20;
+const MAX_STARTS = 3;
+const MAX_MB = 20;
 
 /** Has the agent do the work, and stores its commit, from which any machine can go on. */
 export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
   const { job, run, task, connection, directory } = attempt;
-  if (run.agent_starts >= MOST_STARTS) throw interrupted();
+  if (run.agent_starts >= MAX_STARTS) throw interrupted();
   const { snapshot: base } = await openAt(attempt, connection.branch);
   if (base.dirty) notice(job, "The folder has uncommitted changes, which the agent does not get.");
   const folder = { directory, branch: run.branch };
@@ -39,8 +39,8 @@ export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
   if (commit === null)
     throw fault ? outsideFailure(fault.code, fault.message, fault.hint) : unchanged();
 
-  const pack = await packWork(folder, MOST_MB * 2 ** 20, job.signal);
-  const patch = pack && (await patchOfWork(folder, MOST_MB * 2 ** 20, job.signal));
+  const pack = await packWork(folder, MAX_MB * 2 ** 20, job.signal);
+  const patch = pack && (await patchOfWork(folder, MAX_MB * 2 ** 20, job.signal));
   if (!patch) throw tooLarge();
   if (environment.secrets.some((secret) => patch.includes(secret))) throw holdsSecret();
   const made = { base_commit: base.commit, base_branch: base.branch, head_commit: commit };
@@ -79,7 +79,7 @@ function leftOutNotices(leftOut: CollectedWork["left_out"]): string[] {
 function interrupted(): GroundplanError {
   return outsideFailure(
     "agent_interrupted",
-    `The agent was interrupted ${MOST_STARTS} times, as the process that ran it stopped.`,
+    `The agent was interrupted ${MAX_STARTS} times, as the process that ran it stopped.`,
     "Run it again. If it goes on, the machine may be short of memory.",
   );
 }
@@ -95,7 +95,7 @@ function unchanged(): GroundplanError {
 function tooLarge(): GroundplanError {
   return badInput(
     "work_too_large",
-    `The agent's change is over ${MOST_MB} MB, so it was not kept.`,
+    `The agent's change is over ${MAX_MB} MB, so it was not kept.`,
     "See that the repository's `.gitignore` covers what installs and builds leave behind.",
   );
 }

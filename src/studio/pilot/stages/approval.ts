@@ -13,10 +13,10 @@ import type { Step } from "../turn.ts";
 
 /** One transaction, so it judges the packages, the points and the owner's approval as they are. */
 export const approval: Step = ({ run, state, author, save }) =>
-  save(async (inside) => {
-    const { approved, held } = await decideNow(inside, run);
+  save(async (tx) => {
+    const { approved, held } = await decideNow(tx, run);
     const move = { state: "approved", note: "Under the owner's standing approval." } as const;
-    for (const id of approved) await movePackage(inside, id, move, author);
+    for (const id of approved) await movePackage(tx, id, move, author);
 
     const waiting = held > 0 ? `, and ${held} left for a person` : "";
     const detail = `${counted(approved.length, "package")} approved${waiting}.`;
@@ -26,36 +26,36 @@ export const approval: Step = ({ run, state, author, save }) =>
 
 /** Stores why each held package is held. Gives the row ids of the others, in order. */
 export async function decideNow(
-  inside: Backend,
+  tx: Backend,
   run: RunRow,
 ): Promise<{ approved: string[]; held: number }> {
-  const { packages, points } = await loadWork(inside, run.intent_id);
-  const own = (await packagesOfRun(inside, run.id)).filter((row) => !isFrozen(row));
+  const { packages, points } = await loadWork(tx, run.intent_id);
+  const own = (await packagesOfRun(tx, run.id)).filter((row) => !isFrozen(row));
   const ids = new Map(own.map(({ key, id }) => [key, id]));
   const candidates: Candidate[] = [];
   for (const row of own)
     candidates.push({
       key: row.key,
       dependsOn: workPackageOf(row).depends_on,
-      unready: await whyUnready(inside, row),
+      unready: await whyUnready(tx, row),
     });
 
   const { approved, held } = decide({
     mode: run.mode,
-    hasStandingApproval: await hasStandingApproval(inside, run.studio_id),
+    hasStandingApproval: await hasStandingApproval(tx, run.studio_id),
     points,
     candidates,
     otherUnapproved: packages
       .filter((row) => !isFrozen(row) && !ids.has(row.key))
       .map(({ key }) => key),
   });
-  for (const [key, holds] of held) await holdPackage(inside, run.id, ids.get(key)!, holds);
+  for (const [key, holds] of held) await holdPackage(tx, run.id, ids.get(key)!, holds);
   return { approved: approved.map((key) => ids.get(key)!), held: held.size };
 }
 
-async function whyUnready(inside: Backend, row: PackageRow): Promise<string | null> {
+async function whyUnready(tx: Backend, row: PackageRow): Promise<string | null> {
   if (row.state === "draft") return "Someone took it out of review.";
-  const review = await latestReview(inside, row);
+  const review = await latestReview(tx, row);
   if (!review || review.out_of_date)
     return "It, or what it was judged against, has been edited since its review.";
   if (review.passed) return null;

@@ -48,12 +48,12 @@ async function begin(turn: Turn, checks: Check[]): ReturnType<Step> {
       );
 
     const { id, name } = await connectionRow(backend, run.connection_id);
-    return await turn.save(async (inside) => {
-      await assertRoomFor(inside, run, REQUESTS_OF_A_CHECK);
+    return await turn.save(async (tx) => {
+      await assertRoomFor(tx, run, REQUESTS_OF_A_CHECK);
       const asker = { ...turn.author, studioId: run.studio_id };
       return {
         ...state,
-        check_id: await startCheck(inside, asker, run.intent_id, id),
+        check_id: await startCheck(tx, asker, run.intent_id, id),
         pass_began: state.pass_began ?? Date.now(),
         doing: `Checking ${name}`,
       };
@@ -81,8 +81,8 @@ async function wouldBeRepeated(turn: Turn, stored: Check): Promise<boolean> {
 async function wait({ run, state, save }: Turn, doing: string): ReturnType<Step> {
   const waited = Date.now() - (state.pass_began ?? Date.now());
   if (waited >= PASS_MS)
-    await save(async (inside) => {
-      await countPassOfWaiting(inside, run.id);
+    await save(async (tx) => {
+      await countPassOfWaiting(tx, run.id);
       return { ...state, doing, pass_began: Date.now() };
     });
   else if (state.pass_began === null || state.doing !== doing)

@@ -15,15 +15,15 @@ import type { Step, Turn } from "../turn.ts";
 export const dispatch: Step = async (turn) => {
   const { run, state, save } = turn;
   const [id, ...later] = state.left;
-  if (id === undefined) return save((inside) => end(inside, turn));
+  if (id === undefined) return save((tx) => end(tx, turn));
 
-  const seeTo = (act: (inside: Backend) => Promise<Hold[]>): Promise<void> =>
-    save(async (inside) => {
-      await holdPackage(inside, run.id, id, await act(inside));
+  const seeTo = (act: (tx: Backend) => Promise<Hold[]>): Promise<void> =>
+    save(async (tx) => {
+      await holdPackage(tx, run.id, id, await act(tx));
       return { ...state, left: later };
     });
   try {
-    return await seeTo((inside) => send(inside, turn, id));
+    return await seeTo((tx) => send(tx, turn, id));
   } catch (error) {
     if (!(error instanceof GroundplanError)) throw error;
     return seeTo(async () => [notDispatched(error.message)]);
@@ -31,26 +31,26 @@ export const dispatch: Step = async (turn) => {
 };
 
 /** Gives what kept it back. */
-async function send(inside: Backend, { run, author }: Turn, id: string): Promise<Hold[]> {
-  const { packages } = await loadWork(inside, run.intent_id);
+async function send(tx: Backend, { run, author }: Turn, id: string): Promise<Hold[]> {
+  const { packages } = await loadWork(tx, run.intent_id);
   const row = packages.find((each) => each.id === id);
   if (row?.state !== "approved") return [];
-  if (!(await hasStandingApproval(inside, run.studio_id)))
+  if (!(await hasStandingApproval(tx, run.studio_id)))
     return [notDispatched(APPROVAL_WITHDRAWN.message)];
   // Dispatch would fall back on the only repository that is left, which this work is not for.
-  if (inside.config.agent && run.connection_id === null)
+  if (tx.config.agent && run.connection_id === null)
     return [notDispatched("The run has no repository, so a person must choose one.")];
   const { depends_on } = workPackageOf(row);
   const awaited = packages.filter((each) => depends_on.includes(each.key) && !isSent(each));
   if (awaited.length > 0)
     return awaited.map(({ key }) => notDispatched(`${key}, which it depends on, must go first.`));
 
-  await dispatchPackage(inside, id, author, { connection_id: run.connection_id ?? undefined });
+  await dispatchPackage(tx, id, author, { connection_id: run.connection_id ?? undefined });
   return [];
 }
 
-async function end(inside: Backend, { run, state }: Turn): Promise<RunState> {
-  const sent = (await packagesOfRun(inside, run.id)).filter(isSent);
+async function end(tx: Backend, { run, state }: Turn): Promise<RunState> {
+  const sent = (await packagesOfRun(tx, run.id)).filter(isSent);
   return endStage(state, "done", `${counted(sent.length, "package")} dispatched.`);
 }
 

@@ -2,7 +2,7 @@ import { GroundplanError } from "../../../base/errors.ts";
 import { counted } from "../../../base/text/phrases.ts";
 import type { PlanningView } from "../../../plan/state.ts";
 import { loadBrief } from "../../work/brief.ts";
-import type { PlanInHand } from "../../work/plan-in-progress.ts";
+import type { PlanInProgress } from "../../work/plan-in-progress.ts";
 import { beginPlanning, planOneStep, type PlanRequest } from "../../work/planners.ts";
 import { workPackageOf } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
@@ -24,8 +24,8 @@ export const brief = asPlanner(async (turn, view) => {
     );
 
   const inHand = await generate(turn, view, { parts: ["brief"] });
-  return turn.save(async (inside) => {
-    const { kept } = await writePlan(inside, inHand, { once: `${run.id}:brief`, author });
+  return turn.save(async (tx) => {
+    const { kept } = await writePlan(tx, inHand, { once: `${run.id}:brief`, author });
     const detail = kept.length > 0 ? "Someone wrote one meanwhile, which is kept." : "Written.";
     return endStage(state, "done", detail);
   });
@@ -38,23 +38,23 @@ export const items = asPlanner(async (turn, view) => {
   if (!row) return endItems(turn);
 
   const inHand = await generate(turn, view, { parts: ["items"], only: row.key });
-  return turn.save(async (inside) => {
-    await writePlan(inside, inHand, { once: `${run.id}:items:${row.id}`, author });
+  return turn.save(async (tx) => {
+    await writePlan(tx, inHand, { once: `${run.id}:items:${row.id}`, author });
     const doing = later[0] ? `Writing the work items of ${later[0].key}` : state.doing;
     return { ...state, doing, left: later.map(({ id }) => id) };
   });
 });
 
 function endItems({ run, state, save }: Turn): Promise<void> {
-  return save(async (inside) => {
-    const rows = await packagesOfRun(inside, run.id);
+  return save(async (tx) => {
+    const rows = await packagesOfRun(tx, run.id);
     const all = rows.flatMap((row) => workPackageOf(row).items);
     const bare = all.filter(({ text }) => text === "").length;
     const count = `${counted(all.length, "item")} in ${counted(rows.length, "package")}`;
     const detail = bare === 0 ? `${count}.` : `${count}, ${bare} with only a title.`;
     const ended = endStage({ ...state, left: rows.map(({ id }) => id) }, "done", detail);
     if (run.mode === "fully_autonomous") return ended;
-    await decideNow(inside, run);
+    await decideNow(tx, run);
     return skipTheRest(ended, "Semi-Autonomous: a person chooses what goes on.");
   });
 }
@@ -63,7 +63,11 @@ function endItems({ run, state, save }: Turn): Promise<void> {
  * The planner would leave the items bare when the model can't be reached. A run can be resumed,
  * so it fails instead.
  */
-async function generate(turn: Turn, view: PlanningView, request: PlanRequest): Promise<PlanInHand> {
+async function generate(
+  turn: Turn,
+  view: PlanningView,
+  request: PlanRequest,
+): Promise<PlanInProgress> {
   const failures: unknown[] = [];
   const ask: PlanningView["model"]["ask"] = (question, controls) =>
     view.model.ask(question, controls).catch((error: unknown) => {

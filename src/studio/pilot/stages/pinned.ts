@@ -10,12 +10,12 @@ export function asPlanner(step: (turn: Turn, view: PlanningView) => ReturnType<S
   return async (turn) => {
     const { backend, run, state } = turn;
     const checkId = state.check_is_withheld ? null : state.check_id;
-    const sight = {
+    const inputs = {
       model: await turn.model(),
       checkId,
       connectionId: run.connection_id ?? undefined,
     };
-    const view = await plannersView(backend, run, sight, turn);
+    const view = await plannersView(backend, run, inputs, turn);
     if (checkId === null || view.check) return step(turn, view);
 
     const note = `${await whyWithheld(turn)} The remaining stages get no codebase check.`;

@@ -4,7 +4,7 @@ import type { PlanningCheck } from "../../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../../plan/wording.ts";
 import type { Backend } from "../../backend.ts";
 import { conflict } from "../../refusal.ts";
-import type { PlanInHand } from "../../work/plan-in-progress.ts";
+import type { PlanInProgress } from "../../work/plan-in-progress.ts";
 import { beginPlanning, planOneStep } from "../../work/planners.ts";
 import { loadPlan, loadWork } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
@@ -18,7 +18,7 @@ import { asPlanner } from "./pinned.ts";
 export const planning: Step = (turn) => {
   const { in_hand } = turn.state;
   const outcome = in_hand?.planning.planning_check;
-  return outcome ? turn.save((inside) => write(inside, turn, in_hand, outcome)) : planOn(turn);
+  return outcome ? turn.save((tx) => write(tx, turn, in_hand, outcome)) : planOn(turn);
 };
 
 const planOn = asPlanner(async (turn, view) => {
@@ -36,7 +36,7 @@ const planOn = asPlanner(async (turn, view) => {
   }
 });
 
-async function begin({ backend, run, state }: Turn): Promise<PlanInHand> {
+async function begin({ backend, run, state }: Turn): Promise<PlanInProgress> {
   const only = state.workstream?.key;
   const inHand = await beginPlanning(backend, run.intent_id, { parts: ["packages"], only });
   if (only === undefined || Object.hasOwn(inHand.base.versions, only)) return inHand;
@@ -48,18 +48,18 @@ async function begin({ backend, run, state }: Turn): Promise<PlanInHand> {
 }
 
 async function write(
-  inside: Backend,
+  tx: Backend,
   { run, state, author }: Turn,
-  inHand: PlanInHand,
+  inHand: PlanInProgress,
   outcome: PlanningCheck,
 ): Promise<RunState> {
-  const removedBefore = (await loadPlan(inside, run.intent_id)).removed.length;
-  const { packageIds, kept } = await writePlan(inside, inHand, { once: `${run.id}:plan`, author });
-  const { plan, packages, points } = await loadWork(inside, run.intent_id);
+  const removedBefore = (await loadPlan(tx, run.intent_id)).removed.length;
+  const { packageIds, kept } = await writePlan(tx, inHand, { once: `${run.id}:plan`, author });
+  const { plan, packages, points } = await loadWork(tx, run.intent_id);
   const left = packages
     .filter((row) => packageIds.includes(row.id) && !isFrozen(row))
     .map(({ id }) => id);
-  await addPackages(inside, run.id, left);
+  await addPackages(tx, run.id, left);
 
   const planning_check = { ...outcome, points };
   const { check_id: id } = inHand.planning;

@@ -11,30 +11,28 @@ export const review: Step = async (turn) => {
   const { backend, run, state, author } = turn;
   const all = await packagesOfRun(backend, run.id);
   const [row, ...later] = all.filter((each) => state.left.includes(each.id) && !isFrozen(each));
-  if (!row)
-    return turn.save(async (inside) => endStage(state, "done", await tally(inside, run.id)));
+  if (!row) return turn.save(async (tx) => endStage(state, "done", await tally(tx, run.id)));
 
   const doing = `Reviewing ${row.key}, ${all.indexOf(row) + 1} of ${all.length}`;
   /** People go on working, and may have removed it or approved it themselves. */
-  const isStillOpen = async (inside: Backend): Promise<boolean> =>
-    (await packagesOfRun(inside, run.id)).some((each) => each.id === row.id && !isFrozen(each));
+  const isStillOpen = async (tx: Backend): Promise<boolean> =>
+    (await packagesOfRun(tx, run.id)).some((each) => each.id === row.id && !isFrozen(each));
   if (state.doing !== doing)
-    await turn.save(async (inside) => {
-      if (await isStillOpen(inside))
-        await movePackage(inside, row.id, { state: "in_review" }, author);
+    await turn.save(async (tx) => {
+      if (await isStillOpen(tx)) await movePackage(tx, row.id, { state: "in_review" }, author);
       return { ...state, doing };
     });
 
   const judgement = await judgePackage(backend, row.id, await turn.rememberingModel(), turn);
-  return turn.save(async (inside) => {
-    if (await isStillOpen(inside)) await storeJudgement(inside, judgement, author);
+  return turn.save(async (tx) => {
+    if (await isStillOpen(tx)) await storeJudgement(tx, judgement, author);
     return { ...state, doing, left: later.map(({ id }) => id) };
   });
 };
 
-async function tally(inside: Backend, runId: string): Promise<string> {
-  const rows = await packagesOfRun(inside, runId);
+async function tally(tx: Backend, runId: string): Promise<string> {
+  const rows = await packagesOfRun(tx, runId);
   let ready = 0;
-  for (const row of rows) if ((await latestReview(inside, row))?.passed) ready++;
+  for (const row of rows) if ((await latestReview(tx, row))?.passed) ready++;
   return `${ready} of ${counted(rows.length, "package")} passed.`;
 }
