@@ -75,7 +75,7 @@ export {
   type ShowCheckOptions,
   type ShownCheck,
 } from "./local/check/stored.ts";
-export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/stored.ts";
+export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/open.ts";
 export {
   previewReview,
   review,

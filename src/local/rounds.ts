@@ -14,8 +14,8 @@ import {
   PLAN_FILE,
   prepareFolder,
   type StoredPlan,
-} from "../plan/store/plans-folder.ts";
-import { previousScan, REVIEW_FILE } from "../review/store/stored.ts";
+} from "./plan/plans-folder.ts";
+import { previousScan, REVIEW_FILE } from "./review/load.ts";
 import { type ClosedRound, ROUND_FORMAT } from "../scan/rounds/closed.ts";
 import { ROUND_FILE, roundFolder } from "../scan/rounds/folders.ts";
 import type { RoundPlanned } from "../scan/rounds/schema.ts";
@@ -25,7 +25,7 @@ import { plannedPackage } from "../verify/planned.ts";
 import { codeIfStillAt } from "./earlier-code.ts";
 import { plansIn } from "./plan/stored.ts";
 import { roundOf } from "./review/state.ts";
-import { openReview, type OpenReview } from "./review/stored.ts";
+import { openReview, type OpenReview } from "./review/open.ts";
 import type { RepositoryOptions } from "./workspace.ts";
 
 export interface NextRound extends Origin {

@@ -6,7 +6,7 @@ import {
   REVIEW_FILE,
   type ProjectFolder,
   projectFolderOf,
-} from "../review/store/project-folder.ts";
+} from "./project-folder.ts";
 import { currentRound } from "../scan/rounds/folders.ts";
 import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
 import type { Evidence, Scan } from "../scan/schema.ts";
@@ -72,6 +72,6 @@ export async function scanInRound(
 /** With no review, its schema is never loaded. */
 async function reviewedScan(project: ProjectFolder): Promise<Scan | undefined> {
   if (!existsSync(join(project.folder, REVIEW_FILE))) return undefined;
-  const { loadReview, previousScan } = await import("../review/store/stored.ts");
+  const { loadReview, previousScan } = await import("./review/load.ts");
   return previousScan(loadReview(project));
 }

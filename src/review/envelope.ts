@@ -4,7 +4,7 @@ import type { Scan } from "../scan/schema.ts";
 import { blocksOf, type Entry } from "./entries.ts";
 import { type Gaps, settleRound } from "./round/settle.ts";
 import { Envelope, type Provenance, SCHEMA_VERSION } from "./schema.ts";
-import { checksumOf } from "./store/stored.ts";
+import { checksumOf } from "../local/review/load.ts";
 
 type Revision = Pick<Snapshot, "commit" | "dirty">;
 

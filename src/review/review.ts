@@ -18,7 +18,7 @@ import { changedPaths } from "./rescan/changed-paths.ts";
 import { type Earlier, earlierIn } from "./rescan/earlier.ts";
 import { withoutRound, withRealized } from "./round/settle.ts";
 import type { Envelope } from "./schema.ts";
-import type { Stored } from "./store/stored.ts";
+import type { Stored } from "../local/review/load.ts";
 
 const MAX_OLD_REVIEW = 20_000;
 

@@ -12,7 +12,7 @@ import { originOf } from "../../code/repo/origin.ts";
 import { openSandbox, removeSandbox, type SandboxKind } from "../../code/sandbox/sandbox.ts";
 import { titleOf } from "../../find/intent.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
-import { loadReview, projectFolderOf } from "../../review/store/stored.ts";
+import { loadReview, projectFolderOf } from "../review/load.ts";
 import { NETWORK_WARNING, sandboxOptions } from "../explore.ts";
 import { openIntent } from "../intent.ts";
 import { pinned } from "../pinned.ts";

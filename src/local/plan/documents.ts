@@ -40,7 +40,7 @@ async function ourDocument(
   ] = await Promise.all([
     import("../../plan/store/as-document.ts"),
     import("../../plan/store/parse.ts"),
-    import("../../plan/store/plans-folder.ts"),
+    import("./plans-folder.ts"),
     import("./stored.ts"),
   ]);
   if ("text" in source)

@@ -8,10 +8,10 @@ import {
   definitionsFile,
   loadDefinitions,
   writeDefinitions,
-} from "../../plan/store/definitions-file.ts";
-import { loadPlan } from "../../plan/store/plans-folder.ts";
-import { deletePlan } from "../../plan/store/save.ts";
-import { deleteUnfinished } from "../../plan/store/unfinished.ts";
+} from "./definitions-file.ts";
+import { loadPlan } from "./plans-folder.ts";
+import { deletePlan } from "./save.ts";
+import { deleteUnfinished } from "./unfinished.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
 import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./stored.ts";

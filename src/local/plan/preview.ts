@@ -5,7 +5,7 @@ import { createModel } from "../../model/create-model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { previewPlanning } from "../../plan/preview.ts";
 import { startPlanning } from "../../plan/state.ts";
-import { loadDefinitions } from "../../plan/store/definitions-file.ts";
+import { loadDefinitions } from "./definitions-file.ts";
 import { previewCheck } from "../check/check.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace } from "../workspace.ts";

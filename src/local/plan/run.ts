@@ -17,18 +17,18 @@ import { previewPlanning } from "../../plan/preview.ts";
 import { PlanningFailure } from "../../plan/request.ts";
 import type { Plan } from "../../plan/schema.ts";
 import { type Planning, type PlanningView, requestLimit } from "../../plan/state.ts";
-import { loadDefinitions } from "../../plan/store/definitions-file.ts";
-import { textOf } from "../../plan/store/plans-folder.ts";
-import { savePlan } from "../../plan/store/save.ts";
+import { loadDefinitions } from "./definitions-file.ts";
+import { textOf } from "./plans-folder.ts";
+import { savePlan } from "./save.ts";
 import {
   deleteUnfinished,
   loadUnfinished,
   saveUnfinished,
   type Unfinished,
   unfinishedFolder,
-} from "../../plan/store/unfinished.ts";
+} from "./unfinished.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { loadReview } from "../../review/store/stored.ts";
+import { loadReview } from "../review/load.ts";
 import { savedOrRescued } from "../rescue.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
 import { checkStillInView } from "./check.ts";

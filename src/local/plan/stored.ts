@@ -12,8 +12,8 @@ import {
   PLAN_FILE,
   type StoredPlan,
   textOf,
-} from "../../plan/store/plans-folder.ts";
-import { type ProjectFolder, projectFolderOf } from "../../review/store/project-folder.ts";
+} from "./plans-folder.ts";
+import { type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 
 const LATEST = "latest";

@@ -9,8 +9,8 @@ import { editsIn } from "../../plan/edits.ts";
 import { finishedPlan } from "../../plan/finish.ts";
 import type { PlanningCheck } from "../../plan/schema.ts";
 import { startPlanning } from "../../plan/state.ts";
-import { loadDefinitions } from "../../plan/store/definitions-file.ts";
-import { savePlan } from "../../plan/store/save.ts";
+import { loadDefinitions } from "./definitions-file.ts";
+import { savePlan } from "./save.ts";
 import {
   parseSubmitted,
   type SubmittedPlan,

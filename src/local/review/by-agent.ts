@@ -9,7 +9,7 @@ import {
   type ReviewRequest,
 } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { saveReview } from "../../review/store/save.ts";
+import { saveReview } from "./save.ts";
 import { markUnfinished } from "./state.ts";
 import {
   currentIn,
@@ -18,7 +18,7 @@ import {
   type OpenReview,
   scanSince,
   type ProjectFolderOptions,
-} from "./stored.ts";
+} from "./open.ts";
 
 export interface ReviewEvidence extends Briefing, Origin {
   /** The stored review is of this very code, so a new one would replace it for no new facts. */

@@ -3,9 +3,9 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { projectFolderOf } from "../../review/store/project-folder.ts";
+import { projectFolderOf } from "../project-folder.ts";
 import { currentRound } from "../../scan/rounds/folders.ts";
-import type { OpenReview } from "./stored.ts";
+import type { OpenReview } from "./open.ts";
 
 export interface ReviewState {
   state: "not_started" | "unfinished" | "done" | "required";

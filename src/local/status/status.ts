@@ -11,7 +11,7 @@ import type { ListedCheck } from "../check/stored.ts";
 import { codeIfStillAt } from "../earlier-code.ts";
 import { plansIn } from "../plan/stored.ts";
 import { type ReviewState, reviewStateOf, roundOf } from "../review/state.ts";
-import { openReview, scanSince } from "../review/stored.ts";
+import { openReview, scanSince } from "../review/open.ts";
 import type { RepositoryOptions } from "../workspace.ts";
 import { type NextStep, nextStep } from "./next-step.ts";
 

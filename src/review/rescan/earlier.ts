@@ -2,7 +2,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { entriesOf, type Entry, pathsOf } from "../entries.ts";
 import type { Gaps } from "../round/settle.ts";
 import type { Correction, Envelope, Provenance } from "../schema.ts";
-import type { Stored } from "../store/stored.ts";
+import type { Stored } from "../../local/review/load.ts";
 
 /** The review that a new one follows. */
 export interface Earlier {

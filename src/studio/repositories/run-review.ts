@@ -12,7 +12,7 @@ import { differenceBetween } from "../../review/rescan/difference.ts";
 import { earlierIn } from "../../review/rescan/earlier.ts";
 import { makeReview, reviewAssignment } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import type { Stored } from "../../review/store/stored.ts";
+import type { Stored } from "../../local/review/load.ts";
 import { type Scanned, scanRepository } from "../../scan/scan.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { identityOf, type Location } from "../../code/repo/locate.ts";
+import { identityOf, type Location } from "../code/repo/locate.ts";
 
 export const REVIEW_FILE = "code_review.json";
 

@@ -4,7 +4,7 @@ import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { blockedFolder, isShelved } from "../../review/store/save.ts";
+import { blockedFolder, isShelved } from "./save.ts";
 import {
   loadReview,
   previousScan,
@@ -12,7 +12,7 @@ import {
   type ProjectFolder,
   projectFolderOf,
   type Stored,
-} from "../../review/store/stored.ts";
+} from "./load.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { parseViewName, type ViewName } from "../../review/views/views.ts";
 import type { Standing } from "../../review/views/wording.ts";

@@ -5,9 +5,9 @@ import { readSmallFile } from "../../base/disk/read-bounded.ts";
 import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { decodeText } from "../../base/text/decode.ts";
-import type { ProjectFolder } from "../../review/store/project-folder.ts";
-import type { Plan } from "../schema.ts";
-import { damaged, parsePlan } from "./parse.ts";
+import type { ProjectFolder } from "../project-folder.ts";
+import type { Plan } from "../../plan/schema.ts";
+import { damaged, parsePlan } from "../../plan/store/parse.ts";
 
 /** Each plan has a folder, `plans/TITLE-ID/`, on the shelf that holds the review. */
 

@@ -5,8 +5,8 @@ import { namesIn } from "../../base/disk/names-in.ts";
 import { writeTogether } from "../../base/disk/write-atomically.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { printableJson } from "../../base/text/printable.ts";
-import { planAsMarkdown } from "../markdown.ts";
-import type { Plan } from "../schema.ts";
+import { planAsMarkdown } from "../../plan/markdown.ts";
+import type { Plan } from "../../plan/schema.ts";
 import { isLink, MARKDOWN_FILE, textOf } from "./plans-folder.ts";
 
 const EARLIER = /^plan\.earlier-(\d+)\.(?:json|md)$/;

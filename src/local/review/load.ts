@@ -7,10 +7,10 @@ import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { Envelope, SCHEMA_VERSION } from "../schema.ts";
-import { REVIEW_FILE, type ProjectFolder } from "./project-folder.ts";
+import { Envelope, SCHEMA_VERSION } from "../../review/schema.ts";
+import { REVIEW_FILE, type ProjectFolder } from "../project-folder.ts";
 
-export { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "./project-folder.ts";
+export { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 
 const MAX_FILE = 32 * 1024 * 1024;
 

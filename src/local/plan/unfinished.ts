@@ -6,8 +6,8 @@ import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { parseJson } from "../../model/json.ts";
-import { PlanHeading } from "../finish.ts";
-import { Planning } from "../state.ts";
+import { PlanHeading } from "../../plan/finish.ts";
+import { Planning } from "../../plan/state.ts";
 import { textOf } from "./plans-folder.ts";
 
 /** Planning under way. It is kept in the user's home, where no repository can have put it. */

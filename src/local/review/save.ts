@@ -5,8 +5,8 @@ import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { printable, printableJson } from "../../base/text/printable.ts";
-import type { Envelope } from "../schema.ts";
-import { loadReview, REVIEW_FILE, type ProjectFolder, type Stored } from "./stored.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { loadReview, REVIEW_FILE, type ProjectFolder, type Stored } from "./load.ts";
 
 const FAILURES = "failures";
 const REPLACED = "replaced";
