@@ -1,5 +1,5 @@
+import { slugOf } from "../base/text/slug.ts";
 import type { Plan } from "../plan/schema.ts";
-import { slugOf } from "../local/plan/plans-folder.ts";
 
 /** These tools take only lower-case ASCII words. A title in another script gives the plan's id. */
 export function kebabNameOf({ id, intent }: Plan): string {

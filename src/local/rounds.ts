@@ -8,14 +8,7 @@ import { printableJson } from "../base/text/printable.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan } from "../plan/schema.ts";
-import {
-  isLink,
-  MARKDOWN_FILE,
-  PLAN_FILE,
-  prepareFolder,
-  type StoredPlan,
-} from "./plan/plans-folder.ts";
-import { previousScan, REVIEW_FILE } from "./review/load.ts";
+import { previousScan } from "../review/parse.ts";
 import { type ClosedRound, ROUND_FORMAT } from "../scan/rounds/closed.ts";
 import { ROUND_FILE, roundFolder } from "../scan/rounds/folders.ts";
 import type { RoundPlanned } from "../scan/rounds/schema.ts";
@@ -23,9 +16,17 @@ import { scanRepository } from "../scan/scan.ts";
 import type { Scan } from "../scan/schema.ts";
 import { plannedPackage } from "../verify/planned.ts";
 import { codeIfStillAt } from "./earlier-code.ts";
+import {
+  isLink,
+  MARKDOWN_FILE,
+  PLAN_FILE,
+  prepareFolder,
+  type StoredPlan,
+} from "./plan/plans-folder.ts";
 import { plansIn } from "./plan/stored.ts";
-import { roundOf } from "./review/state.ts";
+import { REVIEW_FILE } from "./project-folder.ts";
 import { openReview, type OpenReview } from "./review/open.ts";
+import { roundOf } from "./review/state.ts";
 import type { RepositoryOptions } from "./workspace.ts";
 
 export interface NextRound extends Origin {

@@ -2,14 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Controls } from "../base/progress.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import {
-  REVIEW_FILE,
-  type ProjectFolder,
-  projectFolderOf,
-} from "./project-folder.ts";
 import { currentRound } from "../scan/rounds/folders.ts";
 import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
 import type { Evidence, Scan } from "../scan/schema.ts";
+import { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "./project-folder.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "./workspace.ts";
 
 export interface ScanOptions extends RepositoryOptions {
@@ -72,6 +68,9 @@ export async function scanInRound(
 /** With no review, its schema is never loaded. */
 async function reviewedScan(project: ProjectFolder): Promise<Scan | undefined> {
   if (!existsSync(join(project.folder, REVIEW_FILE))) return undefined;
-  const { loadReview, previousScan } = await import("./review/load.ts");
+  const [{ loadReview }, { previousScan }] = await Promise.all([
+    import("./review/load.ts"),
+    import("../review/parse.ts"),
+  ]);
   return previousScan(loadReview(project));
 }

@@ -1,10 +1,10 @@
+import { createHash } from "node:crypto";
 import { counted } from "../base/text/phrases.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Scan } from "../scan/schema.ts";
 import { blocksOf, type Entry } from "./entries.ts";
 import { type Gaps, settleRound } from "./round/settle.ts";
 import { Envelope, type Provenance, SCHEMA_VERSION } from "./schema.ts";
-import { checksumOf } from "../local/review/load.ts";
 
 type Revision = Pick<Snapshot, "commit" | "dirty">;
 
@@ -59,4 +59,9 @@ function loadBearing(entries: Entry[], scan: Scan): Entry[] {
 function sealed({ commit, dirty }: Revision, scan: Scan, review: object): Envelope {
   const valid = Envelope.parse({ schema_version: SCHEMA_VERSION, commit, dirty, scan, review });
   return Envelope.parse({ ...valid, checksum: checksumOf(valid.review) });
+}
+
+/** Of the content alone, so that a formatter or git's line ends don't count as an edit. */
+export function checksumOf(review: unknown): string {
+  return createHash("sha256").update(JSON.stringify(review)).digest("hex").slice(0, 16);
 }

@@ -13,19 +13,19 @@ import { entriesOf } from "./entries.ts";
 import { envelopeOf } from "./envelope.ts";
 import { verifyEntries } from "./facts/verify.ts";
 import { outlineOf } from "./outline.ts";
+import type { StoredReview } from "./parse.ts";
 import { carry, withEarlierIds } from "./rescan/carry.ts";
 import { changedPaths } from "./rescan/changed-paths.ts";
 import { type Earlier, earlierIn } from "./rescan/earlier.ts";
 import { withoutRound, withRealized } from "./round/settle.ts";
 import type { Envelope } from "./schema.ts";
-import type { Stored } from "../local/review/load.ts";
 
 const MAX_OLD_REVIEW = 20_000;
 
 export interface ReviewRequest {
   snapshot: Snapshot;
   scanned: Scanned;
-  stored: Stored;
+  stored: StoredReview;
   /** Judge everything anew. Only ids and people's corrections are kept. */
   again: boolean;
 }
@@ -115,7 +115,7 @@ function earlierFor({ snapshot, scanned, stored }: ReviewRequest): Earlier | und
 }
 
 /** Whether a new review would only repeat the stored one: the same code, in the same round. */
-export function isUpToDate(stored: Stored, scan: Scan): boolean {
+export function isUpToDate(stored: StoredReview, scan: Scan): boolean {
   return (
     stored.state === "current" && scan.delta?.unchanged === true && isOfRound(stored.envelope, scan)
   );
@@ -127,7 +127,7 @@ function isOfRound(envelope: Envelope, { prior_round }: Scan): boolean {
 
 type Task = Pick<Assignment, "context" | "task">;
 
-function firstTask(stored: Stored): Task {
+function firstTask(stored: StoredReview): Task {
   const old = "content" in stored ? outlineOf(stored.content).join("\n") : "";
   if (old === "") return { context: [], task: readPrompt("review-first") };
   const why = stored.state === "older" ? "it is in an older schema" : "its file is damaged";

@@ -1,5 +1,5 @@
+import { slugOf } from "../../base/text/slug.ts";
 import { blocksOf, notes } from "../../plan/markdown.ts";
-import { slugOf } from "../../local/plan/plans-folder.ts";
 import { markdownOf, provenance } from "../document.ts";
 import { type Format, holdsAll } from "../format.ts";
 import { firstUsable } from "../names.ts";

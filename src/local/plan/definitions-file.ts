@@ -6,9 +6,9 @@ import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
 import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
 import { parseYaml } from "../../base/text/yaml.ts";
-import type { ProjectFolder } from "../project-folder.ts";
 import { DEFAULT_DEFINITIONS, Definitions } from "../../plan/definitions.ts";
 import { describeIssues } from "../../plan/store/parse.ts";
+import type { ProjectFolder } from "../project-folder.ts";
 import { isLink, prepareFolder, textOf } from "./plans-folder.ts";
 
 const HEADER = `# What the planners are told about this project's work: the Definition of Ready, the

@@ -10,13 +10,12 @@ import { hasCode } from "../../code/repo/role.ts";
 import { editsIn } from "../../plan/edits.ts";
 import { intentText, type Plan, type Work } from "../../plan/schema.ts";
 import { packagesInHand, requestLimit, startPlanning } from "../../plan/state.ts";
-import { loadPlan, type StoredPlan } from "./plans-folder.ts";
-import { keyOf, type Unfinished } from "./unfinished.ts";
 import { openIntent } from "../intent.ts";
 import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
 import { newHeading, placeFor } from "./place.ts";
+import { loadPlan, type StoredPlan } from "./plans-folder.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
 import {
   runPlanning,
@@ -27,6 +26,7 @@ import {
   unfinishedIn,
 } from "./run.ts";
 import { openPlan, planFileOf } from "./stored.ts";
+import { keyOf, type Unfinished } from "./unfinished.ts";
 
 export interface PlanOptions extends PlannerOptions {
   /** A stored check's id, or `false` to plan without one. Default: reuse one, or make one. */

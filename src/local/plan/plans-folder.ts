@@ -5,15 +5,15 @@ import { readSmallFile } from "../../base/disk/read-bounded.ts";
 import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { decodeText } from "../../base/text/decode.ts";
-import type { ProjectFolder } from "../project-folder.ts";
+import { slugOf } from "../../base/text/slug.ts";
 import type { Plan } from "../../plan/schema.ts";
 import { damaged, parsePlan } from "../../plan/store/parse.ts";
+import type { ProjectFolder } from "../project-folder.ts";
 
 /** Each plan has a folder, `plans/TITLE-ID/`, on the shelf that holds the review. */
 
 export const PLAN_FILE = "plan.json";
 export const MARKDOWN_FILE = "plan.md";
-const MAX_SLUG = 48;
 
 export interface StoredPlan {
   plan: Plan;
@@ -26,14 +26,6 @@ export function folderFor(
   { id, intent }: Pick<Plan, "id" | "intent">,
 ): string {
   return join(project.folder, "plans", `${slugOf(intent.title)}-${id}`);
-}
-
-/** A title as a folder's name, in whatever script it is written. */
-export function slugOf(title: string): string {
-  const letters = Array.from(title.toLowerCase().replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-"));
-  const cut = letters.slice(0, MAX_SLUG).join("");
-  const whole = letters.length > MAX_SLUG ? cut.replace(/(?<=.{12})-[^-]*$/, "") : cut;
-  return whole.replaceAll(/^-|-$/g, "") || "plan";
 }
 
 /** Every `plan.json` on the shelf. A link may have been committed, so none is followed. */

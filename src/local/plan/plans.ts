@@ -4,17 +4,13 @@ import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Definitions } from "../../plan/definitions.ts";
 import { describeStage } from "../../plan/planning.ts";
 import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
-import {
-  definitionsFile,
-  loadDefinitions,
-  writeDefinitions,
-} from "./definitions-file.ts";
-import { loadPlan } from "./plans-folder.ts";
-import { deletePlan } from "./save.ts";
-import { deleteUnfinished } from "./unfinished.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+import { definitionsFile, loadDefinitions, writeDefinitions } from "./definitions-file.ts";
+import { loadPlan } from "./plans-folder.ts";
 import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
+import { deletePlan } from "./save.ts";
 import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./stored.ts";
+import { deleteUnfinished } from "./unfinished.ts";
 
 export interface ListedPlan extends Pick<
   Plan,

@@ -1,8 +1,8 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { notice } from "../../base/progress.ts";
+import { openReview } from "../review/open.ts";
 import { review, type ReviewOptions } from "../review/review.ts";
 import { reviewStateOf, roundOf } from "../review/state.ts";
-import { openReview } from "../review/open.ts";
 
 /** Every later round begins with a re-scan. If that fails, planning goes on without. */
 export async function rescanIfRoundIsNew(wanted: ReviewOptions): Promise<void> {

@@ -17,9 +17,15 @@ import { previewPlanning } from "../../plan/preview.ts";
 import { PlanningFailure } from "../../plan/request.ts";
 import type { Plan } from "../../plan/schema.ts";
 import { type Planning, type PlanningView, requestLimit } from "../../plan/state.ts";
+import type { Envelope } from "../../review/schema.ts";
+import { savedOrRescued } from "../rescue.ts";
+import { loadReview } from "../review/load.ts";
+import type { RepositoryOptions, Workspace } from "../workspace.ts";
+import { checkStillInView } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
 import { textOf } from "./plans-folder.ts";
 import { savePlan } from "./save.ts";
+import { projectFolderIn } from "./stored.ts";
 import {
   deleteUnfinished,
   loadUnfinished,
@@ -27,12 +33,6 @@ import {
   type Unfinished,
   unfinishedFolder,
 } from "./unfinished.ts";
-import type { Envelope } from "../../review/schema.ts";
-import { loadReview } from "../review/load.ts";
-import { savedOrRescued } from "../rescue.ts";
-import type { RepositoryOptions, Workspace } from "../workspace.ts";
-import { checkStillInView } from "./check.ts";
-import { projectFolderIn } from "./stored.ts";
 
 export interface PlannerOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */

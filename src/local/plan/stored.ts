@@ -4,6 +4,8 @@ import { badInput, type GroundplanError } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { shortened } from "../../base/text/phrases.ts";
 import { looksLikePlan } from "../../plan/store/parse.ts";
+import { type ProjectFolder, projectFolderOf } from "../project-folder.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import {
   fileNamed,
   loadPlan,
@@ -13,8 +15,6 @@ import {
   type StoredPlan,
   textOf,
 } from "./plans-folder.ts";
-import { type ProjectFolder, projectFolderOf } from "../project-folder.ts";
-import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 
 const LATEST = "latest";
 

@@ -9,8 +9,6 @@ import { editsIn } from "../../plan/edits.ts";
 import { finishedPlan } from "../../plan/finish.ts";
 import type { PlanningCheck } from "../../plan/schema.ts";
 import { startPlanning } from "../../plan/state.ts";
-import { loadDefinitions } from "./definitions-file.ts";
-import { savePlan } from "./save.ts";
 import {
   parseSubmitted,
   type SubmittedPlan,
@@ -20,8 +18,10 @@ import {
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type CheckChoice, type CheckInView, storedCheckFor, without } from "./check.ts";
+import { loadDefinitions } from "./definitions-file.ts";
 import { newHeading, placeFor } from "./place.ts";
 import type { PlanResult } from "./run.ts";
+import { savePlan } from "./save.ts";
 import { findPlan, noSuchPlan, projectFolderIn } from "./stored.ts";
 
 export interface SubmitPlanOptions extends RepositoryOptions {

@@ -9,8 +9,6 @@ import {
   type ReviewRequest,
 } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { saveReview } from "./save.ts";
-import { markUnfinished } from "./state.ts";
 import {
   currentIn,
   inReviewTurn,
@@ -19,6 +17,8 @@ import {
   scanSince,
   type ProjectFolderOptions,
 } from "./open.ts";
+import { saveReview } from "./save.ts";
+import { markUnfinished } from "./state.ts";
 
 export interface ReviewEvidence extends Briefing, Origin {
   /** The stored review is of this very code, so a new one would replace it for no new facts. */

@@ -3,23 +3,18 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { previousScan, type StoredReview } from "../../review/parse.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { blockedFolder, isShelved } from "./save.ts";
-import {
-  loadReview,
-  previousScan,
-  REVIEW_FILE,
-  type ProjectFolder,
-  projectFolderOf,
-  type Stored,
-} from "./load.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { parseViewName, type ViewName } from "../../review/views/views.ts";
 import type { Standing } from "../../review/views/wording.ts";
 import type { Scanned } from "../../scan/scan.ts";
+import { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 import { scanInRound } from "../scan.ts";
 import { withLock } from "../with-lock.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+import { loadReview } from "./load.ts";
+import { blockedFolder, isShelved } from "./save.ts";
 
 export interface ProjectFolderOptions extends RepositoryOptions {
   /** The folder of `code_review.json`. Default: `.groundplan/`, or for a bare repository one in the user's home. */
@@ -42,7 +37,7 @@ export interface ShownReview extends Required<Standing> {
 export interface OpenReview extends Workspace {
   project: ProjectFolder;
   file: string;
-  stored: Stored;
+  stored: StoredReview;
 }
 
 /** The stored review as one reader needs it, and how it stands today. Asks no model. */
@@ -88,7 +83,10 @@ export function scanSince(opened: OpenReview, controls: Controls): Promise<Scann
 }
 
 /** The stored review, or an error that says why it can't be taken as the current one. */
-export function currentIn({ stored, file }: OpenReview): Extract<Stored, { state: "current" }> {
+export function currentIn({
+  stored,
+  file,
+}: OpenReview): Extract<StoredReview, { state: "current" }> {
   const anew = "`groundplan review` makes a new one, and keeps a copy of this file.";
   switch (stored.state) {
     case "current":

@@ -18,9 +18,7 @@ import { type Difference, differenceBetween } from "../../review/rescan/differen
 import { type Earlier, earlierIn } from "../../review/rescan/earlier.ts";
 import { isUpToDate, type Made, makeReview, reviewAssignment } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { prepareProjectFolder, saveFailure, saveReview } from "./save.ts";
 import { savedOrRescued } from "../rescue.ts";
-import { markUnfinished } from "./state.ts";
 import {
   currentIn,
   inReviewTurn,
@@ -29,6 +27,8 @@ import {
   scanSince,
   type ProjectFolderOptions,
 } from "./open.ts";
+import { prepareProjectFolder, saveFailure, saveReview } from "./save.ts";
+import { markUnfinished } from "./state.ts";
 
 export interface ReviewOptions extends ProjectFolderOptions {
   /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */

@@ -5,8 +5,10 @@ import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { printable, printableJson } from "../../base/text/printable.ts";
+import type { StoredReview } from "../../review/parse.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { loadReview, REVIEW_FILE, type ProjectFolder, type Stored } from "./load.ts";
+import { REVIEW_FILE, type ProjectFolder } from "../project-folder.ts";
+import { loadReview } from "./load.ts";
 
 const FAILURES = "failures";
 const REPLACED = "replaced";
@@ -65,7 +67,7 @@ export function saveFailure(project: ProjectFolder, errors: string[], reply: str
   return file;
 }
 
-function whyWorthKeeping(present: Stored, next: Envelope): string | undefined {
+function whyWorthKeeping(present: StoredReview, next: Envelope): string | undefined {
   if (present.state === "none") return undefined;
   if (present.state === "damaged") return "was damaged";
   if (present.state !== "current") return "was in another schema";

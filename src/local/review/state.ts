@@ -3,8 +3,8 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { projectFolderOf } from "../project-folder.ts";
 import { currentRound } from "../../scan/rounds/folders.ts";
+import { projectFolderOf } from "../project-folder.ts";
 import type { OpenReview } from "./open.ts";
 
 export interface ReviewState {

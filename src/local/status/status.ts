@@ -10,8 +10,8 @@ import { type ChangedSince, changedSince } from "../../verify/standing.ts";
 import type { ListedCheck } from "../check/stored.ts";
 import { codeIfStillAt } from "../earlier-code.ts";
 import { plansIn } from "../plan/stored.ts";
-import { type ReviewState, reviewStateOf, roundOf } from "../review/state.ts";
 import { openReview, scanSince } from "../review/open.ts";
+import { type ReviewState, reviewStateOf, roundOf } from "../review/state.ts";
 import type { RepositoryOptions } from "../workspace.ts";
 import { type NextStep, nextStep } from "./next-step.ts";
 

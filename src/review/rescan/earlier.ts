@@ -1,8 +1,8 @@
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { entriesOf, type Entry, pathsOf } from "../entries.ts";
+import type { StoredReview } from "../parse.ts";
 import type { Gaps } from "../round/settle.ts";
 import type { Correction, Envelope, Provenance } from "../schema.ts";
-import type { Stored } from "../../local/review/load.ts";
 
 /** The review that a new one follows. */
 export interface Earlier {
@@ -15,7 +15,7 @@ export interface Earlier {
   searches: Provenance["web_searches"];
 }
 
-export function earlierIn(stored: Stored, snapshot: Snapshot): Earlier | undefined {
+export function earlierIn(stored: StoredReview, snapshot: Snapshot): Earlier | undefined {
   if (stored.state !== "current") return undefined;
   const { envelope } = stored;
   const { review } = envelope;

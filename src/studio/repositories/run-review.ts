@@ -8,11 +8,11 @@ import { passagesAbout } from "../../review/asking/more-evidence.ts";
 import { correctReview } from "../../review/correct.ts";
 import { entriesOf } from "../../review/entries.ts";
 import { envelopeWithoutCode } from "../../review/envelope.ts";
+import type { StoredReview } from "../../review/parse.ts";
 import { differenceBetween } from "../../review/rescan/difference.ts";
 import { earlierIn } from "../../review/rescan/earlier.ts";
 import { makeReview, reviewAssignment } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import type { Stored } from "../../local/review/load.ts";
 import { type Scanned, scanRepository } from "../../scan/scan.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";
@@ -30,7 +30,7 @@ interface Measured {
   snapshot: Snapshot;
   cache: Cache;
   scanned: Scanned;
-  stored: Stored;
+  stored: StoredReview;
 }
 
 export async function runScan(job: RunningJob): Promise<void> {
@@ -104,7 +104,7 @@ async function measure(job: RunningJob): Promise<Measured> {
       .onConflict((clash) => clash.column("connection_id").doUpdateSet(columns))
       .execute(),
   );
-  const stored: Stored = envelope
+  const stored: StoredReview = envelope
     ? { state: "current", envelope, isEdited: false }
     : { state: "none" };
   return { connectionId: connection.id, snapshot, cache, scanned, stored };

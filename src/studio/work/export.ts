@@ -1,6 +1,6 @@
+import { slugOf } from "../../base/text/slug.ts";
 import { NO_USAGE } from "../../model/usage.ts";
 import { Plan, PLAN_FORMAT } from "../../plan/schema.ts";
-import { slugOf } from "../../local/plan/plans-folder.ts";
 import type { Backend } from "../backend.ts";
 import { getIntent } from "../intents.ts";
 import { conflict } from "../refusal.ts";
