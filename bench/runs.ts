@@ -10,14 +10,14 @@ import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { openBackend } from "../src/studio/backend.ts";
-import { loadConfig } from "../src/studio/config.ts";
+import { openBackend } from "../src/studio/backend/backend.ts";
+import { loadConfig } from "../src/studio/backend/config.ts";
 import { connect } from "../src/studio/connections/connections.ts";
-import { createIntent } from "../src/studio/intents.ts";
+import { createIntent } from "../src/studio/intents/intents.ts";
 import { addAccount } from "../src/studio/people/accounts.ts";
 import { createStudio } from "../src/studio/people/studios.ts";
-import { UNDER_WAY } from "../src/studio/pilot/rows.ts";
 import { startRun } from "../src/studio/pilot/runs.ts";
+import { UNDER_WAY } from "../src/studio/run-limits/run-rows.ts";
 import { printTable, progress } from "./report.ts";
 import { FILES, INTENT, slowModel } from "./runs/model.ts";
 

@@ -11,10 +11,10 @@ import { fileURLToPath } from "node:url";
  */
 import { sql } from "kysely";
 import { z } from "zod";
-import { connectBackend, transact } from "../src/studio/backend.ts";
-import { loadConfig } from "../src/studio/config.ts";
+import { connectBackend, transact } from "../src/studio/backend/backend.ts";
+import { loadConfig } from "../src/studio/backend/config.ts";
 import { isPostgres } from "../src/studio/database/dialects.ts";
-import { createIntent } from "../src/studio/intents.ts";
+import { createIntent } from "../src/studio/intents/intents.ts";
 import { Me } from "../src/studio/schemas/people.ts";
 import { printTable, progress } from "./report.ts";
 

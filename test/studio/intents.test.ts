@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { transact } from "../../src/studio/backend.ts";
-import { createIntent } from "../../src/studio/intents.ts";
+import { transact } from "../../src/studio/backend/backend.ts";
+import { createIntent } from "../../src/studio/intents/intents.ts";
 import { finished, onEachDatabase, studio } from "../support/studio.ts";
 import { shop } from "./shop.ts";
 

@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
 import { requireModel } from "../../src/studio/settings/model.ts";
-import { beginPlanning, plannersView, planOneStep } from "../../src/studio/work/planners.ts";
+import {
+  beginPlanning,
+  plannersView,
+  planOneStep,
+} from "../../src/studio/work/planning/planners.ts";
+import { writePlan } from "../../src/studio/work/planning/write-plan.ts";
 import { movePackage } from "../../src/studio/work/states.ts";
-import { writePlan } from "../../src/studio/work/write-plan.ts";
 import { reading } from "../check/shop.ts";
 import { BRIEF, draft, OTHER, pack, point, SOUND } from "../plan/planner.ts";
 import { answer, SHOP } from "../review/shop.ts";

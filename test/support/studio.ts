@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Client } from "pg";
 import { beforeEach, describe, onTestFinished, vi } from "vitest";
-import { loadConfig } from "../../src/studio/config.ts";
+import { loadConfig } from "../../src/studio/backend/config.ts";
 import { startServer } from "../../src/studio/http/server.ts";
 import { cli } from "./cli.ts";
 import { folder } from "./folders.ts";

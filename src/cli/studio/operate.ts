@@ -3,10 +3,10 @@ import { resolve } from "node:path";
 import { badInput } from "../../base/errors.ts";
 import { variable } from "../../base/settings/model-choice.ts";
 import { counted } from "../../base/text/phrases.ts";
-import { type Backend, connectBackend } from "../../studio/backend.ts";
-import { type Config, loadConfig, secretFile } from "../../studio/config.ts";
-import { backUp, restore } from "../../studio/database/backup.ts";
+import { type Backend, connectBackend } from "../../studio/backend/backend.ts";
+import { type Config, loadConfig, secretFile } from "../../studio/backend/config.ts";
 import { tableNames } from "../../studio/database/dialects.ts";
+import { backUp, restore } from "../../studio/operator/backup.ts";
 import { listAccounts, resetPassword } from "../../studio/people/accounts.ts";
 import type { Context } from "../context.ts";
 

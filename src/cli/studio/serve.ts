@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { badInput } from "../../base/errors.ts";
 import { createModel } from "../../model/create-model.ts";
-import type { Log } from "../../studio/backend.ts";
-import { type Config, loadConfig } from "../../studio/config.ts";
-import { startProcess } from "../../studio/process.ts";
+import type { Log } from "../../studio/backend/backend.ts";
+import { type Config, loadConfig } from "../../studio/backend/config.ts";
+import { startProcess } from "../../studio/worker/process.ts";
 import type { Context } from "../context.ts";
 import { openLog } from "./log.ts";
 

@@ -1,4 +1,4 @@
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { connectionRows } from "../connections/connections.ts";
 import type { Check, Codebase } from "../schemas/checks.ts";
 import { getModelSettings } from "../settings/model.ts";

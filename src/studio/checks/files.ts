@@ -2,11 +2,11 @@ import { promisify } from "node:util";
 import { gunzip, gzipSync } from "node:zlib";
 import type { CheckRecord } from "../../check/record.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { Refusal } from "../backend/refusal.ts";
 import { connectionRow } from "../connections/connections.ts";
 import { hostLink } from "../connections/links.ts";
 import type { Tables } from "../database/tables.ts";
-import { Refusal } from "../refusal.ts";
 import type { FileLines, FileQuery } from "../schemas/checks.ts";
 import { getCheck, pathsOf } from "./checks.ts";
 

@@ -1,14 +1,14 @@
 import { badInput } from "../../base/errors.ts";
 import { cleanIntent } from "../../find/intent.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type RateLimit, spend } from "../backend/rate-limit.ts";
+import { conflict, found, Refusal } from "../backend/refusal.ts";
 import { assertActive, connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
-import { getIntent, intentText } from "../intents.ts";
+import { getIntent, intentText } from "../intents/intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { assertNoRun } from "../pilot/rows.ts";
-import { type RateLimit, spend } from "../rate-limit.ts";
-import { conflict, found, Refusal } from "../refusal.ts";
+import { assertNoRun } from "../run-limits/run-rows.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import type { Author } from "../work/history.ts";
 

@@ -1,9 +1,9 @@
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { chooseConnection } from "../checks/start-check.ts";
 import { connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { getIntent } from "../intents.ts";
+import { getIntent } from "../intents/intents.ts";
 import type { CodingPrompt } from "../schemas/coding.ts";
 import { getDefinitions } from "../settings/definitions.ts";
 import { connectionOf } from "../work/connection.ts";

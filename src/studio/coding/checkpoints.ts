@@ -1,8 +1,8 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { found } from "../backend/refusal.ts";
 import type { CodingRunRow, CodingTables } from "../database/coding-tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-import { found } from "../refusal.ts";
 
 type FileName = CodingTables["coding_files"]["name"];
 

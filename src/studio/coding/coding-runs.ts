@@ -1,10 +1,10 @@
 import { basename } from "node:path/posix";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
 import { assertActive, connectionRow, connectionRows } from "../connections/connections.ts";
 import type { CodingRunRow } from "../database/coding-tables.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { cancelJobs, getJob, requeueJob, UNFINISHED } from "../jobs/jobs.ts";
-import { conflict } from "../refusal.ts";
 import {
   type Coding,
   type CodingRun,
@@ -15,11 +15,11 @@ import {
   PullRequest,
 } from "../schemas/coding.ts";
 import { getTrust } from "../settings/trust.ts";
+import { undoneBefore } from "../work/dispatched.ts";
 import { packageRow } from "../work/rows.ts";
 import { lockedPackage } from "../work/states.ts";
 import { usualConnection } from "./assignment.ts";
 import { codingRunRow, storedFile } from "./checkpoints.ts";
-import { undoneBefore } from "./dependencies.ts";
 import { assertMayRun } from "./dispatch.ts";
 
 export async function getCoding(backend: Backend, packageId: string): Promise<Coding> {

@@ -1,6 +1,6 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import { step } from "../../base/progress.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { connectionRow } from "../connections/connections.ts";
 import { hostedRepository } from "../connections/open.ts";
 import type { CodingRunRow } from "../database/coding-tables.ts";
@@ -8,7 +8,7 @@ import { PullRequest } from "../schemas/coding.ts";
 import { type Attempt, openAt } from "./attempt.ts";
 import { checkpoint, codingRunRow, storedFile } from "./checkpoints.ts";
 import { describeWork } from "./description.ts";
-import { addBranch } from "./git/carry.ts";
+import { addBranch } from "./git/pack.ts";
 import { openPullRequest, pushBranch } from "./pull-requests/propose.ts";
 
 /** Pushes the branch and opens its one draft. Both are safe to repeat, as a crash may hide either. */

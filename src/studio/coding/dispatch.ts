@@ -1,8 +1,8 @@
 import { badInput } from "../../base/errors.ts";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
-import { conflict } from "../refusal.ts";
 import type { CodingRunInput, DispatchInput } from "../schemas/coding.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import type { Author } from "../work/history.ts";

@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
-import type { Backend } from "../backend.ts";
-import type { Config } from "../config.ts";
+import type { Backend } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
 import type { JobRow } from "../database/tables.ts";
 
 /** Each attempt has a folder of its own, as the one before may not have noticed that it is over. */

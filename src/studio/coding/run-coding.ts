@@ -1,15 +1,15 @@
 import { outsideFailure } from "../../base/errors.ts";
 import { step } from "../../base/progress.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import type { Handler, RunningJob } from "../jobs/running-job.ts";
 import { Problem } from "../schemas/fields.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import { makeWork, openWork } from "./agent/work.ts";
+import { undoneBefore } from "../work/dispatched.ts";
+import { makeWork, openWork } from "./agent/change.ts";
 import type { Attempt } from "./attempt.ts";
 import { codingRunRow } from "./checkpoints.ts";
 import { deliverWork } from "./deliver.ts";
-import { undoneBefore } from "./dependencies.ts";
 import { reviewWork } from "./done-review.ts";
 import { folderOf, removeFolder } from "./folders.ts";
 import { openHandedBack } from "./handed-back.ts";

@@ -1,12 +1,12 @@
-import { type Backend, transact } from "../backend.ts";
-import type { Config } from "../config.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
+import { conflict, editConflict, found } from "../backend/refusal.ts";
+import { encrypt } from "../backend/secrets.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
+import { forgetRepository } from "../disconnect/disconnect.ts";
 import { lockStudio } from "../people/members.ts";
-import { conflict, editConflict, found } from "../refusal.ts";
 import type { Connection, ConnectionChange, ConnectionInput } from "../schemas/connections.ts";
-import { encrypt } from "../secrets.ts";
-import { forgetRepository } from "./forget.ts";
 import { clearDisconnected } from "./local-copies.ts";
 import { assertAllowed, nameOf, originOf, parseTarget } from "./target.ts";
 

@@ -2,8 +2,8 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import type { Cache } from "../../code/index/cache.ts";
-import type { Backend } from "../backend.ts";
-import type { Config } from "../config.ts";
+import type { Backend } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 
 /**

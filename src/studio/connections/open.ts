@@ -9,11 +9,11 @@ import {
   type Revision,
 } from "../../code/repo/revision.ts";
 import { openSnapshot, type Snapshot } from "../../code/repo/snapshot.ts";
-import type { Config } from "../config.ts";
+import type { Config } from "../backend/config.ts";
+import { problemOf } from "../backend/problem.ts";
+import { decrypt } from "../backend/secrets.ts";
 import type { ConnectionRow } from "../database/tables.ts";
-import { problemOf } from "../problem.ts";
 import type { AccessTest } from "../schemas/connections.ts";
-import { decrypt } from "../secrets.ts";
 import { type HostedRepository, openHosted, testAccess } from "./hosted.ts";
 import { cacheOf } from "./local-copies.ts";
 import { assertAllowed } from "./target.ts";

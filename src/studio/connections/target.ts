@@ -4,9 +4,9 @@ import { badInput } from "../../base/errors.ts";
 import { looksLikeAddress } from "../../base/text/address.ts";
 import { parseAddress } from "../../code/hosts/address.ts";
 import type { HostKind } from "../../code/hosts/host.ts";
-import type { Config } from "../config.ts";
+import type { Config } from "../backend/config.ts";
+import { forbidden } from "../backend/refusal.ts";
 import type { ConnectionRow } from "../database/tables.ts";
-import { forbidden } from "../refusal.ts";
 
 /** What a connection points at. */
 export type Target = Pick<ConnectionRow, "kind" | "address" | "host">;

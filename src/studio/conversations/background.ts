@@ -1,10 +1,10 @@
 import type { Background } from "../../chat/briefing.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { checkForPlanners } from "../checks/codebase.ts";
-import { getIntent, intentText } from "../intents.ts";
-import { loadReview } from "../repositories/repository.ts";
+import type { ConversationRow } from "../database/conversation-tables.ts";
+import { getIntent, intentText } from "../intents/intents.ts";
+import { loadReview } from "../reviews/reviews.ts";
 import { getTrust } from "../settings/trust.ts";
-import type { ConversationRow } from "./tables.ts";
 
 /** What a conversation's model may be shown at this moment. It is a planner like any other. */
 export async function backgroundOf(

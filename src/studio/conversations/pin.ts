@@ -6,13 +6,13 @@ import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { removeSandbox } from "../../code/sandbox/sandbox.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { conflict, found } from "../backend/refusal.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";
+import type { ConversationRow } from "../database/conversation-tables.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-import { conflict, found } from "../refusal.ts";
-import type { ConversationRow } from "./tables.ts";
 
 /** The code that a conversation is about: a commit, or else the fingerprint of a folder's files. */
 const Pin = Conversation.pick({

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { openSandbox, removeSandbox, type Sandbox } from "../../code/sandbox/sandbox.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { cacheDirectories } from "../connections/local-copies.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import type { PinnedCode } from "./pin.ts";

@@ -1,12 +1,12 @@
 import { cleanMessage } from "../../chat/turn.ts";
 import { NO_USAGE } from "../../model/usage.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type RateLimit, spend } from "../backend/rate-limit.ts";
+import { conflict } from "../backend/refusal.ts";
 import { chooseConnection } from "../checks/start-check.ts";
-import { getIntent } from "../intents.ts";
+import { getIntent } from "../intents/intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { type RateLimit, spend } from "../rate-limit.ts";
-import { conflict } from "../refusal.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { connectionOf, conversationRow } from "./pin.ts";

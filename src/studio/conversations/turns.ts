@@ -1,19 +1,19 @@
 import type { InferResult } from "kysely";
 import { z } from "zod";
 import { type ChatMessage, Conversation, transcriptOf } from "../../chat/conversation.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { found } from "../backend/refusal.ts";
 import { linesIn } from "../checks/files.ts";
 import { hostLink } from "../connections/links.ts";
+import type { TurnRow } from "../database/conversation-tables.ts";
 import type { Database } from "../database/database.ts";
 import { cancelJobs, progressOf } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
-import { found } from "../refusal.ts";
 import type { FileLines, FileQuery } from "../schemas/checks.ts";
 import { type Turn, TurnEntry } from "../schemas/conversations.ts";
 import { getTrust } from "../settings/trust.ts";
 import { citedIn, entriesOf } from "./entries.ts";
 import { pinIn } from "./pin.ts";
-import type { TurnRow } from "./tables.ts";
 
 const Entries = z.array(TurnEntry);
 

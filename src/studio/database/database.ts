@@ -1,7 +1,7 @@
 import { type Dialect, Kysely, PostgresDialect, sql } from "kysely";
 import { messageOf, outsideFailure, systemCode } from "../../base/errors.ts";
-import type { Log } from "../backend.ts";
-import type { Config } from "../config.ts";
+import type { Log } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
 import type { Tables } from "./tables.ts";
 
 export type Database = Kysely<Tables>;

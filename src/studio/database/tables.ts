@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import type { Verdict } from "../../check/reading.ts";
 import type { HostKind } from "../../code/hosts/host.ts";
-import type { ConversationTables } from "../conversations/tables.ts";
 import type { JobStatus } from "../schemas/fields.ts";
 import type { IntentKind } from "../schemas/intents.ts";
 import type { Role } from "../schemas/people.ts";
 import type { CodingTables } from "./coding-tables.ts";
+import type { ConversationTables } from "./conversation-tables.ts";
 import type { RunTables } from "./run-tables.ts";
 import type { WorkTables } from "./work-tables.ts";
 

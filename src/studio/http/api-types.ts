@@ -67,7 +67,7 @@ export type * from "../schemas/fields.ts";
 export type * from "../schemas/intents.ts";
 export type * from "../schemas/packages.ts";
 export type * from "../schemas/people.ts";
-export type * from "../schemas/repositories.ts";
+export type * from "../schemas/reviews.ts";
 export type * from "../schemas/runs.ts";
 export type * from "../schemas/settings.ts";
 export type * from "../schemas/work.ts";

@@ -1,8 +1,8 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
+import { notFound, Refusal } from "../backend/refusal.ts";
 import { ping } from "../database/database.ts";
-import type { StudioProcess } from "../process.ts";
-import { notFound, Refusal } from "../refusal.ts";
+import type { StudioProcess } from "../worker/process.ts";
 import { answerFailure } from "./failure.ts";
 import { gateFor } from "./gate.ts";
 import { API_ROOT, describeApi } from "./openapi.ts";

@@ -1,10 +1,10 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import type { Backend } from "../backend.ts";
-import type { Config } from "../config.ts";
+import type { Backend } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
+import { forbidden } from "../backend/refusal.ts";
 import { issue, recognize, SESSION_MS } from "../people/credentials.ts";
-import { forbidden } from "../refusal.ts";
 import type { Caller, Exchange } from "./route.ts";
 
 /** By API token if one is sent, else by cookie. */

@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { GroundplanError } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
-import type { Log } from "../backend.ts";
-import { problemOf, UNFORESEEN } from "../problem.ts";
-import { Refusal } from "../refusal.ts";
+import type { Log } from "../backend/backend.ts";
+import { problemOf, UNFORESEEN } from "../backend/problem.ts";
+import { Refusal } from "../backend/refusal.ts";
 import type { Failure } from "../schemas/fields.ts";
 import { BadRequest } from "./input.ts";
 

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { forbidden, notFound, Refusal } from "../backend/refusal.ts";
 import { actorAt } from "../people/members.ts";
-import { forbidden, notFound, Refusal } from "../refusal.ts";
 import { Id } from "../schemas/fields.ts";
 import { assertSameSite, callerOf, exchangeOf } from "./caller.ts";
 import { readBody, validated, validatedBody } from "./input.ts";

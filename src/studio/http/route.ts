@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Actor, Backend } from "../backend.ts";
+import type { Actor, Backend } from "../backend/backend.ts";
 import type { Owned } from "../people/members.ts";
 
 /** The signed-in user behind a request. */

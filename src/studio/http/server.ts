@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { badInput, messageOf, systemCode } from "../../base/errors.ts";
-import type { Backend, Log } from "../backend.ts";
-import type { Config } from "../config.ts";
-import { connectForOperator } from "../connections/operators.ts";
+import type { Backend, Log } from "../backend/backend.ts";
+import type { Config } from "../backend/config.ts";
+import { connectForOperator } from "../operator/connect.ts";
 import { setupToken } from "../people/setup.ts";
-import { startProcess } from "../process.ts";
 import type { Connection } from "../schemas/connections.ts";
+import { startProcess } from "../worker/process.ts";
 import { createApp } from "./app.ts";
 
 export interface ServerOptions {

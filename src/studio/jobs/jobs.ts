@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { found } from "../backend/refusal.ts";
 import type { JobRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
-import { found } from "../refusal.ts";
 import { type Job, type JobStatus, Problem, Step } from "../schemas/fields.ts";
-import type { JobKind } from "./kinds.ts";
+import type { JobKind } from "../worker/handlers.ts";
 
 export const UNFINISHED: JobStatus[] = ["queued", "running"];
 

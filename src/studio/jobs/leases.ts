@@ -1,9 +1,9 @@
 import { type Expression, type ExpressionBuilder, sql, type SqlBool } from "kysely";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { UNFORESEEN } from "../backend/problem.ts";
 import { clock } from "../database/dialects.ts";
 import type { JobRow, Tables } from "../database/tables.ts";
 import { fromNow, now } from "../database/values.ts";
-import { UNFORESEEN } from "../problem.ts";
 import type { Problem, Step } from "../schemas/fields.ts";
 
 /** A running job is held on a lease that its process renews. When that lapses, anyone takes it. */

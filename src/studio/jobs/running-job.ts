@@ -1,5 +1,5 @@
 import type { Controls } from "../../base/progress.ts";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
 import type { JobRow } from "../database/tables.ts";
 import { lockStudio } from "../people/members.ts";
 import { endJob, keepHold } from "./leases.ts";

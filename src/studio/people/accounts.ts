@@ -1,10 +1,10 @@
 import { badInput } from "../../base/errors.ts";
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { type RateLimit, refund, renew, spend } from "../backend/rate-limit.ts";
+import { conflict, forbidden, found, Refusal } from "../backend/refusal.ts";
+import { digestOf, newToken } from "../backend/secrets.ts";
 import { newId, now } from "../database/values.ts";
-import { type RateLimit, refund, renew, spend } from "../rate-limit.ts";
-import { conflict, forbidden, found, Refusal } from "../refusal.ts";
 import type { Me, NewAccount, PasswordInput, SignInInput } from "../schemas/people.ts";
-import { digestOf, newToken } from "../secrets.ts";
 import { hashPassword, isPassword } from "./passwords.ts";
 import { listStudios } from "./studios.ts";
 

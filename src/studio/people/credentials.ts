@@ -1,9 +1,9 @@
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound } from "../backend/refusal.ts";
+import { digestOf, newToken } from "../backend/secrets.ts";
 import type { CredentialRow } from "../database/tables.ts";
 import { DAY_MS, fromNow, newId, now } from "../database/values.ts";
-import { notFound } from "../refusal.ts";
 import type { ApiToken, NewApiToken } from "../schemas/people.ts";
-import { digestOf, newToken } from "../secrets.ts";
 
 /** Sessions, API tokens and the first account's link: random tokens, of which we keep a digest. */
 

@@ -1,9 +1,9 @@
 import { badInput } from "../../base/errors.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { conflict, found, Refusal } from "../backend/refusal.ts";
+import { digestOf, newToken } from "../backend/secrets.ts";
 import { DAY_MS, fromNow, newId, now } from "../database/values.ts";
-import { conflict, found, Refusal } from "../refusal.ts";
 import type { AcceptInput, Invitation, InvitationPreview, Role } from "../schemas/people.ts";
-import { digestOf, newToken } from "../secrets.ts";
 import { addAccount, prepareAccount } from "./accounts.ts";
 import { addMember, listMembers, lockStudio } from "./members.ts";
 

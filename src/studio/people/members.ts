@@ -1,9 +1,9 @@
 import { sql } from "kysely";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { conflict, found } from "../backend/refusal.ts";
 import { lock } from "../database/dialects.ts";
 import type { Tables } from "../database/tables.ts";
 import { now } from "../database/values.ts";
-import { conflict, found } from "../refusal.ts";
 import type { Member, Role } from "../schemas/people.ts";
 
 /** The tables whose rows belong to one studio. */

@@ -1,6 +1,6 @@
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { forbidden } from "../backend/refusal.ts";
 import { lock } from "../database/dialects.ts";
-import { forbidden } from "../refusal.ts";
 import type { SetupInput } from "../schemas/people.ts";
 import { addAccount, prepareAccount } from "./accounts.ts";
 import { issue, recognize } from "./credentials.ts";

@@ -1,8 +1,8 @@
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { forbidden, found } from "../backend/refusal.ts";
 import { lock } from "../database/dialects.ts";
 import type { StudioRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
-import { forbidden, found } from "../refusal.ts";
 import type { Studio } from "../schemas/people.ts";
 import { addMember } from "./members.ts";
 

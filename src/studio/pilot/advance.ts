@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { GroundplanError } from "../../base/errors.ts";
 import { counted } from "../../base/text/phrases.ts";
+import { problemOf } from "../backend/problem.ts";
 import type { RunRow } from "../database/run-tables.ts";
+import { remembering } from "../jobs/answers.ts";
 import { endJob } from "../jobs/leases.ts";
-import { remembering } from "../jobs/remembering.ts";
 import type { Handler, RunningJob } from "../jobs/running-job.ts";
-import { problemOf } from "../problem.ts";
+import { nextDay } from "../run-limits/daily-limit.ts";
+import { metered, NoRequestLeft } from "../run-limits/requests.ts";
+import { changeRun, runRow } from "../run-limits/run-rows.ts";
 import type { StageName } from "../schemas/runs.ts";
 import { requireModel } from "../settings/model.ts";
-import { nextDay } from "./daily-limit.ts";
-import { endRun } from "./places.ts";
-import { metered, NoRequestLeft } from "./requests.ts";
-import { changeRun, runRow } from "./rows.ts";
+import { endRun } from "./scheduler.ts";
 import { approval } from "./stages/approval.ts";
 import { check } from "./stages/check.ts";
 import { dispatch } from "./stages/dispatch.ts";
@@ -19,7 +19,7 @@ import { brief, items } from "./stages/generate.ts";
 import { planning } from "./stages/planning.ts";
 import { review } from "./stages/review.ts";
 import { noting, RunState, stageOf } from "./state.ts";
-import type { Step, Turn } from "./turn.ts";
+import type { Step, Turn } from "./step.ts";
 
 const STAGES: Record<StageName, Step> = {
   check,

@@ -1,15 +1,15 @@
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
 import { newId, now } from "../database/values.ts";
 import { requeueJob } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
+import { loopRow, nextDay, saveLoop } from "../run-limits/daily-limit.ts";
+import { REQUESTS_OF_A_CHECK } from "../run-limits/requests.ts";
+import { UNDER_WAY } from "../run-limits/run-rows.ts";
 import type { Loop, LoopInput, QueueInput } from "../schemas/runs.ts";
-import { loopRow, nextDay, saveLoop } from "./daily-limit.ts";
 import { settleChoices } from "./launch.ts";
-import { listRuns } from "./listed.ts";
-import { loopsRun, whyLoopRests } from "./loop-turn.ts";
-import { startQueuedRuns } from "./places.ts";
-import { REQUESTS_OF_A_CHECK } from "./requests.ts";
-import { UNDER_WAY } from "./rows.ts";
+import { listRuns } from "./list-runs.ts";
+import { loopsRun, whyLoopRests } from "./loop-launch.ts";
+import { startQueuedRuns } from "./scheduler.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
 
 export async function getLoop(backend: Backend, studioId: string): Promise<Loop> {

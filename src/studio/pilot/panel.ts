@@ -1,10 +1,11 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { packagesInHand } from "../../plan/state.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { problemOf } from "../backend/problem.ts";
+import { found } from "../backend/refusal.ts";
 import { connectionRows } from "../connections/connections.ts";
 import { now } from "../database/values.ts";
-import { problemOf } from "../problem.ts";
-import { found } from "../refusal.ts";
+import { latestRun, packagesOfRun } from "../run-limits/run-rows.ts";
 import {
   type AutoPilot,
   type Run,
@@ -14,9 +15,8 @@ import {
 } from "../schemas/runs.ts";
 import { getModelSettings } from "../settings/model.ts";
 import { DEFAULT_REQUEST_LIMIT, whyNoCheck } from "./launch.ts";
-import { readRuns } from "./listed.ts";
-import { draftKeptUntil, recordKeptUntil } from "./records.ts";
-import { latestRun, packagesOfRun } from "./rows.ts";
+import { readRuns } from "./list-runs.ts";
+import { draftKeptUntil, recordKeptUntil } from "./retention.ts";
 import { assertCanStart } from "./runs.ts";
 import { hasStandingApproval } from "./standing-approval.ts";
 import { type RunState, STAGE_TITLES } from "./state.ts";

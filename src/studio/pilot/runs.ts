@@ -1,17 +1,17 @@
 import { badInput } from "../../base/errors.ts";
 import { counted } from "../../base/text/phrases.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { conflict, found } from "../backend/refusal.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { now } from "../database/values.ts";
 import { lockStudio } from "../people/members.ts";
-import { conflict, found } from "../refusal.ts";
+import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "../run-limits/run-rows.ts";
 import type { ResumeInput, RunInput } from "../schemas/runs.ts";
 import { requireModel } from "../settings/model.ts";
-import { assertNotPlanning } from "../work/one-planner.ts";
+import { assertNotPlanning } from "../work/planning/one-at-a-time.ts";
 import { launch, settleChoices } from "./launch.ts";
-import { endRun, startQueuedRuns } from "./places.ts";
-import { draftKeptUntil } from "./records.ts";
-import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "./rows.ts";
+import { draftKeptUntil } from "./retention.ts";
+import { endRun, startQueuedRuns } from "./scheduler.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
 import { RunState, withoutDraft } from "./state.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { now } from "../database/values.ts";
 import { Run, RunPlan, Stage, StageName } from "../schemas/runs.ts";
-import { PlanInProgress } from "../work/plan-in-progress.ts";
+import { PlanInProgress } from "../work/planning/plan-in-progress.ts";
 
 /** All that a run has done so far. It is stored after each step, so any process can take the next. */
 export const RunState = z.object({

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { UNFINISHED } from "../jobs/jobs.ts";
+import { UNDER_WAY } from "../run-limits/run-rows.ts";
 import type { PackageState } from "../schemas/packages.ts";
 import { Hold, type RunPackage, type Waiting } from "../schemas/runs.ts";
-import { listRuns } from "./listed.ts";
-import { UNDER_WAY } from "./rows.ts";
+import { listRuns } from "./list-runs.ts";
 
 const MAX_LISTED = 1000;
 const Holds = z.array(Hold);

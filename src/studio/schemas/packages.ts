@@ -2,8 +2,8 @@ import { z } from "zod";
 import { Action } from "../../check/reading.ts";
 import { Citation } from "../../code/citations/citation.ts";
 import { Addition, Size } from "../../plan/schema.ts";
-import { Readiness } from "../readiness/schema.ts";
 import { Id, Job, line, Person, text, Time, Version } from "./fields.ts";
+import { Readiness } from "./readiness.ts";
 
 export const PackageState = z.enum(["draft", "in_review", "approved", "dispatched", "done"]);
 export const PackageAction = z.enum(["created", "generated", "edited", "moved", "reviewed"]);

@@ -1,8 +1,8 @@
-import { type Backend, transact } from "../backend.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
 import { cancelJobs, UNFINISHED } from "../jobs/jobs.ts";
 import { lockStudio } from "../people/members.ts";
 import { studioRow } from "../people/studios.ts";
-import { conflict } from "../refusal.ts";
 import { type Trust, TrustInput } from "../schemas/settings.ts";
 
 const ALL_ON: Trust = { checks: true, reviews: true, conversations: true, coding_runs: true };

@@ -1,6 +1,6 @@
 import { badInput } from "../../base/errors.ts";
 import type { WorkPackage } from "../../plan/schema.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { wordingOf, workPackageOf } from "./rows.ts";
 

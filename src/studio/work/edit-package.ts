@@ -1,9 +1,9 @@
 import { Approach, WorkPackage } from "../../plan/schema.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { editConflict, found } from "../backend/refusal.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { lockStudio } from "../people/members.ts";
-import { editConflict, found } from "../refusal.ts";
 import type { PackageChange, PackageInput, PlaceInput } from "../schemas/packages.ts";
 import { connectionOf } from "./connection.ts";
 import { assertMayDependOn, dropDependenciesOn } from "./dependencies.ts";

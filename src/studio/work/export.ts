@@ -1,9 +1,9 @@
 import { slugOf } from "../../base/text/slug.ts";
 import { NO_USAGE } from "../../model/usage.ts";
 import { Plan, PLAN_FORMAT } from "../../plan/schema.ts";
-import type { Backend } from "../backend.ts";
-import { getIntent } from "../intents.ts";
-import { conflict } from "../refusal.ts";
+import type { Backend } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
+import { getIntent } from "../intents/intents.ts";
 import type { Exported, ExportQuery } from "../schemas/work.ts";
 import { loadBrief } from "./brief.ts";
 import { loadWork, workOf } from "./rows.ts";

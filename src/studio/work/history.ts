@@ -1,4 +1,4 @@
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import type { HistoryEntry, PackageAction } from "../schemas/packages.ts";

@@ -1,4 +1,4 @@
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 
 /** Puts one row among its siblings, which are in order and may include it. */
 export async function place(

@@ -1,10 +1,10 @@
 import { pointsAgainst } from "../../plan/checking/points.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import type { Package, PackagePage, PackageQuery, PlannedPackage } from "../schemas/packages.ts";
 import { historyOf } from "./history.ts";
-import { latestReview } from "./readiness.ts";
-import { reviewJobOf } from "./review-job.ts";
+import { latestReview } from "./readiness/judgements.ts";
+import { reviewJobOf } from "./readiness/run-readiness.ts";
 import { loadPoints, packageRow, workPackageOf } from "./rows.ts";
 import { isFrozen, NEXT_STATES } from "./states.ts";
 

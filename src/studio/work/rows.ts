@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { Approach, Feature, Point, Removed, type Work, WorkPackage } from "../../plan/schema.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { found } from "../backend/refusal.ts";
 import { newId } from "../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../database/work-tables.ts";
-import { found } from "../refusal.ts";
 import { LeftOut, Planned } from "../schemas/work.ts";
 
 /** An intent's work as rows, and as the core's plan. There, a row's `key` is its id. */

@@ -1,11 +1,11 @@
 import { pointsAgainst } from "../../plan/checking/points.ts";
-import { type Backend, transact } from "../backend.ts";
-import { afterDispatched } from "../coding/dependencies.ts";
+import { type Backend, transact } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
 import { now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { lockStudio } from "../people/members.ts";
-import { conflict } from "../refusal.ts";
 import type { PackageState, StateInput } from "../schemas/packages.ts";
+import { afterDispatched } from "./dispatched.ts";
 import { type Author, record } from "./history.ts";
 import { loadPoints, packageRow } from "./rows.ts";
 

@@ -1,17 +1,17 @@
 import type { Plan } from "../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../plan/wording.ts";
-import { type Actor, type Backend, transact } from "../backend.ts";
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
 import { getCodebase } from "../checks/codebase.ts";
 import { conversationForPlanners } from "../conversations/turns.ts";
 import { lockStudio } from "../people/members.ts";
-import { conflict } from "../refusal.ts";
 import type { PlannedAnywayInput, Work } from "../schemas/work.ts";
 import { getTrust } from "../settings/trust.ts";
 import { getBrief } from "./brief.ts";
 import { connectionOf } from "./connection.ts";
-import { asLeftOut } from "./forget.ts";
-import { latestGeneration } from "./generate.ts";
+import { asLeftOut } from "./left-out.ts";
 import { shownPackage } from "./packages.ts";
+import { latestGeneration } from "./planning/generate.ts";
 import { loadPlan, loadWork, savePlan, type StoredWork } from "./rows.ts";
 
 export async function getWork(backend: Backend, studioId: string, intentId: string): Promise<Work> {

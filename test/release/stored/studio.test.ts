@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { decrypt } from "../../../src/studio/secrets.ts";
+import { decrypt } from "../../../src/studio/backend/secrets.ts";
 import { pilotModel } from "../../pilot/flight.ts";
 import { cli } from "../../support/cli.ts";
 import { folder, write } from "../../support/folders.ts";

@@ -1,7 +1,7 @@
-import type { Backend } from "../../backend.ts";
+import type { Backend } from "../../backend/backend.ts";
+import { decrypt } from "../../backend/secrets.ts";
 import type { ConnectionRow } from "../../database/tables.ts";
 import { studioRow } from "../../people/studios.ts";
-import { decrypt } from "../../secrets.ts";
 
 export interface AgentEnvironment {
   env: Record<string, string>;

@@ -1,4 +1,4 @@
-import type { Backend } from "../../backend.ts";
+import type { Backend } from "../../backend/backend.ts";
 import { repeat } from "../../jobs/repeat.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
 import type { CodingLog } from "../../schemas/coding.ts";

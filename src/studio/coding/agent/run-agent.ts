@@ -1,7 +1,7 @@
 import { type Exit, NOT_STARTED, runLine } from "../../../base/programs/run-line.ts";
 import { notice, step } from "../../../base/progress.ts";
 import { counted } from "../../../base/text/phrases.ts";
-import type { Agent } from "../../config.ts";
+import type { Agent } from "../../backend/config.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
 import type { Problem } from "../../schemas/fields.ts";
 import type { AgentEnvironment } from "./environment.ts";

@@ -7,8 +7,8 @@ import {
   draftConnection,
   shown,
 } from "../../connections/connections.ts";
-import { describeRemoval } from "../../connections/forget.ts";
 import { testConnection } from "../../connections/open.ts";
+import { describeRemoval } from "../../disconnect/disconnect.ts";
 import {
   AccessTest,
   Connection,

@@ -1,4 +1,10 @@
-import { createIntent, deleteIntent, editIntent, getIntent, listIntents } from "../../intents.ts";
+import {
+  createIntent,
+  deleteIntent,
+  editIntent,
+  getIntent,
+  listIntents,
+} from "../../intents/intents.ts";
 import {
   Intent,
   IntentChange,

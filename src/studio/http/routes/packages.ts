@@ -11,7 +11,7 @@ import {
 } from "../../schemas/packages.ts";
 import { addPackage, editPackage, placePackage, removePackage } from "../../work/edit-package.ts";
 import { getPackage, listPackages } from "../../work/packages.ts";
-import { startReadiness } from "../../work/review-job.ts";
+import { startReadiness } from "../../work/readiness/run-readiness.ts";
 import { movePackage } from "../../work/states.ts";
 import { route } from "../route.ts";
 

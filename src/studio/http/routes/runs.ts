@@ -1,4 +1,4 @@
-import { listRuns } from "../../pilot/listed.ts";
+import { listRuns } from "../../pilot/list-runs.ts";
 import { getAutoPilot, getRun } from "../../pilot/panel.ts";
 import { resumeRun, startRun, stopRun } from "../../pilot/runs.ts";
 import { AutoPilot, ListedRun, ResumeInput, Run, RunInput } from "../../schemas/runs.ts";

@@ -8,7 +8,7 @@ import { conversationRoutes } from "./conversations.ts";
 import { intentRoutes } from "./intents.ts";
 import { memberRoutes } from "./members.ts";
 import { packageRoutes } from "./packages.ts";
-import { repositoryRoutes } from "./repositories.ts";
+import { repositoryRoutes } from "./reviews.ts";
 import { runRoutes } from "./runs.ts";
 import { studioRoutes } from "./studios.ts";
 import { workRoutes } from "./work.ts";

@@ -18,7 +18,7 @@ import {
 import { getDefinitions, setDefinitions } from "../../settings/definitions.ts";
 import { editBrief, getBrief } from "../../work/brief.ts";
 import { exportWork } from "../../work/export.ts";
-import { latestGeneration, startGenerating } from "../../work/generate.ts";
+import { latestGeneration, startGenerating } from "../../work/planning/generate.ts";
 import { getWork, setPlannedAnyway } from "../../work/work.ts";
 import {
   addWorkstream,

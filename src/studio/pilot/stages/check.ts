@@ -1,17 +1,21 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { oneLine } from "../../../base/text/phrases.ts";
 import { fingerprintOf } from "../../../code/repo/fingerprint.ts";
+import { Refusal } from "../../backend/refusal.ts";
 import { listChecks } from "../../checks/checks.ts";
 import { startCheck } from "../../checks/start-check.ts";
 import { connectionRow } from "../../connections/connections.ts";
 import { openConnection } from "../../connections/open.ts";
 import { UNFINISHED } from "../../jobs/jobs.ts";
-import { Refusal } from "../../refusal.ts";
+import {
+  assertRoomFor,
+  countPassOfWaiting,
+  REQUESTS_OF_A_CHECK,
+} from "../../run-limits/requests.ts";
 import type { Check } from "../../schemas/checks.ts";
 import { assertTrusted } from "../../settings/trust.ts";
-import { assertRoomFor, countPassOfWaiting, REQUESTS_OF_A_CHECK } from "../requests.ts";
 import { endStage, noting } from "../state.ts";
-import type { Step, Turn } from "../turn.ts";
+import type { Step, Turn } from "../step.ts";
 
 const PASS_MS = 60_000;
 const GONE = "Its repository was disconnected, or pointed at another.";

@@ -1,15 +1,15 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { counted } from "../../../base/text/phrases.ts";
-import type { Backend } from "../../backend.ts";
+import type { Backend } from "../../backend/backend.ts";
 import { dispatchPackage } from "../../coding/dispatch.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
+import { holdPackage, packagesOfRun } from "../../run-limits/run-rows.ts";
 import type { Hold } from "../../schemas/runs.ts";
 import { loadWork, workPackageOf } from "../../work/rows.ts";
 import { APPROVAL_WITHDRAWN } from "../holds.ts";
-import { holdPackage, packagesOfRun } from "../rows.ts";
 import { hasStandingApproval } from "../standing-approval.ts";
 import { endStage, type RunState } from "../state.ts";
-import type { Step, Turn } from "../turn.ts";
+import type { Step, Turn } from "../step.ts";
 
 /** One package a step, in the order of their approval, which is that of their dependencies. */
 export const dispatch: Step = async (turn) => {

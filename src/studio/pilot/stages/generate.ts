@@ -1,15 +1,15 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { counted } from "../../../base/text/phrases.ts";
 import type { PlanningView } from "../../../plan/state.ts";
+import { packagesOfRun } from "../../run-limits/run-rows.ts";
 import { loadBrief } from "../../work/brief.ts";
-import type { PlanInProgress } from "../../work/plan-in-progress.ts";
-import { beginPlanning, planOneStep, type PlanRequest } from "../../work/planners.ts";
+import type { PlanInProgress } from "../../work/planning/plan-in-progress.ts";
+import { beginPlanning, planOneStep, type PlanRequest } from "../../work/planning/planners.ts";
+import { writePlan } from "../../work/planning/write-plan.ts";
 import { workPackageOf } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
-import { writePlan } from "../../work/write-plan.ts";
-import { packagesOfRun } from "../rows.ts";
 import { endStage, skipTheRest } from "../state.ts";
-import type { Turn } from "../turn.ts";
+import type { Turn } from "../step.ts";
 import { decideNow } from "./approval.ts";
 import { asPlanner } from "./pinned.ts";
 

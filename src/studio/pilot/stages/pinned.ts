@@ -1,9 +1,9 @@
 import type { PlanningView } from "../../../plan/state.ts";
 import { listChecks } from "../../checks/checks.ts";
 import { getTrust } from "../../settings/trust.ts";
-import { plannersView } from "../../work/planners.ts";
+import { plannersView } from "../../work/planning/planners.ts";
 import { noting } from "../state.ts";
-import type { Step, Turn } from "../turn.ts";
+import type { Step, Turn } from "../step.ts";
 
 /** A step that a planner takes. It sees the run's pinned check, or none at all: never another. */
 export function asPlanner(step: (turn: Turn, view: PlanningView) => ReturnType<Step>): Step {

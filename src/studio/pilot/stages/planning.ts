@@ -2,16 +2,16 @@ import { describeStage } from "../../../plan/planning.ts";
 import { PlanningFailure } from "../../../plan/request.ts";
 import type { PlanningCheck } from "../../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../../plan/wording.ts";
-import type { Backend } from "../../backend.ts";
-import { conflict } from "../../refusal.ts";
-import type { PlanInProgress } from "../../work/plan-in-progress.ts";
-import { beginPlanning, planOneStep } from "../../work/planners.ts";
+import type { Backend } from "../../backend/backend.ts";
+import { conflict } from "../../backend/refusal.ts";
+import { addPackages } from "../../run-limits/run-rows.ts";
+import type { PlanInProgress } from "../../work/planning/plan-in-progress.ts";
+import { beginPlanning, planOneStep } from "../../work/planning/planners.ts";
+import { writePlan } from "../../work/planning/write-plan.ts";
 import { loadPlan, loadWork } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
-import { writePlan } from "../../work/write-plan.ts";
-import { addPackages } from "../rows.ts";
 import { endStage, noting, type RunState, skipTheRest } from "../state.ts";
-import type { Step, Turn } from "../turn.ts";
+import type { Step, Turn } from "../step.ts";
 import { asPlanner } from "./pinned.ts";
 
 /** The last answer is stored before writing begins, so a crash in the writing asks for nothing again. */

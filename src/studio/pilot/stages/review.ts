@@ -1,10 +1,10 @@
 import { counted } from "../../../base/text/phrases.ts";
-import type { Backend } from "../../backend.ts";
-import { judgePackage, latestReview, storeJudgement } from "../../work/readiness.ts";
+import type { Backend } from "../../backend/backend.ts";
+import { packagesOfRun } from "../../run-limits/run-rows.ts";
+import { judgePackage, latestReview, storeJudgement } from "../../work/readiness/judgements.ts";
 import { isFrozen, movePackage } from "../../work/states.ts";
-import { packagesOfRun } from "../rows.ts";
 import { endStage } from "../state.ts";
-import type { Step } from "../turn.ts";
+import type { Step } from "../step.ts";
 
 /** One package a step. One that the planning check questions is reviewed like any other. */
 export const review: Step = async (turn) => {

@@ -1,0 +1,52 @@
+import { counted } from "../../base/text/phrases.ts";
+import { lock } from "../database/dialects.ts";
+import { fromNow, newId, now } from "../database/values.ts";
+import { type Backend, transact } from "./backend.ts";
+import { Refusal } from "./refusal.ts";
+
+/** So many of something in so many minutes, counted in the database and so across servers. */
+export interface RateLimit {
+  name: string;
+  most: number;
+  minutes: number;
+  code: string;
+  message: string;
+}
+
+/** Uses one of `whose` allowance, or says when there will be another. Gives the use's id. */
+export function spend(backend: Backend, limit: RateLimit, whose: string): Promise<string> {
+  const { most, minutes, code, message } = limit;
+  const key = keyOf(limit, whose);
+  return transact(backend, async ({ db }) => {
+    await lock(db, key);
+    const uses = await db
+      .selectFrom("allowance_uses")
+      .select("expires_at")
+      .where("key", "=", key)
+      .where("expires_at", ">", now())
+      .orderBy("expires_at", "desc")
+      .execute();
+    const blocking = uses[most - 1];
+    if (blocking) {
+      const seconds = Math.max(1, Math.ceil((Date.parse(blocking.expires_at) - Date.now()) / 1000));
+      const wait =
+        seconds < 60 ? counted(seconds, "second") : counted(Math.ceil(seconds / 60), "minute");
+      throw new Refusal("too_many", { code, message, hint: `Try again in ${wait}.` }, seconds);
+    }
+    const use = { id: newId(), key, expires_at: fromNow(minutes * 60_000) };
+    await db.insertInto("allowance_uses").values(use).execute();
+    return use.id;
+  });
+}
+
+export async function refund({ db }: Backend, useId: string): Promise<void> {
+  await db.deleteFrom("allowance_uses").where("id", "=", useId).execute();
+}
+
+export async function renew({ db }: Backend, limit: RateLimit, whose: string): Promise<void> {
+  await db.deleteFrom("allowance_uses").where("key", "=", keyOf(limit, whose)).execute();
+}
+
+function keyOf({ name }: RateLimit, whose: string): string {
+  return `${name}:${whose}`;
+}

@@ -1,0 +1,39 @@
+import { CompiledQuery } from "kysely";
+import PgBoss from "pg-boss";
+import type { Database } from "./database.ts";
+import { lock } from "./dialects.ts";
+import type { Queue } from "./queue.ts";
+
+const QUEUE = "groundplan";
+
+/**
+ * A message is deleted as it is taken, and the job's lease takes over. pg-boss would notice a dead
+ * worker only once the job's whole time limit had passed.
+ */
+export function bossQueue(db: Database): Queue {
+  const boss = new PgBoss({ db: through(db), supervise: false, schedule: false });
+  return {
+    install: () =>
+      db.transaction().execute(async (transaction) => {
+        await lock(transaction, "queue");
+        await boss.start();
+        if (!(await boss.getQueue(QUEUE))) await boss.createQueue(QUEUE);
+      }),
+    async offer(transaction, jobId, runAt) {
+      // A delay, not a date, as this machine's clock may differ from the database's.
+      const startAfter = Math.max(0, Date.parse(runAt) - Date.now()) / 1000;
+      await boss.send(QUEUE, { jobId }, { db: through(transaction), startAfter });
+    },
+    async take(transaction, batchSize) {
+      const options = { db: through(transaction) };
+      const messages = await boss.fetch<{ jobId: string }>(QUEUE, { ...options, batchSize });
+      const ids = messages.map(({ id }) => id);
+      if (ids.length > 0) await boss.deleteJob(QUEUE, ids, options);
+      return messages.map(({ data }) => data.jobId);
+    },
+  };
+}
+
+function through(db: Database): PgBoss.Db {
+  return { executeSql: (text, values) => db.executeQuery(CompiledQuery.raw(text, values)) };
+}

@@ -1,0 +1,34 @@
+import type { Database } from "./database.ts";
+import { isPostgres } from "./dialects.ts";
+import { now } from "./values.ts";
+
+/**
+ * Hands each waiting job to one taker. A job's state is in its row, so the queue holds only ids.
+ * Both calls run in the caller's transaction: a crash can't come between a row and its message.
+ */
+export interface Queue {
+  install: () => Promise<void>;
+  offer: (transaction: Database, jobId: string, runAt: string) => Promise<void>;
+  take: (transaction: Database, most: number) => Promise<string[]>;
+}
+
+export async function openQueue(db: Database): Promise<Queue> {
+  return isPostgres(db) ? (await import("./boss-queue.ts")).bossQueue(db) : EMBEDDED;
+}
+
+/** With one process, the rows themselves are the queue. */
+const EMBEDDED: Queue = {
+  install: async () => {},
+  offer: async () => {},
+  async take(transaction, most) {
+    const due = await transaction
+      .selectFrom("jobs")
+      .select("id")
+      .where("status", "=", "queued")
+      .where("run_at", "<=", now())
+      .orderBy("run_at")
+      .limit(most)
+      .execute();
+    return due.map(({ id }) => id);
+  },
+};

@@ -1,0 +1,117 @@
+import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { editConflict, found } from "../backend/refusal.ts";
+import { withMarks } from "../checks/intent-status.ts";
+import type { Database } from "../database/database.ts";
+import { newId, now } from "../database/values.ts";
+import { lockStudio } from "../people/members.ts";
+import type {
+  Intent,
+  IntentChange,
+  IntentInput,
+  IntentPage,
+  IntentQuery,
+} from "../schemas/intents.ts";
+import { matching, searchedText } from "./search.ts";
+
+const PAGE_SIZE = 50;
+
+export async function createIntent(
+  backend: Backend,
+  { studioId, userId }: Actor,
+  { title, description = "", kind = "feature" }: IntentInput,
+): Promise<Intent> {
+  const [id, at] = [newId(), now()];
+  await backend.db
+    .insertInto("intents")
+    .values({
+      id,
+      studio_id: studioId,
+      title,
+      description,
+      kind,
+      searched_text: searchedText(title, description),
+      version: 1,
+      created_by: userId,
+      created_at: at,
+      updated_at: at,
+    })
+    .execute();
+  return getIntent(backend, id);
+}
+
+export async function getIntent({ db }: Backend, id: string): Promise<Intent> {
+  const query = listed(db).select("description").where("intents.id", "=", id);
+  return found((await withMarks(db, await query.execute())).map(withAuthor)[0]);
+}
+
+export async function listIntents(
+  { db }: Backend,
+  studioId: string,
+  { q = "", kind, cursor, limit = PAGE_SIZE }: IntentQuery,
+): Promise<IntentPage> {
+  let query = listed(db).where("intents.studio_id", "=", studioId);
+  if (kind) query = query.where("kind", "=", kind);
+  if (cursor) query = query.where("intents.id", "<", cursor);
+  for (const condition of await matching(db, q)) query = query.where(condition);
+  const rows = await query
+    .orderBy("intents.id", "desc")
+    .limit(limit + 1)
+    .execute();
+  const items = (await withMarks(db, rows.slice(0, limit))).map(withAuthor);
+  return { items, next_cursor: rows.length > limit ? items.at(-1)!.id : null };
+}
+
+/** Saving what is already there is no edit, and so puts no check out of date. */
+export async function editIntent(
+  backend: Backend,
+  id: string,
+  { version, ...change }: IntentChange,
+): Promise<Intent> {
+  const before = await getIntent(backend, id);
+  const { title, description, kind } = { ...before, ...change };
+  if (title === before.title && description === before.description && kind === before.kind)
+    return before;
+  const { numUpdatedRows } = await backend.db
+    .updateTable("intents")
+    .set({
+      title,
+      description,
+      kind,
+      searched_text: searchedText(title, description),
+      version: before.version + 1,
+      updated_at: now(),
+    })
+    .where("id", "=", id)
+    .where("version", "=", version)
+    .where("version", "=", before.version)
+    .executeTakeFirst();
+  if (numUpdatedRows === 0n) throw editConflict("intent");
+  return getIntent(backend, id);
+}
+
+/** Its checks and jobs go with it. */
+export function deleteIntent(backend: Backend, { studioId }: Actor, id: string): Promise<void> {
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await tx.db.deleteFrom("jobs").where("intent_id", "=", id).execute();
+    await tx.db.deleteFrom("intents").where("id", "=", id).execute();
+  });
+}
+
+/** An intent as the core takes it: its first line is its title. */
+export function intentText({ title, description }: Intent): string {
+  return `${title}\n\n${description}`;
+}
+
+function listed(db: Database) {
+  return db
+    .selectFrom("intents")
+    .innerJoin("users", "users.id", "created_by")
+    .select(["intents.id", "studio_id", "title", "kind", "version", "updated_at"])
+    .select(["intents.created_at", "created_by", "users.name as author"]);
+}
+
+function withAuthor<Row extends { created_by: string; author: string }>(row: Row) {
+  const { created_by, author, ...rest } = row;
+  return { ...rest, created_by: { id: created_by, name: author } };
+}

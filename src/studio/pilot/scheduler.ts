@@ -1,0 +1,79 @@
+import { type Backend, transact } from "../backend/backend.ts";
+import { UNFORESEEN } from "../backend/problem.ts";
+import type { RunRow } from "../database/run-tables.ts";
+import { now } from "../database/values.ts";
+import { enqueue, pauseJob, requeueJob } from "../jobs/jobs.ts";
+import { lockStudio } from "../people/members.ts";
+import { changeRun, runRow } from "../run-limits/run-rows.ts";
+import type { Problem } from "../schemas/fields.ts";
+import { launchNextInLoop } from "./loop-launch.ts";
+
+/**
+ * A studio has a few places for runs, and a run goes to the back of the job queue after each step.
+ * So however many runs one studio starts, another's waits behind only a few steps of them.
+ * Call these under the studio's lock.
+ */
+
+export async function startQueuedRuns(tx: Backend, studioId: string): Promise<void> {
+  await launchNextInLoop(tx, studioId);
+  const places = tx.config.runsPerStudio;
+  const some = (status: RunRow["status"], most: number) =>
+    tx.db
+      .selectFrom("runs")
+      .select(["id", "intent_id", "job_id", "started_by"])
+      .where((where) => where.and({ status, studio_id: studioId }))
+      .orderBy("id")
+      .limit(most)
+      .execute();
+
+  const free = places - (await some("running", places)).length;
+  for (const { id, intent_id, job_id, started_by } of await some("queued", free)) {
+    const job = { studioId, startedBy: started_by, intentId: intent_id, input: { run_id: id } };
+    if (job_id !== null) await requeueJob(tx, job_id);
+    await changeRun(tx, id, {
+      status: "running",
+      job_id: job_id ?? (await enqueue(tx, { kind: "run", ...job })),
+    });
+  }
+}
+
+/** Gives up its place. A run that can be resumed keeps its job, and the answers stored with that. */
+export async function endRun(
+  tx: Backend,
+  { id, studio_id, job_id }: RunRow,
+  status: "done" | "stopped" | "failed",
+  problem: Problem | null,
+): Promise<void> {
+  if (job_id !== null && status !== "done") await pauseJob(tx, job_id);
+  await changeRun(tx, id, {
+    status,
+    problem: problem && JSON.stringify(problem),
+    ended_at: now(),
+  });
+  await startQueuedRuns(tx, studio_id);
+}
+
+/** For what no request announces: a new day, a deleted intent, a job that was given up. */
+export async function recoverRuns(backend: Backend): Promise<void> {
+  const { db } = backend;
+  const givenUp = (database: typeof db) =>
+    database
+      .selectFrom("runs")
+      .innerJoin("jobs", "jobs.id", "job_id")
+      .where("runs.status", "=", "running")
+      .where("jobs.status", "=", "failed");
+  const studios = await givenUp(db)
+    .select("runs.studio_id")
+    .union(db.selectFrom("runs").select("studio_id").where("status", "=", "queued"))
+    .union(db.selectFrom("loop_queue").select("studio_id"))
+    .execute();
+
+  for (const { studio_id } of studios)
+    await transact(backend, async (tx) => {
+      await lockStudio(tx, studio_id);
+      const lost = givenUp(tx.db).select("runs.id").where("runs.studio_id", "=", studio_id);
+      for (const { id } of await lost.execute())
+        await endRun(tx, await runRow(tx, id), "failed", UNFORESEEN);
+      await startQueuedRuns(tx, studio_id);
+    });
+}

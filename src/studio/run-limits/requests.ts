@@ -1,0 +1,117 @@
+import { GroundplanError } from "../../base/errors.ts";
+import type { AskControls, InvalidReply, Model, Question, Usage } from "../../model/model.ts";
+import { NO_USAGE, together } from "../../model/usage.ts";
+import type { Backend } from "../backend/backend.ts";
+import { conflict } from "../backend/refusal.ts";
+import type { RunRow } from "../database/run-tables.ts";
+import type { RunningJob } from "../jobs/running-job.ts";
+import { loopRow, saveLoop } from "./daily-limit.ts";
+import { changeRun, runRow } from "./run-rows.ts";
+
+/**
+ * A request is counted before it is sent. So one whose answer a crash loses has still been counted,
+ * and no number of crashes takes a run past its limit.
+ */
+
+/** The most that a run ever asks room for at once. */
+export const REQUESTS_OF_A_CHECK = 2;
+
+/** No `GroundplanError`, which the planners would take for a model's failure, and work around. */
+export class NoRequestLeft extends Error {
+  readonly limit: "run" | "day";
+
+  constructor(limit: "run" | "day") {
+    super(`${limit === "run" ? "The run's" : "The loop's daily"} limit on requests was reached.`);
+    this.limit = limit;
+  }
+}
+
+export async function assertRoomFor(tx: Backend, run: RunRow, requests: number): Promise<void> {
+  if (run.requests + requests > run.request_limit) throw new NoRequestLeft("run");
+  if (!run.by_loop) return;
+  const loop = await loopRow(tx, run.studio_id);
+  if (loop.requests + requests > loop.daily_limit) throw new NoRequestLeft("day");
+}
+
+/** It counts as a request against the run's limit, though not against the day's. */
+export async function countPassOfWaiting(tx: Backend, runId: string): Promise<void> {
+  const { requests, request_limit } = await runRow(tx, runId);
+  if (requests >= request_limit) throw new NoRequestLeft("run");
+  await changeRun(tx, runId, { requests: requests + 1 });
+}
+
+/** The same model, but each request, a second try too, is counted against a run's limit. */
+export function metered(model: Model, job: RunningJob, runId: string): Model {
+  async function askOnce<T>(question: Question<T>, controls: AskControls) {
+    await job.store((tx) => count(tx, runId, { ...NO_USAGE, requests: 1 }));
+    let used = NO_USAGE;
+    const settle = (): Promise<void> =>
+      job.store((tx) => count(tx, runId, { ...used, requests: used.requests - 1 }));
+    try {
+      const answer = await model.ask(question, {
+        ...controls,
+        onInvalidReply(reply) {
+          used = reply.usage;
+          controls.onInvalidReply?.(reply);
+        },
+      });
+      used = answer.usage;
+      await settle();
+      return answer;
+    } catch (error) {
+      // One that was turned away is given back. One that was cut short may have been paid for.
+      if (error instanceof GroundplanError && !job.signal.aborted) await settle();
+      throw error;
+    }
+  }
+
+  return {
+    ...model,
+    async ask(question, controls = {}) {
+      if (controls.oneTry) return askOnce(question, controls);
+      const invalid: InvalidReply[] = [];
+      const onInvalidReply = (reply: InvalidReply): void => void invalid.push(reply);
+      try {
+        return await askOnce(question, { ...controls, oneTry: {}, onInvalidReply });
+      } catch (error) {
+        const [after] = invalid;
+        if (!after) throw error;
+        const { value, usage } = await askOnce(question, { ...controls, oneTry: { after } });
+        return { value, usage: together(after.usage, usage) };
+      }
+    },
+  };
+}
+
+/** For a check or a coding run, if a run started it. Such a job can't wait at the limit, so it fails. */
+export function meteredApart(model: Model, job: RunningJob, runId?: string | null): Model {
+  if (!runId) return model;
+  const counting = metered(model, job, runId);
+  return {
+    ...model,
+    ask: (question, controls) =>
+      counting.ask(question, controls).catch((error: unknown) => {
+        if (!(error instanceof NoRequestLeft)) throw error;
+        throw conflict(
+          "request_limit",
+          error.message,
+          "Ask for it by hand once the run has ended.",
+        );
+      }),
+  };
+}
+
+async function count(tx: Backend, runId: string, usage: Usage): Promise<void> {
+  // A coding run can wait for longer than the record of the run that started it is kept.
+  const run = await tx.db.selectFrom("runs").selectAll().where("id", "=", runId).executeTakeFirst();
+  if (!run) return;
+  if (usage.requests > 0) await assertRoomFor(tx, run, usage.requests);
+  await changeRun(tx, runId, {
+    requests: run.requests + usage.requests,
+    input_tokens: run.input_tokens + usage.input_tokens,
+    output_tokens: run.output_tokens + usage.output_tokens,
+  });
+  if (!run.by_loop || usage.requests === 0) return;
+  const loop = await loopRow(tx, run.studio_id);
+  await saveLoop(tx, { ...loop, requests: Math.max(0, loop.requests + usage.requests) });
+}

@@ -1,0 +1,40 @@
+import type { Backend } from "../backend/backend.ts";
+import type { PackageRow } from "../database/work-tables.ts";
+import { cancelJobs, runJobNow, UNFINISHED } from "../jobs/jobs.ts";
+import { packageRow, workPackageOf } from "./rows.ts";
+
+/**
+ * An agent starts only once all that its package depends on is done. So it never builds on code
+ * that nobody has accepted, and every pull request stands alone.
+ */
+export async function undoneBefore(
+  backend: Backend,
+  packageId: string,
+): Promise<Pick<PackageRow, "id" | "key" | "title">[]> {
+  const row = await packageRow(backend, packageId);
+  const { depends_on } = workPackageOf(row);
+  if (depends_on.length === 0) return [];
+  return backend.db
+    .selectFrom("packages")
+    .select(["id", "key", "title"])
+    .where("intent_id", "=", row.intent_id)
+    .where("key", "in", depends_on)
+    .where("state", "!=", "done")
+    .orderBy("id")
+    .execute();
+}
+
+/** A package that is no longer dispatched has no coding run going, and may have kept others waiting. */
+export async function afterDispatched(tx: Backend, row: PackageRow): Promise<void> {
+  const unfinished = await tx.db
+    .selectFrom("coding_runs")
+    .innerJoin("jobs", "jobs.id", "coding_runs.id")
+    .select(["jobs.id", "package_id"])
+    .where("intent_id", "=", row.intent_id)
+    .where("status", "in", UNFINISHED)
+    .execute();
+  for (const { id, package_id } of unfinished) {
+    if (package_id === row.id) await cancelJobs(tx, "id", id);
+    else if ((await undoneBefore(tx, package_id)).length === 0) await runJobNow(tx, id);
+  }
+}

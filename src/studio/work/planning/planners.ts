@@ -1,0 +1,132 @@
+import type { Controls } from "../../../base/progress.ts";
+import { withIndex } from "../../../code/index/repository-index.ts";
+import { cleanIntent } from "../../../find/intent.ts";
+import type { Model } from "../../../model/model.ts";
+import { editsIn } from "../../../plan/edits.ts";
+import { advancePlanning } from "../../../plan/planning.ts";
+import { type Part, type PlanningView, startPlanning } from "../../../plan/state.ts";
+import type { Backend } from "../../backend/backend.ts";
+import { checkForPlanners } from "../../checks/codebase.ts";
+import { openConnection } from "../../connections/open.ts";
+import { conversationForPlanners } from "../../conversations/turns.ts";
+import { getIntent, intentText } from "../../intents/intents.ts";
+import { loadReview } from "../../reviews/reviews.ts";
+import type { Check } from "../../schemas/checks.ts";
+import { getDefinitions } from "../../settings/definitions.ts";
+import { getTrust } from "../../settings/trust.ts";
+import { loadBrief } from "../brief.ts";
+import { connectionOf } from "../connection.ts";
+import { loadWork, workOf } from "../rows.ts";
+import { isFrozen } from "../states.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
+
+/**
+ * Planning in the Studio: `beginPlanning`, then `planOneStep` until `planning.stage` is `done`,
+ * then `writePlan`. Nothing is locked in between, so people go on editing.
+ */
+
+export interface PlanRequest {
+  parts: Part[];
+  /** The key of one workstream or, for items, of one package. */
+  only?: string;
+  asked?: string;
+  maxRequests?: number;
+}
+
+export async function beginPlanning(
+  backend: Backend,
+  intentId: string,
+  request: PlanRequest,
+): Promise<PlanInProgress> {
+  const intent = await getIntent(backend, intentId);
+  const { brief, checksums, version } = await loadBrief(backend, intentId);
+  const stored = await loadWork(backend, intentId);
+  const work = workOf(stored);
+  const rows = [...stored.workstreams, ...stored.packages];
+
+  const written = [checksums, ...rows.map((row) => row.checksums)].join(" ");
+  // What has left the drafts is the team's, so the planner is told to keep it.
+  const settled = stored.packages
+    .filter(({ state }) => state !== "draft")
+    .map(({ key, title }) => ({ owner: key, field: "title", value: title }));
+
+  const planning = startPlanning({
+    ...request,
+    intent: cleanIntent(intentText(intent)),
+    kind: intent.kind,
+    brief,
+    work,
+    points: stored.points,
+    edits: [...editsIn({ brief, ...work, checksums: written }), ...settled],
+  });
+  const frozen = new Set(stored.packages.filter(isFrozen).map(({ key }) => key));
+  return {
+    studio_id: intent.studio_id,
+    intent_id: intentId,
+    parts: request.parts,
+    planning: { ...planning, unwritten: planning.unwritten.filter((key) => !frozen.has(key)) },
+    base: { brief: version, versions: Object.fromEntries(rows.map((r) => [r.key, r.version])) },
+  };
+}
+
+interface PlannerInputs {
+  model: Model;
+  /** A run's pinned check, or null for none. Default: the latest. Either way, only one that may be shown. */
+  checkId?: string | null;
+  /** The repository whose review and code serve when there is no check. */
+  connectionId?: string;
+}
+
+/** The conversation quotes code, so it is read for each request and never stored with a draft. */
+type View = PlanningView & { conversation?: string };
+
+/** What the planners are shown at this moment. Ask again before each request. */
+export async function plannersView(
+  backend: Backend,
+  { studio_id, intent_id }: Pick<PlanInProgress, "studio_id" | "intent_id">,
+  { model, checkId, connectionId }: PlannerInputs,
+  controls: Controls,
+): Promise<View> {
+  const latest = await checkForPlanners(backend, studio_id, intent_id);
+  const check: Check | undefined =
+    checkId === undefined || checkId === latest?.id ? latest : undefined;
+  const trust = await getTrust(backend, studio_id);
+  const connection = await connectionOf(backend, studio_id, intent_id, connectionId);
+  const review = connection && trust.reviews ? await loadReview(backend, connection.id) : undefined;
+  return {
+    model,
+    definitions: await getDefinitions(backend, studio_id),
+    check: check?.result ?? undefined,
+    review: review?.envelope,
+    conversation: await conversationForPlanners(backend, studio_id, intent_id),
+    // Measuring a draft puts passages of code before the planner, as a check does.
+    ...(connection &&
+      trust.checks && {
+        withIndex: async (use) => {
+          const { snapshot, cache } = await openConnection(backend.config, connection, controls);
+          return withIndex(snapshot, cache, controls, use);
+        },
+      }),
+  };
+}
+
+/** At most one request. See `advancePlanning` for how it fails. */
+export async function planOneStep(
+  inHand: PlanInProgress,
+  view: View,
+  controls: Controls,
+): Promise<PlanInProgress> {
+  const { planning } = inHand;
+  const { check, conversation = "" } = view;
+  // These are a check's sentences too. With no check, nothing is left out in the first place.
+  const planned_anyway = planning.work.planned_anyway.filter(
+    ({ claim }) => check && !check.rejected.some((rejected) => rejected.claim === claim),
+  );
+  // Points quote the code that a draft was measured against, and go unquoted once it may not be.
+  const points = planning.points.map((point) =>
+    view.withIndex ? point : { ...point, evidence: [] },
+  );
+  const shown = { ...planning, conversation, points, work: { ...planning.work, planned_anyway } };
+  const advanced = await advancePlanning(shown, view, controls);
+  return { ...inHand, planning: { ...advanced, conversation: "" } };
+}

@@ -1,0 +1,186 @@
+import { z } from "zod";
+import { checksumsOf } from "../../../plan/edits.ts";
+import { packagesOf, type Point } from "../../../plan/schema.ts";
+import { packagesInHand } from "../../../plan/state.ts";
+import { type Backend, transact } from "../../backend/backend.ts";
+import { listChecks } from "../../checks/checks.ts";
+import { now } from "../../database/values.ts";
+import { lockStudio } from "../../people/members.ts";
+import type { Check } from "../../schemas/checks.ts";
+import type { Planned } from "../../schemas/work.ts";
+import { getModelSettings } from "../../settings/model.ts";
+import { loadBrief, saveBrief } from "../brief.ts";
+import { connectionOf } from "../connection.ts";
+import { dropDependenciesOn } from "../dependencies.ts";
+import { deliveredBy } from "../features.ts";
+import type { Author } from "../history.ts";
+import { asLeftOut, withoutFiles } from "../left-out.ts";
+import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "../rows.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
+import { numberOf, withFreeKeys } from "./renumber.ts";
+import { reshapes, writeRows, type Writing } from "./write-rows.ts";
+
+export interface Written {
+  /** Row ids of the packages in hand, in the plan's order. */
+  packageIds: string[];
+  /** What stayed as people had it, though the planners had it otherwise: keys, or "the brief". */
+  kept: string[];
+}
+
+/**
+ * Writes what the planners made, all or nothing. A second call with the same `once` writes
+ * nothing, and gives the same packages.
+ */
+export function writePlan(
+  backend: Backend,
+  inHand: PlanInProgress,
+  { once, author }: { once: string; author: Author },
+): Promise<Written> {
+  const { studio_id, intent_id, parts } = inHand;
+  return transact(backend, async (tx) => {
+    await lockStudio(tx, studio_id);
+    const earlier = await writtenAs(tx, intent_id, once);
+    if (earlier) return { packageIds: earlier, kept: [] };
+
+    const brief = parts.includes("brief") ? await writeBrief(tx, inHand, author) : [];
+    const { packageIds, kept } = parts.some((part) => part !== "brief")
+      ? await writeWork(tx, inHand, author)
+      : { packageIds: [], kept: [] };
+    await tx.db
+      .insertInto("plan_writes")
+      .values({ intent_id, write_key: once, package_ids: JSON.stringify(packageIds) })
+      .execute();
+    return { packageIds, kept: [...brief, ...kept] };
+  });
+}
+
+/** The packages of an earlier `writePlan` with this `once`, if there was one. */
+export async function writtenAs(
+  { db }: Backend,
+  intentId: string,
+  once: string,
+): Promise<string[] | undefined> {
+  const row = await db
+    .selectFrom("plan_writes")
+    .select("package_ids")
+    .where("intent_id", "=", intentId)
+    .where("write_key", "=", once)
+    .executeTakeFirst();
+  return row && z.array(z.string()).parse(JSON.parse(row.package_ids));
+}
+
+async function writeBrief(
+  tx: Backend,
+  { intent_id, planning, base }: PlanInProgress,
+  { userId }: Author,
+): Promise<string[]> {
+  const { version } = await loadBrief(tx, intent_id);
+  if (version !== base.brief) return ["the brief"];
+  const { brief, edits } = planning;
+  const checksums = checksumsOf({ brief, workstreams: [] }, edits);
+  await saveBrief(tx, intent_id, { brief, checksums, version, userId, generated: true });
+  return [];
+}
+
+async function writeWork(tx: Backend, inHand: PlanInProgress, author: Author): Promise<Written> {
+  const { studio_id, intent_id } = inHand;
+  const stored = await loadWork(tx, intent_id);
+  const planning = withFreeKeys(inHand, stored.plan);
+  // A disconnect or a repoint removes its checks, so one that is here is of the connection as it is.
+  const checks = await listChecks(tx, intent_id, { doneOnly: true });
+  const check = checks.find(({ id }) => id === planning.check_id);
+  const connection = await connectionOf(tx, studio_id, intent_id, check?.connection.id);
+  const writing = { ...inHand, planning, tx, stored, author, connection: check && connection };
+
+  const differing = await writeRows(writing);
+  const after = await loadWork(tx, intent_id);
+  const isGone = (key: string): boolean => !after.packages.some((row) => row.key === key);
+  const keys = [
+    ...Object.keys(inHand.base.versions),
+    ...packagesOf(planning.work).map(({ id }) => id),
+  ];
+  await dropDependenciesOn(tx, after.packages, keys.filter(isGone));
+  if (reshapes(inHand)) {
+    const { left_out, planned } = stored.plan;
+    const isOutlineOnly = !planning.planning_check && planned?.planning_check;
+    await savePlan(tx, intent_id, {
+      ...listsAfter(writing, after, check),
+      connection_id: connection?.id ?? stored.plan.connection_id,
+      // A new outline changes no package, so the grounds on which they were planned still stand.
+      ...(isOutlineOnly ? { left_out, planned } : { planned: await plannedBy(writing, check) }),
+    });
+  }
+  if (planning.planning_check)
+    await savePoints(tx, intent_id, pointsAfter(writing, after, differing));
+
+  const mine = new Set(packagesInHand(planning).map(({ id }) => id));
+  return {
+    packageIds: after.packages.filter(({ key }) => mine.has(key)).map(({ id }) => id),
+    kept: differing.filter((key) => mine.has(key) || planning.only === null),
+  };
+}
+
+function listsAfter({ planning }: Writing, after: StoredWork, check?: Check): StoredPlan {
+  const { plan, workstreams, packages } = after;
+  const { work, check_id } = planning;
+  const removed = work.removed.filter(({ id }) => !packages.some(({ key }) => key === id));
+  const leftOut = work.left_out.map(asLeftOut);
+  // Planners that saw no check left nothing out, but for the workstreams that were not theirs.
+  const withoutCheck = planning.only === null ? [] : plan.left_out;
+  return {
+    ...plan,
+    features: deliveredBy(packages, [...work.features, ...plan.features]),
+    left_out: check_id === null ? withoutCheck : check ? leftOut : leftOut.map(withoutFiles),
+    removed: [...plan.removed, ...removed],
+    last_workstream: Math.max(plan.last_workstream, ...workstreams.map(({ key }) => numberOf(key))),
+    last_package: Math.max(
+      plan.last_package,
+      ...[...packagesOf(work), ...removed].map(({ id }) => numberOf(id)),
+    ),
+  };
+}
+
+/** An earlier point goes only when a reading has seen its subject as it is now stored. */
+function pointsAfter({ planning }: Writing, after: StoredWork, differing: string[]): Point[] {
+  const { only } = planning;
+  const read = new Set([only, ...packagesInHand(planning).map(({ id }) => id)]);
+  const wasRead = ({ about, id = "" }: Point): boolean =>
+    about === "package" ? read.has(id) && !differing.includes(id) : only === null || id === only;
+  const isNew = (point: Point): boolean =>
+    !planning.points.some(({ id, text }) => id === point.id && text === point.text);
+  const standing = after.points
+    .filter((point) => !wasRead(point) && isNew(point))
+    .map((point) => ({ ...point, round: 0 }));
+  return [...standing, ...planning.points].filter(
+    ({ about, id }) => about !== "package" || after.packages.some(({ key }) => key === id),
+  );
+}
+
+async function plannedBy(
+  { tx, studio_id, planning }: Writing,
+  check: Check | undefined,
+): Promise<Planned> {
+  const { usage, check_id: id, planning_check } = planning;
+  const { repository = "", branch = null, commit = null, dirty = false } = check?.result ?? {};
+  const note =
+    id === null
+      ? "The planners were shown no codebase check."
+      : "The planners were shown a codebase check, as a reading that may be wrong.";
+  return {
+    at: now(),
+    model: (await getModelSettings(tx, studio_id)).model,
+    usage,
+    codebase_check: { shown: id !== null, id, note },
+    repository,
+    branch,
+    commit,
+    dirty,
+    planning_check: planning_check
+      ? {
+          outcome: planning_check.outcome,
+          rounds: planning_check.rounds,
+          reason: planning_check.reason,
+        }
+      : null,
+  };
+}

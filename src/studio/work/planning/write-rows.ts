@@ -1,0 +1,154 @@
+import { checksumsOf } from "../../../plan/edits.ts";
+import { Brief, packagesOf, type WorkPackage, type Workstream } from "../../../plan/schema.ts";
+import type { Backend } from "../../backend/backend.ts";
+import type { ConnectionRow } from "../../database/tables.ts";
+import { newId, now } from "../../database/values.ts";
+import type { PackageRow, WorkstreamRow } from "../../database/work-tables.ts";
+import { type Author, record } from "../history.ts";
+import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "../rows.ts";
+import { isFrozen } from "../states.ts";
+import type { PlanInProgress } from "./plan-in-progress.ts";
+
+export interface Writing extends PlanInProgress {
+  tx: Backend;
+  stored: StoredWork;
+  author: Author;
+  /** Of the check that the approaches come from, unless it has been removed. */
+  connection: ConnectionRow | undefined;
+}
+
+/**
+ * Lays the planners' work over what is stored. People win: whatever they edited, removed or sent
+ * on while the planners worked stays as they left it. Gives the keys of those that differ for it.
+ */
+export async function writeRows(writing: Writing): Promise<string[]> {
+  const { tx, stored, planning } = writing;
+  const kept: string[] = [];
+  for (const [position, stream] of planning.work.workstreams.entries()) {
+    const workstream_id = await writeWorkstream(writing, stream, position);
+    if (workstream_id === undefined) continue;
+    for (const [at, each] of stream.packages.entries())
+      if (!(await writePackage(writing, each, { workstream_id, position: at }))) kept.push(each.id);
+  }
+
+  const planned = new Set([...planning.work.workstreams, ...packagesOf(planning.work)].map(idOf));
+  const isDropped = (row: PackageRow | WorkstreamRow): boolean =>
+    !planned.has(row.key) && isUntouched(writing, row);
+  for (const row of stored.packages.filter(isDropped)) {
+    if (row.state === "draft")
+      await tx.db.deleteFrom("packages").where("id", "=", row.id).execute();
+    else kept.push(row.key);
+  }
+  const isPersons = ({ key }: WorkstreamRow): boolean =>
+    planning.edits.some(({ owner }) => owner === key);
+  for (const { id } of stored.workstreams.filter((row) => isDropped(row) && !isPersons(row)))
+    await tx.db
+      .deleteFrom("workstreams")
+      .where("id", "=", id)
+      .where("id", "not in", (query) =>
+        query.selectFrom("packages").select("workstream_id").where("workstream_id", "=", id),
+      )
+      .execute();
+  return kept;
+}
+
+/** Gives its row's id, unless someone has removed it. */
+async function writeWorkstream(
+  writing: Writing,
+  stream: Workstream,
+  position: number,
+): Promise<string | undefined> {
+  const { tx, stored, base, studio_id, intent_id } = writing;
+  const row = stored.workstreams.find(({ key }) => key === stream.id);
+  const said = {
+    title: storable(stream.title),
+    summary: storable(stream.summary),
+    checksums: checksumsFor(writing, { ...stream, packages: [] }),
+  };
+  if (!row) {
+    if (Object.hasOwn(base.versions, stream.id)) return undefined;
+    const added = { ...said, id: newId(), studio_id, intent_id, key: stream.id, version: 1 };
+    await tx.db
+      .insertInto("workstreams")
+      .values({ ...added, position })
+      .execute();
+    return added.id;
+  }
+  if (!reshapes(writing) || writing.planning.only !== null) return row.id;
+  const isNew = said.title !== row.title || said.summary !== row.summary;
+  await tx.db
+    .updateTable("workstreams")
+    .set({
+      position,
+      ...(isNew && isUntouched(writing, row) && { ...said, version: row.version + 1 }),
+    })
+    .where("id", "=", row.id)
+    .execute();
+  return row.id;
+}
+
+/** Whether it now says what the planners wrote. */
+async function writePackage(
+  writing: Writing,
+  planned: WorkPackage,
+  place: Pick<PackageRow, "workstream_id" | "position">,
+): Promise<boolean> {
+  const { tx, stored, base, author, studio_id, intent_id, parts } = writing;
+  const row = stored.packages.find(({ key }) => key === planned.id);
+  const said = wordingOf(planned);
+  const columns = {
+    ...said,
+    checksums: checksumsFor(writing, { id: "", title: "", summary: "", packages: [planned] }),
+    updated_at: now(),
+    ...(said.approach !== (row?.approach ?? null) && {
+      approach_connection_id: writing.connection?.id ?? null,
+      approach_generation: writing.connection?.generation ?? null,
+    }),
+  };
+  if (!row) {
+    if (Object.hasOwn(base.versions, planned.id)) return true;
+    const added = { id: newId(), key: planned.id, state: "draft", version: 1 } as const;
+    await tx.db
+      .insertInto("packages")
+      .values({ ...added, ...columns, ...place, studio_id, intent_id })
+      .execute();
+    await record(tx, added, author, "generated", "the package");
+    return true;
+  }
+
+  const update = tx.db.updateTable("packages").where("id", "=", row.id);
+  const drafts = parts.includes("packages");
+  const isInHand = [null, keyOfStream(writing, row)].includes(writing.planning.only);
+  if (drafts && isInHand) await update.set(place).execute();
+  if (isSameWording(said, row)) return true;
+  const isOpen = drafts ? row.state === "draft" : !isFrozen(row);
+  if (!isOpen || !isUntouched(writing, row)) return false;
+  await update.set({ ...columns, version: row.version + 1 }).execute();
+  await record(tx, row, author, "generated", describeChange(row, planned));
+  return true;
+}
+
+function describeChange(row: PackageRow, planned: WorkPackage): string {
+  const withEarlierItems = wordingOf({ ...planned, items: workPackageOf(row).items });
+  return isSameWording(withEarlierItems, row) ? "its work items" : "a revision";
+}
+
+function keyOfStream({ stored }: Writing, row: PackageRow): string | undefined {
+  return stored.workstreams.find(({ id }) => id === row.workstream_id)?.key;
+}
+
+export function reshapes({ parts }: Pick<PlanInProgress, "parts">): boolean {
+  return parts.includes("workstreams") || parts.includes("packages");
+}
+
+function isUntouched({ base }: Writing, { key, version }: PackageRow | WorkstreamRow): boolean {
+  return base.versions[key] === version;
+}
+
+function checksumsFor({ planning }: Writing, stream: Workstream): string {
+  return checksumsOf({ brief: Brief.parse({}), workstreams: [stream] }, planning.edits);
+}
+
+function idOf({ id }: { id: string }): string {
+  return id;
+}

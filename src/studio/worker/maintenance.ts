@@ -1,0 +1,31 @@
+import type { Backend } from "../backend/backend.ts";
+import { clearClones } from "../coding/folders.ts";
+import { clearDisconnected } from "../connections/local-copies.ts";
+import { clearDeletedSandboxes } from "../conversations/sandboxes.ts";
+import { now } from "../database/values.ts";
+import { repeat } from "../jobs/repeat.ts";
+import { removeOldRuns } from "../pilot/retention.ts";
+import { recoverRuns } from "../pilot/scheduler.ts";
+
+/** What every process does in the background, whether or not it works jobs. */
+const CHORES = [
+  { name: "clear disconnected", everyMs: 2000, chore: clearDisconnected },
+  { name: "clear clones", everyMs: 5000, chore: clearClones },
+  { name: "clear deleted sandboxes", everyMs: 2000, chore: clearDeletedSandboxes },
+  { name: "remove expired", everyMs: 3_600_000, chore: removeExpired },
+  { name: "tend runs", everyMs: 5000, chore: recoverRuns },
+  { name: "remove old runs", everyMs: 3_600_000, chore: removeOldRuns },
+];
+
+/** Gives the function that stops it. */
+export function startMaintenance(backend: Backend): () => Promise<unknown> {
+  const started = CHORES.map(({ name, everyMs, chore }) =>
+    repeat(backend.log, name, everyMs, () => chore(backend)),
+  );
+  return () => Promise.all(started.map(({ stop }) => stop()));
+}
+
+async function removeExpired({ db }: Backend): Promise<void> {
+  for (const table of ["credentials", "invitations", "allowance_uses"] as const)
+    await db.deleteFrom(table).where("expires_at", "<", now()).execute();
+}
