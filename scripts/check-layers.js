@@ -10,14 +10,18 @@ const files = readdirSync(root, { recursive: true, encoding: "utf8" })
   .filter((path) => /\.[cm]?tsx?$/.test(path))
   .map((path) => join(root, path));
 
-const problems = usesIn(files).flatMap(({ file, uses }) => {
-  const path = relative(root, file).replaceAll(sep, "/");
-  const homeless = placesOf(path).find(({ row }) => !row);
-  if (homeless) return [`src/${path}:1 ${homeless.part} has no row in scripts/layers.js`];
+const usesByPath = new Map(
+  usesIn(files).map(({ file, uses }) => [relative(root, file).replaceAll(sep, "/"), uses]),
+);
+
+const problems = [...usesByPath].flatMap(([path, uses]) => {
+  const unlisted = placesOf(path).find(({ row }) => !row);
+  if (unlisted) return [`src/${path}:1 ${unlisted.part} has no row in scripts/layers.js`];
   return uses.flatMap((use) =>
     problemsWith(path, use).map((why) => `src/${path}:${use.line} ${why}`),
   );
 });
+problems.push(...circles());
 if (files.length === 0) problems.push(`There is no source in ${root}, so nothing was checked.`);
 
 for (const problem of problems) console.error(problem);
@@ -26,8 +30,15 @@ process.exitCode = problems.length > 0 ? 1 : 0;
 function problemsWith(path, { name, typeOnly }) {
   if (name === null) return ["imports a computed name, which can't be checked"];
   const isOurs = name.startsWith(".");
-  const target = isOurs ? posix.join(posix.dirname(path), name) : name;
-  return [...(isOurs ? wrongWay(path, target) : []), ...(typeOnly ? [] : trespasses(path, target))];
+  const target = targetOf(path, name);
+  return [
+    ...(isOurs ? wrongWay(path, target) : []),
+    ...(typeOnly ? [] : privilegeBreaches(path, target)),
+  ];
+}
+
+function targetOf(path, name) {
+  return name?.startsWith(".") ? posix.join(posix.dirname(path), name) : name;
 }
 
 function wrongWay(path, target) {
@@ -38,11 +49,29 @@ function wrongWay(path, target) {
 
   const [from, to] = [own[depth], other[depth]];
   if (!to.row) return [`imports ${target}, which is in no row`];
+  if (to.row === from.row && to.row.independent)
+    return [`may not import ${to.part}: it and ${from.part} know nothing of each other`];
   if (to.rank < from.rank) return [];
   return [`may not import ${to.part}: it comes after ${from.part}, which is for ${from.row.job}`];
 }
 
-function trespasses(path, target) {
+/** Walks the imports depth first. One that leads back to a file on the way closes a circle. */
+function circles() {
+  const seen = new Set();
+  function walk(path, way) {
+    if (seen.has(path) || !usesByPath.has(path)) return [];
+    seen.add(path);
+    return usesByPath.get(path).flatMap(({ name, line }) => {
+      const target = targetOf(path, name);
+      if (!way.includes(target)) return walk(target, [...way, target]);
+      const circle = [...way.slice(way.indexOf(target)), target].join(" → ");
+      return [`src/${path}:${line} closes a circle of imports: ${circle}`];
+    });
+  }
+  return [...usesByPath.keys()].toSorted().flatMap((path) => walk(path, [path]));
+}
+
+function privilegeBreaches(path, target) {
   return PRIVILEGES.filter(
     ({ through, only }) =>
       through.some((name) => target === name || target.startsWith(`${name}/`)) &&

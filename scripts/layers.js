@@ -2,7 +2,8 @@
 
 /**
  * The rows inside each folder that has layers; "" is src/ itself. A part imports only from rows
- * above its own, or from the left in its row. That goes for types too.
+ * above its own, or from the left in its row unless the row is `independent`. That goes for types
+ * too, and no files may import each other in a circle.
  */
 export const ROWS = {
   "": [
@@ -14,8 +15,11 @@ export const ROWS = {
       parts: ["check/", "review/", "audit/", "plan/", "chat/", "verify/", "export/"],
       job: "one capability each, with all of its rules",
     },
-    { parts: ["local/"], job: "one user's files, locks and agent set-up" },
-    { parts: ["studio/"], job: "a team's records, jobs and routes" },
+    {
+      parts: ["local/", "studio/"],
+      job: "an application, for one user's files or a team's database",
+      independent: true,
+    },
     { parts: ["library.ts", "mcp/", "cli/"], job: "arguments in, results out" },
   ],
   "base/": [
@@ -28,6 +32,22 @@ export const ROWS = {
     { parts: ["languages/"], job: "the syntax of files" },
     { parts: ["index/", "citations/", "sandbox/"], job: "ways to read a snapshot" },
     { parts: ["open-mirrored.ts"], job: "a hosted snapshot that is kept in the cache" },
+  ],
+  "studio/": [
+    { parts: ["schemas/", "database/"], job: "the API's shapes, and the tables" },
+    { parts: ["backend/", "jobs/"], job: "what every feature is built on" },
+    { parts: ["people/", "settings/", "connections/"], job: "who is in a studio, and its set-up" },
+    {
+      parts: ["intents/", "run-limits/"],
+      job: "what is asked for, and what a run may spend on it",
+    },
+    { parts: ["checks/", "reviews/", "conversations/"], job: "reading a repository" },
+    {
+      parts: ["work/", "coding/", "pilot/"],
+      job: "planning and building, by hand or by Auto Pilot",
+    },
+    { parts: ["disconnect/"], job: "removing what every feature read from a repository" },
+    { parts: ["worker/", "operator/", "http/"], job: "running jobs, commands and requests" },
   ],
 };
 

@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
 import { cutTerms, type Term, termBuffer, termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller } from "./filler.ts";
-import type { QueryTerm } from "./query.ts";
+
+interface Synonym {
+  hash: number;
+  weight: number;
+  text: string;
+}
 
 /** How many words may stand between the first and the last of a phrase, as the user writes it. */
 const MAX_SPREAD = 8;
 const GROUP_WEIGHT = 0.5;
 
 /** The code's words for what `terms` say in everyday ones. See `vocabulary.txt` for the format. */
-export function synonymsOf(terms: Term[]): QueryTerm[] {
+export function synonymsOf(terms: Term[]): Synonym[] {
   const words = terms.filter(({ kind }) => kind === WORD).map(({ hash }) => hash);
   const said = new Set(terms.map(({ hash }) => hash));
-  const synonyms = new Map<number, QueryTerm>();
+  const synonyms = new Map<number, Synonym>();
 
   function isSaid(phrase: string): boolean {
     const parts = termsOf(phrase);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Role, roleOf } from "../code/repo/role.ts";
 import type { Sizes } from "../code/repo/sizes.ts";
-import type { CodeMeasure } from "./code/measure-code.ts";
+import type { CodeMeasure } from "./code/code-measure.ts";
 import { cap, groupBy, ranked, sum, tally } from "./lists.ts";
 import type { Block } from "./schema.ts";
 

@@ -16,6 +16,13 @@ const BREACHES = {
   "find/sideways.ts": ['export * from "../scan/a.ts";', "may not import scan/"],
   "base/guard/sideways.ts": ['import "../settings/a.ts";', "may not import base/settings/"],
   "check/deep/lazy.ts": ['await import("../../local/a.ts");', "may not import local/"],
+  "studio/jobs/up.ts": ['await import("../checks/a.ts");', "may not import studio/checks/"],
+  "studio/work/type.ts": [
+    'import type { A } from "../pilot/a.ts";',
+    "may not import studio/pilot/",
+  ],
+  "studio/loose.ts": ["export {};", "studio/loose.ts has no row"],
+  "studio/backend/local.ts": ['import "../../local/a.ts";', "may not import local/"],
   "local/face.ts": ['import "../library.ts";', "may not import library.ts"],
   "library.ts": ['export * from "./cli/a.ts";', "may not import cli/"],
   "find/computed.ts": ["await import(name);", "imports a computed name"],
@@ -47,6 +54,19 @@ test("every layer rule can fail, and says where", () => {
   expect(status).toBe(1);
   for (const [path, [, complaint]] of breaches)
     expect(stderr).toContain(`src/${path}:1 ${complaint}`);
+});
+
+test("a circle of imports fails and is spelled out, even one of types inside a folder", () => {
+  const { status, stderr } = checkLayers({
+    "find/a.ts": 'import "./b.ts"; import "./c.ts";',
+    "find/b.ts": 'await import("./c.ts");',
+    "find/c.ts": 'import type { A } from "./a.ts";',
+  });
+
+  expect(status).toBe(1);
+  expect(stderr).toBe(
+    "src/find/c.ts:1 closes a circle of imports: find/a.ts → find/b.ts → find/c.ts → find/a.ts\n",
+  );
 });
 
 test("what the rules allow passes, as do look-alikes", () => {

@@ -1,5 +1,5 @@
 import { printable } from "../../base/text/printable.ts";
-import type { Log } from "../../studio/backend/backend.ts";
+import type { Log } from "../../studio/backend/log.ts";
 
 const LEVELS = ["debug", "info", "warn", "error"];
 

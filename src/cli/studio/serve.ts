@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { badInput } from "../../base/errors.ts";
 import { createModel } from "../../model/create-model.ts";
-import type { Log } from "../../studio/backend/backend.ts";
 import { type Config, loadConfig } from "../../studio/backend/config.ts";
+import type { Log } from "../../studio/backend/log.ts";
 import { startProcess } from "../../studio/worker/process.ts";
 import type { Context } from "../context.ts";
 import { openLog } from "./log.ts";

@@ -1,19 +1,20 @@
 import { type Controls, notice } from "../../base/progress.ts";
+import type { Environment } from "../../base/settings/home.ts";
 import { variable } from "../../base/settings/model-choice.ts";
+import type { Settings } from "../../base/settings/settings.ts";
 import { parseAddress } from "../../code/hosts/address.ts";
 import { loginsFor } from "../../code/hosts/logins.ts";
-import { mirrorDirectory } from "../../code/index/cache.ts";
+import { type Cache, mirrorDirectory } from "../../code/index/cache.ts";
 import { openMirrored } from "../../code/open-mirrored.ts";
 import type { HostedRequest } from "../../code/repo/mirror/fetch-hosted.ts";
 import { mirrorAt } from "../../code/repo/mirror/mirror.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
-import type { UserHome } from "../workspace.ts";
 
 /** The repository at `--repo URL`, read with the user's own token or git credentials. */
 export function openAddress(
   written: string,
   view: Pick<HostedRequest, "ref" | "folder">,
-  { env, settings, cache }: UserHome,
+  { env, settings, cache }: { env: Environment; settings: Settings; cache: Cache },
   controls: Controls,
 ): Promise<Snapshot> {
   const address = parseAddress(written);

@@ -8,8 +8,10 @@ import { roleOf } from "../../code/repo/role.ts";
 import { corpusOf } from "../../find/corpus.ts";
 import { packageWork } from "../markdown.ts";
 import { packagesOf, type WorkPackage } from "../schema.ts";
-import type { Measured } from "./by-code.ts";
+import type { Planning } from "../state.ts";
 import type { Fault } from "./form.ts";
+
+export type Measured = Pick<Planning, "work" | "only" | "unrelated" | "rounds">;
 
 /** The audit's findings, and a fresh search for each package's work that owes nothing to the codebase check. */
 export async function againstTheCode(

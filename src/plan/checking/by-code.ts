@@ -1,11 +1,9 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import type { Point } from "../schema.ts";
-import { packagesInHand, type Planning, type PlanningView } from "../state.ts";
-import { againstTheCode } from "./against-the-code.ts";
+import { packagesInHand, type PlanningView } from "../state.ts";
+import { againstTheCode, type Measured } from "./against-the-code.ts";
 import { type Fault, faultsOfForm } from "./form.ts";
-
-export type Measured = Pick<Planning, "work" | "only" | "unrelated" | "rounds">;
 
 /** Reads a draft at no cost. `points` send it back; `doubts` are left to the model that reads it next. */
 export async function checkByCode(

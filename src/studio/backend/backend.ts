@@ -1,16 +1,11 @@
-import { type Database, openDatabase } from "../database/database.ts";
+import { openDatabase } from "../database/database.ts";
+import { isPostgres, lock } from "../database/dialects.ts";
 import { migrate } from "../database/migrate.ts";
-import { openQueue, type Queue } from "../database/queue.ts";
+import { EMBEDDED_QUEUE, type Queue } from "../database/queue.ts";
+import type { Database } from "../database/tables.ts";
 import type { Role } from "../schemas/people.ts";
 import type { Config } from "./config.ts";
-
-export interface LogEntry {
-  level: "debug" | "info" | "warn" | "error";
-  event: string;
-  [field: string]: unknown;
-}
-
-export type Log = (entry: LogEntry) => void;
+import type { Log } from "./log.ts";
 
 /** What every rule of the Studio works with. Inside `transact`, `db` is the transaction. */
 export interface Backend {
@@ -27,9 +22,17 @@ export interface Actor {
   role: Role;
 }
 
+/** A person, or a run that acts in that person's name. */
+export interface Author {
+  userId: string;
+  runId?: string;
+}
+
 /** Connects to a database that is ready. Close it with `db.destroy()`. */
 export async function connectBackend(config: Config, log: Log): Promise<Backend> {
-  const db = await openDatabase(config.database, log);
+  const db = await openDatabase(config.database, ({ message }) =>
+    log({ level: "warn", event: "database_lost", cause: message }),
+  );
   return { db, queue: await openQueue(db), config, log };
 }
 
@@ -53,4 +56,15 @@ export async function openBackend(config: Config, log: Log): Promise<Backend> {
 export function transact<T>(backend: Backend, work: (tx: Backend) => Promise<T>): Promise<T> {
   if (backend.db.isTransaction) return work(backend);
   return backend.db.transaction().execute((db) => work({ ...backend, db }));
+}
+
+/** Puts the transactions that judge and change one studio's state in single file. */
+export function lockStudio({ db }: Backend, studioId: string): Promise<void> {
+  return lock(db, `studio:${studioId}`);
+}
+
+async function openQueue(db: Database): Promise<Queue> {
+  return isPostgres(db)
+    ? (await import("../database/boss-queue.ts")).bossQueue(db)
+    : EMBEDDED_QUEUE;
 }

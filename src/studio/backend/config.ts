@@ -2,18 +2,18 @@ import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { badInput, systemCode } from "../../base/errors.ts";
-import type { Environment, Home } from "../../base/settings/home.ts";
+import { type Environment, type Home, locateHome } from "../../base/settings/home.ts";
 import { chooseModel, type ModelChoice, variable } from "../../base/settings/model-choice.ts";
 import { chooseSandbox } from "../../base/settings/sandbox-choice.ts";
-import type { Settings } from "../../base/settings/settings.ts";
-import { openHome } from "../../local/workspace.ts";
+import { loadSettings, type Settings } from "../../base/settings/settings.ts";
+import type { DatabaseLocation } from "../database/database.ts";
 
 /** All that the operator chose. It is plain data, so that it can be handed to a thread. */
 export interface Config {
   env: Environment;
   home: Home;
   settings: Settings;
-  database: { kind: "sqlite"; file: string } | { kind: "postgres"; url: string };
+  database: DatabaseLocation;
   secret: string;
   /** Where browsers reach the Studio, if that is not where it listens. */
   publicUrl: string | undefined;
@@ -39,7 +39,8 @@ const PUBLIC_HOSTS = ["github.com", "gitlab.com", "bitbucket.org"];
 const SHORTEST_SECRET = 32;
 
 export async function loadConfig(env: Environment, modelFlag?: string | false): Promise<Config> {
-  const { home, settings } = await openHome({ env });
+  const home = locateHome(env);
+  const settings = await loadSettings(home);
   const database = databaseFrom(env, home);
   const publicUrl = variable(env, "GROUNDPLAN_URL");
   const list = (name: string, separator: string | RegExp = /[,\s]+/): string[] =>
@@ -83,7 +84,7 @@ function agentFrom(env: Environment): Agent | undefined {
   return line === undefined ? undefined : { line, seconds, atOnce };
 }
 
-function databaseFrom(env: Environment, home: Home): Config["database"] {
+function databaseFrom(env: Environment, home: Home): DatabaseLocation {
   const url = variable(env, "GROUNDPLAN_DATABASE_URL");
   if (url === undefined) return { kind: "sqlite", file: join(home.dataDir, "studio", "studio.db") };
   if (/^postgres(?:ql)?:\/\//.test(url)) return { kind: "postgres", url };
@@ -94,7 +95,7 @@ function databaseFrom(env: Environment, home: Home): Config["database"] {
   );
 }
 
-function secretFrom(env: Environment, home: Home, database: Config["database"]): string {
+function secretFrom(env: Environment, home: Home, database: DatabaseLocation): string {
   const given = variable(env, "GROUNDPLAN_SECRET");
   if (given === undefined && database.kind === "sqlite") return keptSecret(secretFile(home));
   if (given !== undefined && given.length >= SHORTEST_SECRET) return given;

@@ -2,12 +2,11 @@ import type { InferResult } from "kysely";
 import { z } from "zod";
 import { CheckRecord, withRejections } from "../../check/record.ts";
 import type { Citation } from "../../code/citations/citation.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
 import { hostLink } from "../connections/links.ts";
-import type { Database } from "../database/database.ts";
+import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Check } from "../schemas/checks.ts";
 import { staleness } from "./staleness.ts";
 

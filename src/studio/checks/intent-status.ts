@@ -1,19 +1,19 @@
 import { sql } from "kysely";
 import { CheckRecord } from "../../check/record.ts";
-import type { Database } from "../database/database.ts";
+import type { Backend } from "../backend/backend.ts";
+import { found } from "../backend/refusal.ts";
+import type { Database } from "../database/tables.ts";
+import type { CheckStatus } from "../intents/intents.ts";
 import { UNFINISHED } from "../jobs/jobs.ts";
-import type { ListedIntent } from "../schemas/intents.ts";
 import { staleness } from "./staleness.ts";
-
-type Marks = Pick<ListedIntent, "verdict" | "checking" | "out_of_date">;
 
 const Read = CheckRecord.pick({ branch: true });
 
-/** How each intent's checks stand, in one query that reads a record only if its branch is in doubt. */
-export async function withMarks<Listed extends { id: string; version: number }>(
-  db: Database,
+/** Adds each intent's check status, in one query. A check's record is read only if its branch may have changed. */
+export async function withCheckStatuses<Listed extends { id: string; version: number }>(
+  { db }: Backend,
   intents: Listed[],
-): Promise<(Listed & Marks)[]> {
+): Promise<(Listed & CheckStatus)[]> {
   const ids = intents.map(({ id }) => id);
   const checks = ids.length > 0 ? await checksOf(db, ids) : [];
   return intents.map((intent) => {
@@ -30,6 +30,13 @@ export async function withMarks<Listed extends { id: string; version: number }>(
     );
     return { ...intent, checking, verdict, out_of_date: reasons.length > 0 };
   });
+}
+
+export async function withCheckStatus<Listed extends { id: string; version: number }>(
+  backend: Backend,
+  intent: Listed,
+): Promise<Listed & CheckStatus> {
+  return found((await withCheckStatuses(backend, [intent]))[0]);
 }
 
 function checksOf(db: Database, intentIds: string[]) {

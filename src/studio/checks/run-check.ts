@@ -3,12 +3,13 @@ import { step } from "../../base/progress.ts";
 import { makeCheck, type Reader } from "../../check/check.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
-import { connectionRow, assertActive } from "../connections/connections.ts";
+import { askingOnce } from "../../model/asking-once.ts";
+import { assertActive, connectionRow } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";
-import { remembering } from "../jobs/answers.ts";
+import { answersOf } from "../jobs/answers.ts";
 import { getJob } from "../jobs/jobs.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-import { meteredApart } from "../run-limits/requests.ts";
+import { meteredForRun } from "../run-limits/requests.ts";
 import { modelFor } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { packFiles } from "./files.ts";
@@ -32,7 +33,11 @@ export async function runCheck(job: RunningJob): Promise<void> {
   const model = await modelFor(backend, row.studio_id);
   const contextTokens = config.settings.check_context_tokens;
   const reader: Reader = model
-    ? { by: "model", model: remembering(meteredApart(model, job, run_id), job), contextTokens }
+    ? {
+        by: "model",
+        model: askingOnce(meteredForRun(model, job, run_id), answersOf(job)),
+        contextTokens,
+      }
     : { by: "search" };
 
   step(job, `Opening ${connection.name}`);

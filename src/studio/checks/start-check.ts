@@ -1,16 +1,12 @@
-import { badInput } from "../../base/errors.ts";
 import { cleanIntent } from "../../find/intent.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Author, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { type RateLimit, spend } from "../backend/rate-limit.ts";
-import { conflict, found, Refusal } from "../backend/refusal.ts";
-import { assertActive, connectionRows } from "../connections/connections.ts";
-import type { ConnectionRow } from "../database/tables.ts";
+import { Refusal } from "../backend/refusal.ts";
+import { chooseConnection } from "../connections/connections.ts";
 import { getIntent, intentText } from "../intents/intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import { assertNoRun } from "../run-limits/run-rows.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import type { Author } from "../work/history.ts";
 
 const AT_ONCE = 2;
 /** Nobody knows when one will end, but few take longer. */
@@ -67,34 +63,6 @@ export function startCheck(
       .execute();
     return id;
   });
-}
-
-/** The one that is named, which must be the studio's, or else the only one there is. */
-export async function chooseConnection(
-  backend: Backend,
-  studioId: string,
-  id: string | undefined,
-): Promise<ConnectionRow> {
-  const all = await connectionRows(backend, studioId);
-  if (id !== undefined) {
-    const named = found(all.find((connection) => connection.id === id));
-    assertActive(named);
-    return named;
-  }
-  const [only, another] = all.filter(({ archived }) => !archived);
-  if (!only)
-    throw conflict(
-      "no_connection",
-      "This studio has no repository to read.",
-      "An owner can connect one in Settings.",
-    );
-  if (another)
-    throw badInput(
-      "connection_ambiguous",
-      "This studio has several repositories.",
-      "Choose one, with `connection_id`.",
-    );
-  return only;
 }
 
 async function assertRoom({ db }: Backend, studioId: string): Promise<void> {

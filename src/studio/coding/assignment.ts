@@ -1,12 +1,11 @@
 import type { Backend } from "../backend/backend.ts";
-import { chooseConnection } from "../checks/start-check.ts";
-import { connectionRows } from "../connections/connections.ts";
+import { chooseConnection, connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { getIntent } from "../intents/intents.ts";
 import type { CodingPrompt } from "../schemas/coding.ts";
 import { getDefinitions } from "../settings/definitions.ts";
-import { connectionOf } from "../work/connection.ts";
+import { connectionOfIntent } from "../work/connection.ts";
 import { packageRow, workPackageOf } from "../work/rows.ts";
 import { branchFor, promptFor, type Task } from "./task.ts";
 
@@ -25,7 +24,7 @@ export async function usualConnection(
   const wanted = last?.connection_id ?? row.approach_connection_id;
   const all = await connectionRows(backend, row.studio_id);
   const known = all.find(({ id, archived }) => id === wanted && !archived);
-  return known ?? connectionOf(backend, row.studio_id, row.intent_id);
+  return known ?? connectionOfIntent(backend, row.studio_id, row.intent_id);
 }
 
 export async function connectionFor(

@@ -1,11 +1,10 @@
 import { badInput } from "../../base/errors.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Author, type Backend, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import type { CodingRunInput, DispatchInput } from "../schemas/coding.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import type { Author } from "../work/history.ts";
 import { lockedPackage, movePackage } from "../work/states.ts";
 import { connectionFor, taskFor } from "./assignment.ts";
 import { assertBranchName } from "./git/copy-commit.ts";

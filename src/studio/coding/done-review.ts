@@ -1,11 +1,12 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { changesBetween } from "../../code/repo/history/changes.ts";
+import { askingOnce } from "../../model/asking-once.ts";
 import { judgeCriteria } from "../../verify/criteria.ts";
 import { diffOf } from "../../verify/diff.ts";
 import { isLockfile } from "../../verify/footprint.ts";
 import { problemOf } from "../backend/problem.ts";
-import { remembering } from "../jobs/answers.ts";
-import { meteredApart } from "../run-limits/requests.ts";
+import { answersOf } from "../jobs/answers.ts";
+import { meteredForRun } from "../run-limits/requests.ts";
 import type { DoneReview } from "../schemas/coding.ts";
 import { requireModel } from "../settings/model.ts";
 import type { Attempt, Work } from "./attempt.ts";
@@ -34,7 +35,7 @@ async function askReviewer(
   if (criteria.length === 0) return NOTHING;
 
   const chosen = await requireModel(backend, row.studio_id);
-  const model = remembering(meteredApart(chosen, job, run.run_id), job);
+  const model = askingOnce(meteredForRun(chosen, job, run.run_id), answersOf(job));
   const { files } = await changesBetween(before, after);
   const worthReading = files.filter(({ path }) => !isLockfile(path));
   const { judged, usage } = await judgeCriteria(

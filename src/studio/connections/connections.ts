@@ -1,11 +1,10 @@
-import { type Backend, transact } from "../backend/backend.ts";
+import { badInput } from "../../base/errors.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
 import { conflict, editConflict, found } from "../backend/refusal.ts";
 import { encrypt } from "../backend/secrets.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
-import { forgetRepository } from "../disconnect/disconnect.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Connection, ConnectionChange, ConnectionInput } from "../schemas/connections.ts";
 import { clearDisconnected } from "./local-copies.ts";
 import { assertAllowed, nameOf, originOf, parseTarget } from "./target.ts";
@@ -89,37 +88,28 @@ export async function connect(
   return shown(row);
 }
 
-/** Another address repoints it, which removes all that was read from the earlier repository. */
+/**
+ * A new address repoints the connection. `onRepoint` then runs in the same transaction, to remove
+ * what was read from the earlier repository.
+ */
 export async function changeConnection(
   backend: Backend,
   { studioId }: { studioId: string },
   id: string,
   change: ConnectionChange,
+  onRepoint: (tx: Backend, before: ConnectionRow) => Promise<void>,
 ): Promise<Connection> {
   const changed = await transact(backend, async (tx) => {
     await lockStudio(tx, studioId);
     const before = await connectionRow(tx, id);
     if ((change.version ?? before.version) !== before.version) throw editConflict("connection");
     const after = withChange(backend.config, before, change);
-    if (after.generation !== before.generation) await forgetRepository(tx, before);
+    if (after.generation !== before.generation) await onRepoint(tx, before);
     await tx.db.updateTable("connections").set(after).where("id", "=", id).execute();
     return after;
   });
   await clearDisconnected(backend);
   return shown(changed);
-}
-
-export async function disconnect(
-  backend: Backend,
-  { studioId }: { studioId: string },
-  id: string,
-): Promise<void> {
-  await transact(backend, async (tx) => {
-    await lockStudio(tx, studioId);
-    await forgetRepository(tx, await connectionRow(tx, id));
-    await tx.db.deleteFrom("connections").where("id", "=", id).execute();
-  });
-  await clearDisconnected(backend);
 }
 
 function withChange(
@@ -148,4 +138,32 @@ function withChange(
     generation: before.generation + Number(isRepointed),
     version: before.version + 1,
   };
+}
+
+/** The one that is named, which must be the studio's, or else the only one there is. */
+export async function chooseConnection(
+  backend: Backend,
+  studioId: string,
+  id: string | undefined,
+): Promise<ConnectionRow> {
+  const all = await connectionRows(backend, studioId);
+  if (id !== undefined) {
+    const named = found(all.find((connection) => connection.id === id));
+    assertActive(named);
+    return named;
+  }
+  const [only, another] = all.filter(({ archived }) => !archived);
+  if (!only)
+    throw conflict(
+      "no_connection",
+      "This studio has no repository to read.",
+      "An owner can connect one in Settings.",
+    );
+  if (another)
+    throw badInput(
+      "connection_ambiguous",
+      "This studio has several repositories.",
+      "Choose one, with `connection_id`.",
+    );
+  return only;
 }

@@ -1,11 +1,10 @@
 import type { InferResult } from "kysely";
 import { shortened } from "../../base/text/phrases.ts";
 import { titleOf } from "../../find/intent.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { forbidden, found } from "../backend/refusal.ts";
-import type { Database } from "../database/database.ts";
+import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Conversation, ConversationSummary } from "../schemas/conversations.ts";
 import { backgroundOf } from "./background.ts";
 import { pinIn } from "./pin.ts";

@@ -41,7 +41,7 @@ export async function conversationRow({ db }: Backend, id: string): Promise<Conv
 }
 
 /** The connection, if the conversation can go on with it. */
-export async function connectionOf(
+export async function activeConnectionOf(
   backend: Backend,
   { connection_id }: ConversationRow,
 ): Promise<ConnectionRow> {
@@ -61,7 +61,7 @@ export async function openPinned(
   job: RunningJob,
   conversation: ConversationRow,
 ): Promise<PinnedCode> {
-  const connection = await connectionOf(job.backend, conversation);
+  const connection = await activeConnectionOf(job.backend, conversation);
   const open = (branch: string | null): ReturnType<typeof openConnection> =>
     openConnection(job.backend.config, { ...connection, branch }, job);
 

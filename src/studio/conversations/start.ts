@@ -1,15 +1,14 @@
 import { cleanMessage } from "../../chat/turn.ts";
 import { NO_USAGE } from "../../model/usage.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { type RateLimit, spend } from "../backend/rate-limit.ts";
 import { conflict } from "../backend/refusal.ts";
-import { chooseConnection } from "../checks/start-check.ts";
+import { chooseConnection } from "../connections/connections.ts";
 import { getIntent } from "../intents/intents.ts";
 import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import { connectionOf, conversationRow } from "./pin.ts";
+import { activeConnectionOf, conversationRow } from "./pin.ts";
 
 const PER_PERSON: RateLimit = {
   name: "conversations",
@@ -65,7 +64,7 @@ export function startTurn(
   return transact(backend, async (tx) => {
     await admit(tx, actor);
     const conversation = await conversationRow(tx, conversationId);
-    const connection = await connectionOf(tx, conversation);
+    const connection = await activeConnectionOf(tx, conversation);
     const position = await nextPosition(tx, conversationId);
     const id = await enqueue(tx, {
       kind: "turn",

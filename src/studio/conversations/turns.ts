@@ -1,14 +1,13 @@
 import type { InferResult } from "kysely";
 import { z } from "zod";
 import { type ChatMessage, Conversation, transcriptOf } from "../../chat/conversation.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
 import { linesIn } from "../checks/files.ts";
 import { hostLink } from "../connections/links.ts";
 import type { TurnRow } from "../database/conversation-tables.ts";
-import type { Database } from "../database/database.ts";
+import type { Database } from "../database/tables.ts";
 import { cancelJobs, progressOf } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import type { FileLines, FileQuery } from "../schemas/checks.ts";
 import { type Turn, TurnEntry } from "../schemas/conversations.ts";
 import { getTrust } from "../settings/trust.ts";

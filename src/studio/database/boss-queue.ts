@@ -1,8 +1,8 @@
 import { CompiledQuery } from "kysely";
 import PgBoss from "pg-boss";
-import type { Database } from "./database.ts";
 import { lock } from "./dialects.ts";
 import type { Queue } from "./queue.ts";
+import type { Database } from "./tables.ts";
 
 const QUEUE = "groundplan";
 

@@ -1,15 +1,16 @@
 import { type Dialect, Kysely, PostgresDialect, sql } from "kysely";
 import { messageOf, outsideFailure, systemCode } from "../../base/errors.ts";
-import type { Log } from "../backend/backend.ts";
-import type { Config } from "../backend/config.ts";
-import type { Tables } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 
-export type Database = Kysely<Tables>;
+export type DatabaseLocation = { kind: "sqlite"; file: string } | { kind: "postgres"; url: string };
 
-export async function openDatabase(where: Config["database"], log: Log): Promise<Database> {
+type OnLost = (error: Error) => void;
+
+/** `onLost` is called when an idle connection to PostgreSQL breaks. The pool then opens another. */
+export async function openDatabase(where: DatabaseLocation, onLost: OnLost): Promise<Database> {
   const dialect =
     where.kind === "postgres"
-      ? await postgresDialect(where.url, log)
+      ? await postgresDialect(where.url, onLost)
       : (await import("./sqlite.ts")).sqliteDialect(where.file);
   const db = new Kysely<Tables>({ dialect });
   try {
@@ -32,7 +33,7 @@ export async function ping(db: Database): Promise<void> {
   await sql`select 1`.execute(db);
 }
 
-async function postgresDialect(url: string, log: Log): Promise<Dialect> {
+async function postgresDialect(url: string, onLost: OnLost): Promise<Dialect> {
   const { Pool } = await import("pg");
   const pool = new Pool({
     connectionString: url,
@@ -44,7 +45,7 @@ async function postgresDialect(url: string, log: Log): Promise<Dialect> {
     idle_in_transaction_session_timeout: 60_000,
   });
   // When the server restarts, every connection raises an event that would end the process.
-  pool.on("error", (error) => log({ level: "warn", event: "database_lost", cause: error.message }));
+  pool.on("error", onLost);
   pool.on("connect", (client) => client.on("error", () => {}));
   return new PostgresDialect({ pool });
 }

@@ -1,5 +1,5 @@
 import { PostgresAdapter, type RawBuilder, sql } from "kysely";
-import type { Database } from "./database.ts";
+import type { Database } from "./tables.ts";
 
 /** The few things that the two databases say differently. */
 

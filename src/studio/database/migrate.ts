@@ -1,6 +1,5 @@
 import { sql } from "kysely";
 import { badInput } from "../../base/errors.ts";
-import type { Database } from "./database.ts";
 import { isPostgres, lock } from "./dialects.ts";
 import { checks } from "./migrations/checks.ts";
 import { coding } from "./migrations/coding.ts";
@@ -13,6 +12,7 @@ import { reviews } from "./migrations/reviews.ts";
 import { runs } from "./migrations/runs.ts";
 import { search } from "./migrations/search.ts";
 import { work } from "./migrations/work.ts";
+import type { Database } from "./tables.ts";
 import { now } from "./values.ts";
 
 /**

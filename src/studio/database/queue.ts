@@ -1,5 +1,4 @@
-import type { Database } from "./database.ts";
-import { isPostgres } from "./dialects.ts";
+import type { Database } from "./tables.ts";
 import { now } from "./values.ts";
 
 /**
@@ -12,12 +11,8 @@ export interface Queue {
   take: (transaction: Database, most: number) => Promise<string[]>;
 }
 
-export async function openQueue(db: Database): Promise<Queue> {
-  return isPostgres(db) ? (await import("./boss-queue.ts")).bossQueue(db) : EMBEDDED;
-}
-
 /** With one process, the rows themselves are the queue. */
-const EMBEDDED: Queue = {
+export const EMBEDDED_QUEUE: Queue = {
   install: async () => {},
   offer: async () => {},
   async take(transaction, most) {

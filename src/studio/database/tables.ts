@@ -1,3 +1,4 @@
+import { Kysely } from "kysely";
 import type { z } from "zod";
 import type { Verdict } from "../../check/reading.ts";
 import type { HostKind } from "../../code/hosts/host.ts";
@@ -151,3 +152,5 @@ interface ReviewRow {
   made_by: string | null;
   made_at: string;
 }
+
+export type Database = Kysely<Tables>;

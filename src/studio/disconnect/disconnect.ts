@@ -1,13 +1,14 @@
 import { counted } from "../../base/text/phrases.ts";
-import type { Backend } from "../backend/backend.ts";
-import { folderName } from "../connections/local-copies.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
+import { connectionRow } from "../connections/connections.ts";
+import { clearDisconnected, folderName } from "../connections/local-copies.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import { now } from "../database/values.ts";
 import { cancelJobs } from "../jobs/jobs.ts";
-import { forgetCodeInRuns } from "../pilot/retention.ts";
 import type { Removal } from "../schemas/connections.ts";
-import { forgetQuotedCode } from "../work/left-out.ts";
 import { forgetConversations } from "./conversations.ts";
+import { forgetQuotedCode } from "./plans.ts";
+import { forgetCodeInRuns } from "./runs.ts";
 
 /**
  * Removes all that was read from a connection's repository, in the transaction that disconnects or
@@ -61,4 +62,17 @@ export async function describeRemoval({ db }: Backend, id: string): Promise<Remo
       "The repository itself, and whatever a model's provider has already been sent.",
     ],
   };
+}
+
+export async function disconnect(
+  backend: Backend,
+  { studioId }: { studioId: string },
+  id: string,
+): Promise<void> {
+  await transact(backend, async (tx) => {
+    await lockStudio(tx, studioId);
+    await forgetRepository(tx, await connectionRow(tx, id));
+    await tx.db.deleteFrom("connections").where("id", "=", id).execute();
+  });
+  await clearDisconnected(backend);
 }

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { GroundplanError } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
-import type { Log } from "../backend/backend.ts";
+import type { Log } from "../backend/log.ts";
 import { problemOf, UNFORESEEN } from "../backend/problem.ts";
 import { Refusal } from "../backend/refusal.ts";
 import type { Failure } from "../schemas/fields.ts";

@@ -1,25 +1,28 @@
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict, found } from "../backend/refusal.ts";
-import { withMarks } from "../checks/intent-status.ts";
-import type { Database } from "../database/database.ts";
+import type { Database } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
-import { lockStudio } from "../people/members.ts";
 import type {
   Intent,
   IntentChange,
   IntentInput,
-  IntentPage,
   IntentQuery,
+  ListedIntent,
 } from "../schemas/intents.ts";
 import { matching, searchedText } from "./search.ts";
 
 const PAGE_SIZE = 50;
 
+/** What the API adds to an intent from its checks, in `checks/intent-status.ts`. */
+export type CheckStatus = Pick<ListedIntent, "verdict" | "checking" | "out_of_date">;
+
+type StoredIntent = Omit<Intent, keyof CheckStatus>;
+
 export async function createIntent(
   backend: Backend,
   { studioId, userId }: Actor,
   { title, description = "", kind = "feature" }: IntentInput,
-): Promise<Intent> {
+): Promise<StoredIntent> {
   const [id, at] = [newId(), now()];
   await backend.db
     .insertInto("intents")
@@ -39,16 +42,16 @@ export async function createIntent(
   return getIntent(backend, id);
 }
 
-export async function getIntent({ db }: Backend, id: string): Promise<Intent> {
+export async function getIntent({ db }: Backend, id: string): Promise<StoredIntent> {
   const query = listed(db).select("description").where("intents.id", "=", id);
-  return found((await withMarks(db, await query.execute())).map(withAuthor)[0]);
+  return withAuthor(found(await query.executeTakeFirst()));
 }
 
 export async function listIntents(
   { db }: Backend,
   studioId: string,
   { q = "", kind, cursor, limit = PAGE_SIZE }: IntentQuery,
-): Promise<IntentPage> {
+): Promise<{ items: Omit<StoredIntent, "description">[]; next_cursor: string | null }> {
   let query = listed(db).where("intents.studio_id", "=", studioId);
   if (kind) query = query.where("kind", "=", kind);
   if (cursor) query = query.where("intents.id", "<", cursor);
@@ -57,7 +60,7 @@ export async function listIntents(
     .orderBy("intents.id", "desc")
     .limit(limit + 1)
     .execute();
-  const items = (await withMarks(db, rows.slice(0, limit))).map(withAuthor);
+  const items = rows.slice(0, limit).map(withAuthor);
   return { items, next_cursor: rows.length > limit ? items.at(-1)!.id : null };
 }
 
@@ -66,7 +69,7 @@ export async function editIntent(
   backend: Backend,
   id: string,
   { version, ...change }: IntentChange,
-): Promise<Intent> {
+): Promise<StoredIntent> {
   const before = await getIntent(backend, id);
   const { title, description, kind } = { ...before, ...change };
   if (title === before.title && description === before.description && kind === before.kind)
@@ -99,7 +102,7 @@ export function deleteIntent(backend: Backend, { studioId }: Actor, id: string):
 }
 
 /** An intent as the core takes it: its first line is its title. */
-export function intentText({ title, description }: Intent): string {
+export function intentText({ title, description }: StoredIntent): string {
   return `${title}\n\n${description}`;
 }
 

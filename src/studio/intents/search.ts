@@ -1,6 +1,6 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import type { Database } from "../database/database.ts";
 import { isPostgres } from "../database/dialects.ts";
+import type { Database } from "../database/tables.ts";
 
 /** Past this, matches are so dense that reading from the newest intent soon fills a page. */
 const MAX_CANDIDATES = 300;

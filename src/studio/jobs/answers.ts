@@ -1,41 +1,29 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import { CheckRecord } from "../../check/record.ts";
-import type { Model } from "../../model/model.ts";
+import type { AnswerStore } from "../../model/asking-once.ts";
 import type { RunningJob } from "./running-job.ts";
 
 const StoredAnswer = z.object({ value: z.unknown(), usage: CheckRecord.shape.usage });
 
-/** The same model, but a job that starts over does not pay again for an answer that it had. */
-export function remembering(model: Model, job: RunningJob): Model {
+/** Keeps a model's answers with the job, so that they outlast a crash. They are deleted when it ends. */
+export function answersOf(job: RunningJob): AnswerStore {
+  const job_id = job.row.id;
   return {
-    ...model,
-    async ask(question, controls) {
-      const key = {
-        job_id: job.row.id,
-        question: createHash("sha256")
-          .update([model.name, question.system, question.prompt].join("\0"))
-          .digest("hex"),
-      };
-      const earlier = await job.backend.db
+    async get(question) {
+      const row = await job.backend.db
         .selectFrom("job_answers")
         .select("answer")
-        .where((where) => where.and(key))
+        .where((where) => where.and({ job_id, question }))
         .executeTakeFirst();
-      if (earlier) {
-        const { value, usage } = StoredAnswer.parse(JSON.parse(earlier.answer));
-        return { value: question.schema.parse(value), usage };
-      }
-
-      const answer = await model.ask(question, controls);
-      await job.store(({ db }) =>
+      return row && StoredAnswer.parse(JSON.parse(row.answer));
+    },
+    set: (question, answer) =>
+      job.store(({ db }) =>
         db
           .insertInto("job_answers")
-          .values({ ...key, answer: JSON.stringify(answer) })
+          .values({ job_id, question, answer: JSON.stringify(answer) })
           .onConflict((clash) => clash.doNothing())
           .execute(),
-      );
-      return answer;
-    },
+      ),
   };
 }

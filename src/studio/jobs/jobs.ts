@@ -4,7 +4,6 @@ import { found } from "../backend/refusal.ts";
 import type { JobRow } from "../database/tables.ts";
 import { newId, now } from "../database/values.ts";
 import { type Job, type JobStatus, Problem, Step } from "../schemas/fields.ts";
-import type { JobKind } from "../worker/handlers.ts";
 
 export const UNFINISHED: JobStatus[] = ["queued", "running"];
 
@@ -17,6 +16,18 @@ export interface NewJob {
   /** JSON, for the handler to parse. */
   input?: object;
 }
+
+/** Every kind of long work. `worker/handlers.ts` says which function runs each. */
+export type JobKind =
+  | "check"
+  | "generate"
+  | "readiness"
+  | "scan"
+  | "review"
+  | "coding"
+  | "conversation"
+  | "turn"
+  | "run";
 
 /** Call it in the transaction that makes the job's record, so that neither exists alone. */
 export function enqueue(backend: Backend, job: NewJob): Promise<string> {

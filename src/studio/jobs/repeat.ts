@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
-import type { Log } from "../backend/backend.ts";
+import type { Log } from "../backend/log.ts";
 
 export interface Repeating {
   /** Does it again without waiting for the interval. */

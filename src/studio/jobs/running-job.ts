@@ -1,7 +1,6 @@
 import type { Controls } from "../../base/progress.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import type { JobRow } from "../database/tables.ts";
-import { lockStudio } from "../people/members.ts";
 import { endJob, keepHold } from "./leases.ts";
 
 /** What a handler is given. It serves as the `Controls` of any core function. */

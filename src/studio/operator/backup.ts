@@ -6,9 +6,9 @@ import { sql } from "kysely";
 import { z } from "zod";
 import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend/backend.ts";
-import type { Database } from "../database/database.ts";
 import { isPostgres, lock, rowsOf, tableNames } from "../database/dialects.ts";
 import { appliedMigrations, migrate } from "../database/migrate.ts";
+import type { Database } from "../database/tables.ts";
 import { UNFINISHED } from "../jobs/jobs.ts";
 
 /** A backup is gzipped JSON lines, the same from both databases: a header, then every row. */

@@ -3,10 +3,9 @@ import { resolve } from "node:path";
 import { badInput } from "../../base/errors.ts";
 import { variable } from "../../base/settings/model-choice.ts";
 import { isHosted, locate } from "../../code/repo/locate.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { connectionRows, draftConnection, shown } from "../connections/connections.ts";
 import { testConnection } from "../connections/open.ts";
-import { lockStudio } from "../people/members.ts";
 import { firstStudio } from "../people/studios.ts";
 import type { Connection } from "../schemas/connections.ts";
 

@@ -1,11 +1,11 @@
 import { badInput } from "../../base/errors.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict, found, Refusal } from "../backend/refusal.ts";
 import { digestOf, newToken } from "../backend/secrets.ts";
 import { DAY_MS, fromNow, newId, now } from "../database/values.ts";
 import type { AcceptInput, Invitation, InvitationPreview, Role } from "../schemas/people.ts";
 import { addAccount, prepareAccount } from "./accounts.ts";
-import { addMember, listMembers, lockStudio } from "./members.ts";
+import { addMember, listMembers } from "./members.ts";
 
 const LIFETIME_MS = 7 * DAY_MS;
 

@@ -1,7 +1,6 @@
 import { sql } from "kysely";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict, found } from "../backend/refusal.ts";
-import { lock } from "../database/dialects.ts";
 import type { Tables } from "../database/tables.ts";
 import { now } from "../database/values.ts";
 import type { Member, Role } from "../schemas/people.ts";
@@ -32,11 +31,6 @@ export async function actorAt(
     .executeTakeFirst();
   const { studio_id, role } = found(member);
   return { userId, studioId: studio_id, role };
-}
-
-/** Puts the transactions that judge and change one studio's state in single file. */
-export function lockStudio({ db }: Backend, studioId: string): Promise<void> {
-  return lock(db, `studio:${studioId}`);
 }
 
 export async function addMember({ db }: Backend, { studioId, userId, role }: Actor): Promise<void> {

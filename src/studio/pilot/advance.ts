@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { GroundplanError } from "../../base/errors.ts";
 import { counted } from "../../base/text/phrases.ts";
+import { askingOnce } from "../../model/asking-once.ts";
 import { problemOf } from "../backend/problem.ts";
 import type { RunRow } from "../database/run-tables.ts";
-import { remembering } from "../jobs/answers.ts";
+import { answersOf } from "../jobs/answers.ts";
 import { endJob } from "../jobs/leases.ts";
 import type { Handler, RunningJob } from "../jobs/running-job.ts";
 import { nextDay } from "../run-limits/daily-limit.ts";
@@ -18,10 +19,10 @@ import { dispatch } from "./stages/dispatch.ts";
 import { brief, items } from "./stages/generate.ts";
 import { planning } from "./stages/planning.ts";
 import { review } from "./stages/review.ts";
-import { noting, RunState, stageOf } from "./state.ts";
-import type { Step, Turn } from "./step.ts";
+import { withNote, RunState, stageOf } from "./state.ts";
+import type { StageStep, StepContext } from "./step.ts";
 
-const STAGES: Record<StageName, Step> = {
+const STAGES: Record<StageName, StageStep> = {
   check,
   brief,
   planning,
@@ -40,23 +41,23 @@ const Input = z.object({ run_id: z.string() });
  */
 export const advanceRun: Handler = async (job) => {
   const run = await runRow(job.backend, Input.parse(JSON.parse(job.row.input)).run_id);
-  const turn = turnOf(job, run);
-  const stage = stageOf(turn.state);
+  const context = contextOf(job, run);
+  const stage = stageOf(context.state);
   try {
-    return stage && ((await STAGES[stage](turn)) ?? { againInMs: 0 });
+    return stage && ((await STAGES[stage](context)) ?? { againInMs: 0 });
   } catch (error) {
     job.signal.throwIfAborted();
-    if (error instanceof NoRequestLeft && error.limit === "day") return waitForTomorrow(turn);
+    if (error instanceof NoRequestLeft && error.limit === "day") return waitForTomorrow(context);
     if (error instanceof NoRequestLeft) return stopAtLimit(job, run);
     if (!(error instanceof GroundplanError)) throw error;
     return job.store((tx) => endRun(tx, run, "failed", problemOf(error)));
   }
 };
 
-function turnOf(job: RunningJob, run: RunRow): Turn {
+function contextOf(job: RunningJob, run: RunRow): StepContext {
   const { backend, signal } = job;
   const notices: string[] = [];
-  const model: Turn["model"] = async () =>
+  const model: StepContext["model"] = async () =>
     metered(await requireModel(backend, run.studio_id), job, run.id);
   return {
     backend,
@@ -68,10 +69,10 @@ function turnOf(job: RunningJob, run: RunRow): Turn {
     state: RunState.parse(JSON.parse(run.state)),
     author: { userId: run.started_by, runId: run.id },
     model,
-    rememberingModel: async () => remembering(await model(), job),
+    modelAskingOnce: async () => askingOnce(await model(), answersOf(job)),
     save: (write) =>
       job.store(async (tx) => {
-        const state = notices.reduce(noting, await write(tx));
+        const state = notices.reduce(withNote, await write(tx));
         await changeRun(tx, run.id, { state: JSON.stringify(state) });
         if (stageOf(state)) return;
         await endJob(tx, job.row, null);
@@ -80,7 +81,7 @@ function turnOf(job: RunningJob, run: RunRow): Turn {
   };
 }
 
-async function waitForTomorrow({ state, save }: Turn): Promise<{ againInMs: number }> {
+async function waitForTomorrow({ state, save }: StepContext): Promise<{ againInMs: number }> {
   await save(() => ({ ...state, doing: "Waiting for midnight UTC, at the loop's daily limit" }));
   return { againInMs: nextDay() - Date.now() };
 }

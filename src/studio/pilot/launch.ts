@@ -1,14 +1,13 @@
 import { cleanIntent } from "../../find/intent.ts";
 import type { Backend } from "../backend/backend.ts";
-import { chooseConnection } from "../checks/start-check.ts";
-import { connectionRows } from "../connections/connections.ts";
+import { chooseConnection, connectionRows } from "../connections/connections.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { newId, now } from "../database/values.ts";
 import { getIntent, intentText } from "../intents/intents.ts";
 import { latestRun } from "../run-limits/run-rows.ts";
 import type { QueueInput } from "../schemas/runs.ts";
 import { getTrust } from "../settings/trust.ts";
-import { connectionOf } from "../work/connection.ts";
+import { connectionOfIntent } from "../work/connection.ts";
 import { endStage, firstState, type RunState } from "./state.ts";
 
 /** Enough for a plan of a dozen packages, with every revision and review. */
@@ -33,7 +32,7 @@ export async function settleChoices(
   const connection =
     willCheck || connection_id !== undefined
       ? await chooseConnection(backend, studioId, connection_id)
-      : await connectionOf(backend, studioId, intentId);
+      : await connectionOfIntent(backend, studioId, intentId);
   return { connection_id: connection?.id ?? null, check_first: Number(check_first), request_limit };
 }
 

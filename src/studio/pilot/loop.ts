@@ -1,7 +1,6 @@
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { newId, now } from "../database/values.ts";
 import { requeueJob } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import { loopRow, nextDay, saveLoop } from "../run-limits/daily-limit.ts";
 import { REQUESTS_OF_A_CHECK } from "../run-limits/requests.ts";
 import { UNDER_WAY } from "../run-limits/run-rows.ts";

@@ -5,7 +5,7 @@ import { problemOf } from "../backend/problem.ts";
 import { found } from "../backend/refusal.ts";
 import { connectionRows } from "../connections/connections.ts";
 import { now } from "../database/values.ts";
-import { latestRun, packagesOfRun } from "../run-limits/run-rows.ts";
+import { latestRun } from "../run-limits/run-rows.ts";
 import {
   type AutoPilot,
   type Run,
@@ -16,6 +16,7 @@ import {
 import { getModelSettings } from "../settings/model.ts";
 import { DEFAULT_REQUEST_LIMIT, whyNoCheck } from "./launch.ts";
 import { readRuns } from "./list-runs.ts";
+import { packagesOfRun } from "./packages.ts";
 import { draftKeptUntil, recordKeptUntil } from "./retention.ts";
 import { assertCanStart } from "./runs.ts";
 import { hasStandingApproval } from "./standing-approval.ts";

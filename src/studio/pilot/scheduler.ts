@@ -1,9 +1,8 @@
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { UNFORESEEN } from "../backend/problem.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { now } from "../database/values.ts";
 import { enqueue, pauseJob, requeueJob } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import { changeRun, runRow } from "../run-limits/run-rows.ts";
 import type { Problem } from "../schemas/fields.ts";
 import { launchNextInLoop } from "./loop-launch.ts";

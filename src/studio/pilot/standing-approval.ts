@@ -1,7 +1,6 @@
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import { newId, now } from "../database/values.ts";
-import { lockStudio } from "../people/members.ts";
 import type { StandingApproval } from "../schemas/runs.ts";
 
 const MAX_LISTED = 50;

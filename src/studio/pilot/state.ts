@@ -84,7 +84,7 @@ export function skipTheRest(state: RunState, detail: string): RunState {
 }
 
 /** The same thing is never noted twice. */
-export function noting(state: RunState, message: string): RunState {
+export function withNote(state: RunState, message: string): RunState {
   if (state.notes.some((note) => note.message === message)) return state;
   return { ...state, notes: [...state.notes, { message, at: now() }].slice(-MAX_NOTES) };
 }
@@ -92,5 +92,5 @@ export function noting(state: RunState, message: string): RunState {
 /** Planning starts again from the beginning. */
 export function withoutDraft(state: RunState, why: string): RunState {
   if (state.in_hand === null) return state;
-  return noting({ ...state, in_hand: null, doing: OPENINGS.planning }, why);
+  return withNote({ ...state, in_hand: null, doing: OPENINGS.planning }, why);
 }

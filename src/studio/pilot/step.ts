@@ -1,12 +1,11 @@
 import type { Controls } from "../../base/progress.ts";
 import type { Model } from "../../model/model.ts";
-import type { Backend } from "../backend/backend.ts";
+import type { Author, Backend } from "../backend/backend.ts";
 import type { RunRow } from "../database/run-tables.ts";
-import type { Author } from "../work/history.ts";
 import type { RunState } from "./state.ts";
 
 /** What a stage is given for one step. It is a `Controls` whose notices become the run's notes. */
-export interface Turn extends Required<Controls> {
+export interface StepContext extends Required<Controls> {
   backend: Backend;
   run: RunRow;
   state: RunState;
@@ -15,7 +14,7 @@ export interface Turn extends Required<Controls> {
   /** The studio's, counted against the run's limit. */
   model: () => Promise<Model>;
   /** The same, for a step of several requests: after a crash or a stop, it repeats none. */
-  rememberingModel: () => Promise<Model>;
+  modelAskingOnce: () => Promise<Model>;
   /**
    * The checkpoint. What `write` does and the state that it gives are stored together or not at
    * all, under the studio's lock, and only while the run is still this process's to advance.
@@ -24,4 +23,4 @@ export interface Turn extends Required<Controls> {
 }
 
 /** One step of a stage. With nothing to do yet, it says when to be asked again. */
-export type Step = (turn: Turn) => Promise<void | { againInMs: number }>;
+export type StageStep = (context: StepContext) => Promise<void | { againInMs: number }>;

@@ -1,12 +1,11 @@
 import { grouped } from "../../base/text/phrases.ts";
 import { cleanCorrection } from "../../review/correct.ts";
 import { Envelope } from "../../review/schema.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { type RateLimit, spend } from "../backend/rate-limit.ts";
 import { conflict } from "../backend/refusal.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { enqueue, getJob, UNFINISHED } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Job } from "../schemas/fields.ts";
 import {
   type Evidence,

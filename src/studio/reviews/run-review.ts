@@ -3,6 +3,7 @@ import { notice, step } from "../../base/progress.ts";
 import type { Cache } from "../../code/index/cache.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { askingOnce } from "../../model/asking-once.ts";
 import type { Reviewer } from "../../review/asking/ask-model.ts";
 import { passagesAbout } from "../../review/asking/more-evidence.ts";
 import { correctReview } from "../../review/correct.ts";
@@ -18,7 +19,7 @@ import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";
 import { openConnection } from "../connections/open.ts";
 import { now } from "../database/values.ts";
-import { remembering } from "../jobs/answers.ts";
+import { answersOf } from "../jobs/answers.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import { ReviewInput, type StoredScan } from "../schemas/reviews.ts";
 import { requireModel } from "../settings/model.ts";
@@ -40,7 +41,9 @@ export async function runScan(job: RunningJob): Promise<void> {
 /** Makes a review, brings it up to date or corrects it. One that fails leaves the one before. */
 export async function runReview(job: RunningJob): Promise<void> {
   const { modify, again = false } = ReviewInput.parse(JSON.parse(job.row.input));
-  const reviewer = { model: remembering(await requireModel(job.backend, job.row.studio_id), job) };
+  const reviewer = {
+    model: askingOnce(await requireModel(job.backend, job.row.studio_id), answersOf(job)),
+  };
   const measured = await measure(job);
   const { stored, scanned, connectionId } = measured;
   const before = stored.state === "current" ? stored.envelope.review : undefined;

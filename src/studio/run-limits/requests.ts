@@ -84,7 +84,7 @@ export function metered(model: Model, job: RunningJob, runId: string): Model {
 }
 
 /** For a check or a coding run, if a run started it. Such a job can't wait at the limit, so it fails. */
-export function meteredApart(model: Model, job: RunningJob, runId?: string | null): Model {
+export function meteredForRun(model: Model, job: RunningJob, runId?: string | null): Model {
   if (!runId) return model;
   const counting = metered(model, job, runId);
   return {

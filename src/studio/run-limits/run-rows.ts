@@ -1,8 +1,7 @@
 import type { Backend } from "../backend/backend.ts";
 import { conflict, found } from "../backend/refusal.ts";
 import type { RunRow } from "../database/run-tables.ts";
-import type { PackageRow } from "../database/work-tables.ts";
-import type { Hold, RunStatus } from "../schemas/runs.ts";
+import type { RunStatus } from "../schemas/runs.ts";
 
 export const UNDER_WAY: RunStatus[] = ["queued", "running"];
 
@@ -40,37 +39,4 @@ export async function assertNoRun(backend: Backend, intentId: string): Promise<v
       "Auto Pilot is working on this intent.",
       "Wait until its run has finished, or stop it.",
     );
-}
-
-/** As they are now, in the plan's order. One that a person has removed is not among them. */
-export function packagesOfRun(
-  { db }: Backend,
-  runId: string,
-): Promise<(PackageRow & { holds: string })[]> {
-  return db
-    .selectFrom("run_packages")
-    .innerJoin("packages", "packages.id", "package_id")
-    .selectAll("packages")
-    .select("holds")
-    .where("run_id", "=", runId)
-    .orderBy("run_packages.position")
-    .execute();
-}
-
-export async function addPackages({ db }: Backend, run_id: string, ids: string[]): Promise<void> {
-  const rows = ids.map((package_id, position) => ({ run_id, package_id, position, holds: "[]" }));
-  if (rows.length > 0) await db.insertInto("run_packages").values(rows).execute();
-}
-
-export async function holdPackage(
-  { db }: Backend,
-  run_id: string,
-  package_id: string,
-  holds: Hold[],
-): Promise<void> {
-  await db
-    .updateTable("run_packages")
-    .set({ holds: JSON.stringify(holds) })
-    .where((where) => where.and({ run_id, package_id }))
-    .execute();
 }

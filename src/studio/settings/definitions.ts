@@ -1,7 +1,6 @@
 import { Definitions as CoreDefinitions } from "../../plan/definitions.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict } from "../backend/refusal.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Definitions, DefinitionsInput } from "../schemas/work.ts";
 
 /** The Definition of Ready, the Definition of Done and the sizing rules. */

@@ -3,12 +3,11 @@ import { type ModelChoice, providerOf } from "../../base/settings/model-choice.t
 import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { Model } from "../../model/model.ts";
 import { PROVIDERS } from "../../model/providers/table.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
 import { forbidden } from "../backend/refusal.ts";
 import { decrypt, encrypt } from "../backend/secrets.ts";
 import type { StudioRow } from "../database/tables.ts";
-import { lockStudio } from "../people/members.ts";
 import { studioRow } from "../people/studios.ts";
 import type { ModelInput, ModelSettings } from "../schemas/settings.ts";
 

@@ -1,7 +1,6 @@
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import { cancelJobs, UNFINISHED } from "../jobs/jobs.ts";
-import { lockStudio } from "../people/members.ts";
 import { studioRow } from "../people/studios.ts";
 import { type Trust, TrustInput } from "../schemas/settings.ts";
 

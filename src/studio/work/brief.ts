@@ -1,8 +1,7 @@
 import { Brief as Said } from "../../plan/schema.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict } from "../backend/refusal.ts";
 import { now } from "../database/values.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Brief, BriefChange } from "../schemas/work.ts";
 
 export async function loadBrief(

@@ -3,7 +3,7 @@ import { connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 
 /** The repository that an intent is about: the one named, else its latest check's, else the only one. */
-export async function connectionOf(
+export async function connectionOfIntent(
   backend: Backend,
   studioId: string,
   intentId: string,

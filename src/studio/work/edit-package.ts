@@ -1,11 +1,10 @@
 import { Approach, WorkPackage } from "../../plan/schema.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict, found } from "../backend/refusal.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { lockStudio } from "../people/members.ts";
 import type { PackageChange, PackageInput, PlaceInput } from "../schemas/packages.ts";
-import { connectionOf } from "./connection.ts";
+import { connectionOfIntent } from "./connection.ts";
 import { assertMayDependOn, dropDependenciesOn } from "./dependencies.ts";
 import { dropUndelivered, featureIds } from "./features.ts";
 import { record } from "./history.ts";
@@ -158,7 +157,7 @@ async function withChange(
   if (typed === undefined) return { ...row, ...said(earlier) };
   if (typed && earlier) return { ...row, ...said({ ...earlier, ...typed }) };
   // A person's first approach is for the repository that the intent is about now.
-  const connection = typed && (await connectionOf(tx, row.studio_id, row.intent_id));
+  const connection = typed && (await connectionOfIntent(tx, row.studio_id, row.intent_id));
   const origin = { repository: connection?.address ?? "", commit: null };
   return {
     ...row,

@@ -1,13 +1,7 @@
-import type { Backend } from "../backend/backend.ts";
+import type { Author, Backend } from "../backend/backend.ts";
 import { newId, now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import type { HistoryEntry, PackageAction } from "../schemas/packages.ts";
-
-/** A person, or a run that acts in that person's name. */
-export interface Author {
-  userId: string;
-  runId?: string;
-}
 
 /** `row` is the package as it is afterwards. */
 export async function record(

@@ -1,12 +1,11 @@
 import { pointsAgainst } from "../../plan/checking/points.ts";
-import { type Backend, transact } from "../backend/backend.ts";
+import { type Author, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import { now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { lockStudio } from "../people/members.ts";
 import type { PackageState, StateInput } from "../schemas/packages.ts";
 import { afterDispatched } from "./dispatched.ts";
-import { type Author, record } from "./history.ts";
+import { record } from "./history.ts";
 import { loadPoints, packageRow } from "./rows.ts";
 
 /** One step on, or one step back. */

@@ -1,14 +1,13 @@
 import type { Plan } from "../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../plan/wording.ts";
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import { getCodebase } from "../checks/codebase.ts";
 import { conversationForPlanners } from "../conversations/turns.ts";
-import { lockStudio } from "../people/members.ts";
 import type { PlannedAnywayInput, Work } from "../schemas/work.ts";
 import { getTrust } from "../settings/trust.ts";
 import { getBrief } from "./brief.ts";
-import { connectionOf } from "./connection.ts";
+import { connectionOfIntent } from "./connection.ts";
 import { asLeftOut } from "./left-out.ts";
 import { shownPackage } from "./packages.ts";
 import { latestGeneration } from "./planning/generate.ts";
@@ -103,7 +102,7 @@ async function reviewNote(
   studioId: string,
   intentId: string,
 ): Promise<string | null> {
-  const connection = await connectionOf(backend, studioId, intentId);
+  const connection = await connectionOfIntent(backend, studioId, intentId);
   if (!connection || !(await getTrust(backend, studioId)).reviews) return null;
   const review = await backend.db
     .selectFrom("reviews")

@@ -1,7 +1,6 @@
-import { type Actor, type Backend, transact } from "../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict } from "../backend/refusal.ts";
 import { newId } from "../database/values.ts";
-import { lockStudio } from "../people/members.ts";
 import type { Workstream, WorkstreamChange, WorkstreamInput } from "../schemas/work.ts";
 import { removePackages } from "./edit-package.ts";
 import { lastPlaceAfter, place } from "./order.ts";

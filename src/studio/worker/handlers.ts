@@ -1,7 +1,8 @@
+import type { JobKind } from "../jobs/jobs.ts";
 import type { Handler } from "../jobs/running-job.ts";
 
-/** Every kind of long work. A new kind is one line here, and `enqueue` where it starts. */
-export const JOB_KINDS = {
+/** Each handler is imported when its first job runs. */
+export const HANDLERS: Record<JobKind, () => Promise<Handler>> = {
   check: async () => (await import("../checks/run-check.ts")).runCheck,
   generate: async () => (await import("../work/planning/generate.ts")).runGenerate,
   readiness: async () => (await import("../work/readiness/run-readiness.ts")).runReadiness,
@@ -11,6 +12,4 @@ export const JOB_KINDS = {
   conversation: async () => (await import("../conversations/run-turn.ts")).runOpening,
   turn: async () => (await import("../conversations/run-turn.ts")).runTurn,
   run: async () => (await import("../pilot/advance.ts")).advanceRun,
-} satisfies Record<string, () => Promise<Handler>>;
-
-export type JobKind = keyof typeof JOB_KINDS;
+};

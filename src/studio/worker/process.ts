@@ -1,5 +1,6 @@
-import { type Backend, type Log, openBackend } from "../backend/backend.ts";
+import { type Backend, openBackend } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
+import type { Log } from "../backend/log.ts";
 import { startMaintenance } from "./maintenance.ts";
 import { startWorking } from "./worker.ts";
 

@@ -6,7 +6,7 @@ import { problemOf } from "../backend/problem.ts";
 import type { JobRow } from "../database/tables.ts";
 import { type Handler, runningJob } from "../jobs/running-job.ts";
 import type { Problem } from "../schemas/fields.ts";
-import { JOB_KINDS } from "./handlers.ts";
+import { HANDLERS } from "./handlers.ts";
 
 export type Outcome =
   | { is: "done" }
@@ -21,7 +21,7 @@ export async function perform(
   controls: Required<Controls>,
 ): Promise<Outcome> {
   try {
-    const load = Object.entries(JOB_KINDS).find(([kind]) => kind === row.kind)?.[1];
+    const load = Object.entries(HANDLERS).find(([kind]) => kind === row.kind)?.[1];
     // During an upgrade, a newer worker may know it.
     if (!load) return { is: "lost", cause: `This version has no job of the kind ${row.kind}.` };
     const handler: Handler = await load();

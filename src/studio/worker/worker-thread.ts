@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import type { Controls, Progress } from "../../base/progress.ts";
-import type { Backend, LogEntry } from "../backend/backend.ts";
+import type { Backend } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
+import type { LogEntry } from "../backend/log.ts";
 import type { JobRow } from "../database/tables.ts";
 import { type Outcome, perform } from "./run-handler.ts";
 

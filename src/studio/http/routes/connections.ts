@@ -3,12 +3,11 @@ import {
   connect,
   connectionRow,
   connectionRows,
-  disconnect,
   draftConnection,
   shown,
 } from "../../connections/connections.ts";
 import { testConnection } from "../../connections/open.ts";
-import { describeRemoval } from "../../disconnect/disconnect.ts";
+import { describeRemoval, disconnect, forgetRepository } from "../../disconnect/disconnect.ts";
 import {
   AccessTest,
   Connection,
@@ -62,7 +61,8 @@ export const connectionRoutes = [
     summary: "Edit, archive or repoint a connection",
     body: ConnectionChange,
     returns: Connection,
-    handle: ({ backend, actor, id, body }) => changeConnection(backend, actor, id, body),
+    handle: ({ backend, actor, id, body }) =>
+      changeConnection(backend, actor, id, body, forgetRepository),
   }),
   route({
     method: "delete",

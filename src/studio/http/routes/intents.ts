@@ -1,3 +1,4 @@
+import { withCheckStatus, withCheckStatuses } from "../../checks/intent-status.ts";
 import {
   createIntent,
   deleteIntent,
@@ -22,7 +23,10 @@ export const intentRoutes = [
     summary: "List or search a studio's intents, newest first",
     query: IntentQuery,
     returns: IntentPage,
-    handle: ({ backend, id, query }) => listIntents(backend, id, query),
+    async handle({ backend, id, query }) {
+      const { items, next_cursor } = await listIntents(backend, id, query);
+      return { items: await withCheckStatuses(backend, items), next_cursor };
+    },
   }),
   route({
     method: "post",
@@ -32,7 +36,8 @@ export const intentRoutes = [
     body: IntentInput,
     returns: Intent,
     status: 201,
-    handle: ({ backend, actor, body }) => createIntent(backend, actor, body),
+    handle: async ({ backend, actor, body }) =>
+      withCheckStatus(backend, await createIntent(backend, actor, body)),
   }),
   route({
     method: "get",
@@ -40,7 +45,7 @@ export const intentRoutes = [
     who: "member",
     summary: "An intent",
     returns: Intent,
-    handle: ({ backend, id }) => getIntent(backend, id),
+    handle: async ({ backend, id }) => withCheckStatus(backend, await getIntent(backend, id)),
   }),
   route({
     method: "patch",
@@ -49,7 +54,8 @@ export const intentRoutes = [
     summary: "Edit an intent, unless someone else has since `version`",
     body: IntentChange,
     returns: Intent,
-    handle: ({ backend, id, body }) => editIntent(backend, id, body),
+    handle: async ({ backend, id, body }) =>
+      withCheckStatus(backend, await editIntent(backend, id, body)),
   }),
   route({
     method: "delete",

@@ -2,17 +2,17 @@ import { counted } from "../../../base/text/phrases.ts";
 import type { Backend } from "../../backend/backend.ts";
 import type { RunRow } from "../../database/run-tables.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
-import { holdPackage, packagesOfRun } from "../../run-limits/run-rows.ts";
 import { latestReview } from "../../work/readiness/judgements.ts";
 import { loadWork, workPackageOf } from "../../work/rows.ts";
 import { isFrozen, movePackage } from "../../work/states.ts";
 import { type Candidate, decide } from "../holds.ts";
+import { holdPackage, packagesOfRun } from "../packages.ts";
 import { hasStandingApproval } from "../standing-approval.ts";
 import { endStage, skipTheRest } from "../state.ts";
-import type { Step } from "../step.ts";
+import type { StageStep } from "../step.ts";
 
 /** One transaction, so it judges the packages, the points and the owner's approval as they are. */
-export const approval: Step = ({ run, state, author, save }) =>
+export const approval: StageStep = ({ run, state, author, save }) =>
   save(async (tx) => {
     const { approved, held } = await decideNow(tx, run);
     const move = { state: "approved", note: "Under the owner's standing approval." } as const;

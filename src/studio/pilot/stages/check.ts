@@ -14,47 +14,47 @@ import {
 } from "../../run-limits/requests.ts";
 import type { Check } from "../../schemas/checks.ts";
 import { assertTrusted } from "../../settings/trust.ts";
-import { endStage, noting } from "../state.ts";
-import type { Step, Turn } from "../step.ts";
+import { endStage, withNote } from "../state.ts";
+import type { StageStep, StepContext } from "../step.ts";
 
 const PASS_MS = 60_000;
 const GONE = "Its repository was disconnected, or pointed at another.";
 const NONE = "No repository was chosen for it, or the one that was has been disconnected.";
 
 /** Pins a stored check that a new one would only repeat. Otherwise starts one, and waits for it. */
-export const check: Step = async (turn) => {
-  const checks = await listChecks(turn.backend, turn.run.intent_id);
-  const { check_id } = turn.state;
-  if (check_id === null) return begin(turn, checks);
+export const check: StageStep = async (context) => {
+  const checks = await listChecks(context.backend, context.run.intent_id);
+  const { check_id } = context.state;
+  if (check_id === null) return begin(context, checks);
 
   const own = checks.find(({ id }) => id === check_id);
-  if (!own) return goOnWithout(turn, GONE);
-  if (UNFINISHED.includes(own.status)) return wait(turn, `Checking ${own.connection.name}`);
-  if (!own.result) return goOnWithout(turn, own.error?.message ?? "It was cancelled.");
-  return pin(turn, own, `Checked ${own.connection.name}.`);
+  if (!own) return continueWithout(context, GONE);
+  if (UNFINISHED.includes(own.status)) return wait(context, `Checking ${own.connection.name}`);
+  if (!own.result) return continueWithout(context, own.error?.message ?? "It was cancelled.");
+  return pin(context, own, `Checked ${own.connection.name}.`);
 };
 
-async function begin(turn: Turn, checks: Check[]): ReturnType<Step> {
-  const { backend, run, state } = turn;
+async function begin(context: StepContext, checks: Check[]): ReturnType<StageStep> {
+  const { backend, run, state } = context;
   // It would supersede any that was pinned now, and may well be the one that is needed.
   if (checks.some(({ status }) => UNFINISHED.includes(status)))
-    return wait(turn, "Waiting for a check that was already under way");
-  if (run.connection_id === null) return goOnWithout(turn, NONE);
+    return wait(context, "Waiting for a check that was already under way");
+  if (run.connection_id === null) return continueWithout(context, NONE);
 
   try {
     await assertTrusted(backend, run.studio_id, "checks");
     const stored = checks.find(({ result }) => result !== null);
-    if (stored && (await wouldBeRepeated(turn, stored)))
+    if (stored && (await wouldBeRepeated(context, stored)))
       return await pin(
-        turn,
+        context,
         stored,
         `Used the stored check of ${stored.connection.name}, at no cost.`,
       );
 
     const { id, name } = await connectionRow(backend, run.connection_id);
-    return await turn.save(async (tx) => {
+    return await context.save(async (tx) => {
       await assertRoomFor(tx, run, REQUESTS_OF_A_CHECK);
-      const asker = { ...turn.author, studioId: run.studio_id };
+      const asker = { ...context.author, studioId: run.studio_id };
       return {
         ...state,
         check_id: await startCheck(tx, asker, run.intent_id, id),
@@ -63,26 +63,26 @@ async function begin(turn: Turn, checks: Check[]): ReturnType<Step> {
       };
     });
   } catch (error) {
-    turn.signal.throwIfAborted();
+    context.signal.throwIfAborted();
     if (error instanceof Refusal && error.kind === "too_many")
-      return wait(turn, "Waiting for its turn, as only so many checks may start at once");
-    if (error instanceof GroundplanError) return goOnWithout(turn, error.message);
+      return wait(context, "Waiting for its turn, as only so many checks may start at once");
+    if (error instanceof GroundplanError) return continueWithout(context, error.message);
     throw error;
   }
 }
 
-async function wouldBeRepeated(turn: Turn, stored: Check): Promise<boolean> {
-  const { backend, run } = turn;
+async function wouldBeRepeated(context: StepContext, stored: Check): Promise<boolean> {
+  const { backend, run } = context;
   const { connection, result, out_of_date } = stored;
   if (connection.id !== run.connection_id || out_of_date.length > 0 || result?.read_by !== "model")
     return false;
   const row = await connectionRow(backend, connection.id);
-  const { snapshot } = await openConnection(backend.config, row, turn);
+  const { snapshot } = await openConnection(backend.config, row, context);
   return result.fingerprint === (await fingerprintOf(snapshot));
 }
 
 /** A pass is counted as the next begins, so the hours for which a server was down count as one. */
-async function wait({ run, state, save }: Turn, doing: string): ReturnType<Step> {
+async function wait({ run, state, save }: StepContext, doing: string): ReturnType<StageStep> {
   const waited = Date.now() - (state.pass_began ?? Date.now());
   if (waited >= PASS_MS)
     await save(async (tx) => {
@@ -94,12 +94,15 @@ async function wait({ run, state, save }: Turn, doing: string): ReturnType<Step>
   return { againInMs: Math.min(500 + waited / 10, 3000) };
 }
 
-function pin({ state, save }: Turn, { id }: Check, detail: string): Promise<void> {
+function pin({ state, save }: StepContext, { id }: Check, detail: string): Promise<void> {
   return save(() => endStage({ ...state, check_id: id }, "done", detail));
 }
 
-function goOnWithout({ state, save }: Turn, cause: string): Promise<void> {
+function continueWithout({ state, save }: StepContext, cause: string): Promise<void> {
   const line = oneLine(cause);
-  const noted = noting(state, `The codebase check failed, so the run goes on without it. ${line}`);
+  const noted = withNote(
+    state,
+    `The codebase check failed, so the run goes on without it. ${line}`,
+  );
   return save(() => endStage({ ...noted, check_id: null }, "failed", line));
 }

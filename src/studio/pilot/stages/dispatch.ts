@@ -3,19 +3,19 @@ import { counted } from "../../../base/text/phrases.ts";
 import type { Backend } from "../../backend/backend.ts";
 import { dispatchPackage } from "../../coding/dispatch.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
-import { holdPackage, packagesOfRun } from "../../run-limits/run-rows.ts";
 import type { Hold } from "../../schemas/runs.ts";
 import { loadWork, workPackageOf } from "../../work/rows.ts";
 import { APPROVAL_WITHDRAWN } from "../holds.ts";
+import { holdPackage, packagesOfRun } from "../packages.ts";
 import { hasStandingApproval } from "../standing-approval.ts";
 import { endStage, type RunState } from "../state.ts";
-import type { Step, Turn } from "../step.ts";
+import type { StageStep, StepContext } from "../step.ts";
 
 /** One package a step, in the order of their approval, which is that of their dependencies. */
-export const dispatch: Step = async (turn) => {
-  const { run, state, save } = turn;
+export const dispatch: StageStep = async (context) => {
+  const { run, state, save } = context;
   const [id, ...later] = state.left;
-  if (id === undefined) return save((tx) => end(tx, turn));
+  if (id === undefined) return save((tx) => end(tx, context));
 
   const seeTo = (act: (tx: Backend) => Promise<Hold[]>): Promise<void> =>
     save(async (tx) => {
@@ -23,7 +23,7 @@ export const dispatch: Step = async (turn) => {
       return { ...state, left: later };
     });
   try {
-    return await seeTo((tx) => send(tx, turn, id));
+    return await seeTo((tx) => send(tx, context, id));
   } catch (error) {
     if (!(error instanceof GroundplanError)) throw error;
     return seeTo(async () => [notDispatched(error.message)]);
@@ -31,7 +31,7 @@ export const dispatch: Step = async (turn) => {
 };
 
 /** Gives what kept it back. */
-async function send(tx: Backend, { run, author }: Turn, id: string): Promise<Hold[]> {
+async function send(tx: Backend, { run, author }: StepContext, id: string): Promise<Hold[]> {
   const { packages } = await loadWork(tx, run.intent_id);
   const row = packages.find((each) => each.id === id);
   if (row?.state !== "approved") return [];
@@ -49,7 +49,7 @@ async function send(tx: Backend, { run, author }: Turn, id: string): Promise<Hol
   return [];
 }
 
-async function end(tx: Backend, { run, state }: Turn): Promise<RunState> {
+async function end(tx: Backend, { run, state }: StepContext): Promise<RunState> {
   const sent = (await packagesOfRun(tx, run.id)).filter(isSent);
   return endStage(state, "done", `${counted(sent.length, "package")} dispatched.`);
 }

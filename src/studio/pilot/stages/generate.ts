@@ -1,51 +1,51 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { counted } from "../../../base/text/phrases.ts";
 import type { PlanningView } from "../../../plan/state.ts";
-import { packagesOfRun } from "../../run-limits/run-rows.ts";
 import { loadBrief } from "../../work/brief.ts";
 import type { PlanInProgress } from "../../work/planning/plan-in-progress.ts";
 import { beginPlanning, planOneStep, type PlanRequest } from "../../work/planning/planners.ts";
 import { writePlan } from "../../work/planning/write-plan.ts";
 import { workPackageOf } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
+import { packagesOfRun } from "../packages.ts";
 import { endStage, skipTheRest } from "../state.ts";
-import type { Turn } from "../step.ts";
+import type { StepContext } from "../step.ts";
 import { decideNow } from "./approval.ts";
 import { asPlanner } from "./pinned.ts";
 
 /** The two stages that do what a Generate button does, with one answer each time. */
 
-export const brief = asPlanner(async (turn, view) => {
-  const { backend, run, state, author } = turn;
+export const brief = asPlanner(async (context, view) => {
+  const { backend, run, state, author } = context;
   const { problem, outcome } = (await loadBrief(backend, run.intent_id)).brief;
   if (problem !== "" || outcome !== "")
-    return turn.save(() =>
+    return context.save(() =>
       endStage(state, "skipped", "The intent already has one, which is kept."),
     );
 
-  const inHand = await generate(turn, view, { parts: ["brief"] });
-  return turn.save(async (tx) => {
-    const { kept } = await writePlan(tx, inHand, { once: `${run.id}:brief`, author });
+  const inProgress = await generate(context, view, { parts: ["brief"] });
+  return context.save(async (tx) => {
+    const { kept } = await writePlan(tx, inProgress, { once: `${run.id}:brief`, author });
     const detail = kept.length > 0 ? "Someone wrote one meanwhile, which is kept." : "Written.";
     return endStage(state, "done", detail);
   });
 });
 
-export const items = asPlanner(async (turn, view) => {
-  const { backend, run, state, author } = turn;
+export const items = asPlanner(async (context, view) => {
+  const { backend, run, state, author } = context;
   const all = await packagesOfRun(backend, run.id);
   const [row, ...later] = all.filter((each) => state.left.includes(each.id) && !isFrozen(each));
-  if (!row) return endItems(turn);
+  if (!row) return endItems(context);
 
-  const inHand = await generate(turn, view, { parts: ["items"], only: row.key });
-  return turn.save(async (tx) => {
-    await writePlan(tx, inHand, { once: `${run.id}:items:${row.id}`, author });
+  const inProgress = await generate(context, view, { parts: ["items"], only: row.key });
+  return context.save(async (tx) => {
+    await writePlan(tx, inProgress, { once: `${run.id}:items:${row.id}`, author });
     const doing = later[0] ? `Writing the work items of ${later[0].key}` : state.doing;
     return { ...state, doing, left: later.map(({ id }) => id) };
   });
 });
 
-function endItems({ run, state, save }: Turn): Promise<void> {
+function endItems({ run, state, save }: StepContext): Promise<void> {
   return save(async (tx) => {
     const rows = await packagesOfRun(tx, run.id);
     const all = rows.flatMap((row) => workPackageOf(row).items);
@@ -64,7 +64,7 @@ function endItems({ run, state, save }: Turn): Promise<void> {
  * so it fails instead.
  */
 async function generate(
-  turn: Turn,
+  context: StepContext,
   view: PlanningView,
   request: PlanRequest,
 ): Promise<PlanInProgress> {
@@ -76,10 +76,11 @@ async function generate(
     });
   const watched = { ...view, model: { ...view.model, ask } };
 
-  let inHand = await beginPlanning(turn.backend, turn.run.intent_id, request);
-  while (inHand.planning.stage !== "done") inHand = await planOneStep(inHand, watched, turn);
+  let inProgress = await beginPlanning(context.backend, context.run.intent_id, request);
+  while (inProgress.planning.stage !== "done")
+    inProgress = await planOneStep(inProgress, watched, context);
   const failure = failures.at(-1);
-  const wasUnanswered = failures.length > inHand.planning.usage.requests;
+  const wasUnanswered = failures.length > inProgress.planning.usage.requests;
   if (wasUnanswered && failure instanceof GroundplanError) throw failure;
-  return inHand;
+  return inProgress;
 }

@@ -4,28 +4,28 @@ import type { PlanningCheck } from "../../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../../plan/wording.ts";
 import type { Backend } from "../../backend/backend.ts";
 import { conflict } from "../../backend/refusal.ts";
-import { addPackages } from "../../run-limits/run-rows.ts";
 import type { PlanInProgress } from "../../work/planning/plan-in-progress.ts";
 import { beginPlanning, planOneStep } from "../../work/planning/planners.ts";
 import { writePlan } from "../../work/planning/write-plan.ts";
 import { loadPlan, loadWork } from "../../work/rows.ts";
 import { isFrozen } from "../../work/states.ts";
-import { endStage, noting, type RunState, skipTheRest } from "../state.ts";
-import type { Step, Turn } from "../step.ts";
+import { addPackages } from "../packages.ts";
+import { endStage, withNote, type RunState, skipTheRest } from "../state.ts";
+import type { StageStep, StepContext } from "../step.ts";
 import { asPlanner } from "./pinned.ts";
 
 /** The last answer is stored before writing begins, so a crash in the writing asks for nothing again. */
-export const planning: Step = (turn) => {
-  const { in_hand } = turn.state;
+export const planning: StageStep = (context) => {
+  const { in_hand } = context.state;
   const outcome = in_hand?.planning.planning_check;
-  return outcome ? turn.save((tx) => write(tx, turn, in_hand, outcome)) : planOn(turn);
+  return outcome ? context.save((tx) => write(tx, context, in_hand, outcome)) : planOn(context);
 };
 
-const planOn = asPlanner(async (turn, view) => {
-  const { state, save } = turn;
-  const before = state.in_hand ?? (await begin(turn));
+const planOn = asPlanner(async (context, view) => {
+  const { state, save } = context;
+  const before = state.in_hand ?? (await begin(context));
   try {
-    const in_hand = await planOneStep(before, view, turn);
+    const in_hand = await planOneStep(before, view, context);
     const isOver = in_hand.planning.stage === "done";
     const doing = isOver ? "Writing the plan" : describeStage(in_hand.planning);
     await save(() => ({ ...state, in_hand, doing }));
@@ -36,10 +36,10 @@ const planOn = asPlanner(async (turn, view) => {
   }
 });
 
-async function begin({ backend, run, state }: Turn): Promise<PlanInProgress> {
+async function begin({ backend, run, state }: StepContext): Promise<PlanInProgress> {
   const only = state.workstream?.key;
-  const inHand = await beginPlanning(backend, run.intent_id, { parts: ["packages"], only });
-  if (only === undefined || Object.hasOwn(inHand.base.versions, only)) return inHand;
+  const inProgress = await beginPlanning(backend, run.intent_id, { parts: ["packages"], only });
+  if (only === undefined || Object.hasOwn(inProgress.base.versions, only)) return inProgress;
   throw conflict(
     "workstream_removed",
     "The workstream that this run was for has been removed.",
@@ -49,12 +49,12 @@ async function begin({ backend, run, state }: Turn): Promise<PlanInProgress> {
 
 async function write(
   tx: Backend,
-  { run, state, author }: Turn,
-  inHand: PlanInProgress,
+  { run, state, author }: StepContext,
+  inProgress: PlanInProgress,
   outcome: PlanningCheck,
 ): Promise<RunState> {
   const removedBefore = (await loadPlan(tx, run.intent_id)).removed.length;
-  const { packageIds, kept } = await writePlan(tx, inHand, { once: `${run.id}:plan`, author });
+  const { packageIds, kept } = await writePlan(tx, inProgress, { once: `${run.id}:plan`, author });
   const { plan, packages, points } = await loadWork(tx, run.intent_id);
   const left = packages
     .filter((row) => packageIds.includes(row.id) && !isFrozen(row))
@@ -62,7 +62,7 @@ async function write(
   await addPackages(tx, run.id, left);
 
   const planning_check = { ...outcome, points };
-  const { check_id: id } = inHand.planning;
+  const { check_id: id } = inProgress.planning;
   const summary = describeOutcome(planning_check);
   const written: RunState = {
     ...state,
@@ -81,7 +81,7 @@ async function write(
   };
   const noted =
     kept.length > 0
-      ? noting(written, `People's own work was kept in ${kept.join(", ")}.`)
+      ? withNote(written, `People's own work was kept in ${kept.join(", ")}.`)
       : written;
   const ended = endStage(noted, "done", summary);
   return left.length > 0 ? ended : skipTheRest(ended, "There is nothing to build.");

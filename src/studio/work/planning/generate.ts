@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { badInput } from "../../../base/errors.ts";
 import { notice } from "../../../base/progress.ts";
+import { askingOnce } from "../../../model/asking-once.ts";
 import { packagesInHand } from "../../../plan/state.ts";
-import { type Actor, type Backend, transact } from "../../backend/backend.ts";
+import { type Actor, type Backend, lockStudio, transact } from "../../backend/backend.ts";
 import { type RateLimit, spend } from "../../backend/rate-limit.ts";
 import { conflict, found } from "../../backend/refusal.ts";
-import { remembering } from "../../jobs/answers.ts";
+import { answersOf } from "../../jobs/answers.ts";
 import { enqueue, getJob } from "../../jobs/jobs.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
-import { lockStudio } from "../../people/members.ts";
 import { type GenerateInput, Part, type Work } from "../../schemas/work.ts";
 import { requireModel } from "../../settings/model.ts";
-import { connectionOf } from "../connection.ts";
+import { connectionOfIntent } from "../connection.ts";
 import { loadWork, type StoredWork, workOf } from "../rows.ts";
 import { isFrozen } from "../states.ts";
 import { assertNotPlanning } from "./one-at-a-time.ts";
@@ -55,7 +55,7 @@ export function startGenerating(
       studioId,
       startedBy: userId,
       intentId,
-      connectionId: (await connectionOf(tx, studioId, intentId))?.id,
+      connectionId: (await connectionOfIntent(tx, studioId, intentId))?.id,
       input: { part, only, asked },
     });
   });
@@ -66,16 +66,20 @@ export async function runGenerate(job: RunningJob): Promise<void> {
   const intentId = row.intent_id ?? "";
   if (await writtenAs(backend, intentId, row.id)) return;
   const { part, ...request } = Input.parse(JSON.parse(row.input));
-  const model = remembering(await requireModel(backend, row.studio_id), job);
+  const model = askingOnce(await requireModel(backend, row.studio_id), answersOf(job));
 
-  let inHand = await beginPlanning(backend, intentId, { ...request, parts: [part] });
-  const before = withoutText(inHand);
-  while (inHand.planning.stage !== "done")
-    inHand = await planOneStep(inHand, await plannersView(backend, inHand, { model }, job), job);
-  if (before > 0 && part === "items" && withoutText(inHand) === before) throw noItemWritten();
+  let inProgress = await beginPlanning(backend, intentId, { ...request, parts: [part] });
+  const before = withoutText(inProgress);
+  while (inProgress.planning.stage !== "done")
+    inProgress = await planOneStep(
+      inProgress,
+      await plannersView(backend, inProgress, { model }, job),
+      job,
+    );
+  if (before > 0 && part === "items" && withoutText(inProgress) === before) throw noItemWritten();
 
   const author = { userId: row.started_by ?? "" };
-  const { kept } = await job.store((tx) => writePlan(tx, inHand, { once: row.id, author }));
+  const { kept } = await job.store((tx) => writePlan(tx, inProgress, { once: row.id, author }));
   if (kept.length > 0)
     notice(job, `Left as your team has it, and not as the planners wrote it: ${kept.join(", ")}.`);
 }

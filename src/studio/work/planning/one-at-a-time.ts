@@ -1,8 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Backend } from "../../backend/backend.ts";
 import { conflict } from "../../backend/refusal.ts";
-import type { Database } from "../../database/database.ts";
-import type { Tables } from "../../database/tables.ts";
+import type { Database, Tables } from "../../database/tables.ts";
 import { UNFINISHED } from "../../jobs/jobs.ts";
 import { UNDER_WAY } from "../../run-limits/run-rows.ts";
 

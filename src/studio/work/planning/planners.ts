@@ -15,7 +15,7 @@ import type { Check } from "../../schemas/checks.ts";
 import { getDefinitions } from "../../settings/definitions.ts";
 import { getTrust } from "../../settings/trust.ts";
 import { loadBrief } from "../brief.ts";
-import { connectionOf } from "../connection.ts";
+import { connectionOfIntent } from "../connection.ts";
 import { loadWork, workOf } from "../rows.ts";
 import { isFrozen } from "../states.ts";
 import type { PlanInProgress } from "./plan-in-progress.ts";
@@ -91,7 +91,7 @@ export async function plannersView(
   const check: Check | undefined =
     checkId === undefined || checkId === latest?.id ? latest : undefined;
   const trust = await getTrust(backend, studio_id);
-  const connection = await connectionOf(backend, studio_id, intent_id, connectionId);
+  const connection = await connectionOfIntent(backend, studio_id, intent_id, connectionId);
   const review = connection && trust.reviews ? await loadReview(backend, connection.id) : undefined;
   return {
     model,
@@ -112,11 +112,11 @@ export async function plannersView(
 
 /** At most one request. See `advancePlanning` for how it fails. */
 export async function planOneStep(
-  inHand: PlanInProgress,
+  inProgress: PlanInProgress,
   view: View,
   controls: Controls,
 ): Promise<PlanInProgress> {
-  const { planning } = inHand;
+  const { planning } = inProgress;
   const { check, conversation = "" } = view;
   // These are a check's sentences too. With no check, nothing is left out in the first place.
   const planned_anyway = planning.work.planned_anyway.filter(
@@ -128,5 +128,5 @@ export async function planOneStep(
   );
   const shown = { ...planning, conversation, points, work: { ...planning.work, planned_anyway } };
   const advanced = await advancePlanning(shown, view, controls);
-  return { ...inHand, planning: { ...advanced, conversation: "" } };
+  return { ...inProgress, planning: { ...advanced, conversation: "" } };
 }

@@ -2,18 +2,16 @@ import { z } from "zod";
 import { checksumsOf } from "../../../plan/edits.ts";
 import { packagesOf, type Point } from "../../../plan/schema.ts";
 import { packagesInHand } from "../../../plan/state.ts";
-import { type Backend, transact } from "../../backend/backend.ts";
+import { type Author, type Backend, lockStudio, transact } from "../../backend/backend.ts";
 import { listChecks } from "../../checks/checks.ts";
 import { now } from "../../database/values.ts";
-import { lockStudio } from "../../people/members.ts";
 import type { Check } from "../../schemas/checks.ts";
 import type { Planned } from "../../schemas/work.ts";
 import { getModelSettings } from "../../settings/model.ts";
 import { loadBrief, saveBrief } from "../brief.ts";
-import { connectionOf } from "../connection.ts";
+import { connectionOfIntent } from "../connection.ts";
 import { dropDependenciesOn } from "../dependencies.ts";
 import { deliveredBy } from "../features.ts";
-import type { Author } from "../history.ts";
 import { asLeftOut, withoutFiles } from "../left-out.ts";
 import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "../rows.ts";
 import type { PlanInProgress } from "./plan-in-progress.ts";
@@ -33,18 +31,18 @@ export interface Written {
  */
 export function writePlan(
   backend: Backend,
-  inHand: PlanInProgress,
+  inProgress: PlanInProgress,
   { once, author }: { once: string; author: Author },
 ): Promise<Written> {
-  const { studio_id, intent_id, parts } = inHand;
+  const { studio_id, intent_id, parts } = inProgress;
   return transact(backend, async (tx) => {
     await lockStudio(tx, studio_id);
     const earlier = await writtenAs(tx, intent_id, once);
     if (earlier) return { packageIds: earlier, kept: [] };
 
-    const brief = parts.includes("brief") ? await writeBrief(tx, inHand, author) : [];
+    const brief = parts.includes("brief") ? await writeBrief(tx, inProgress, author) : [];
     const { packageIds, kept } = parts.some((part) => part !== "brief")
-      ? await writeWork(tx, inHand, author)
+      ? await writeWork(tx, inProgress, author)
       : { packageIds: [], kept: [] };
     await tx.db
       .insertInto("plan_writes")
@@ -82,25 +80,29 @@ async function writeBrief(
   return [];
 }
 
-async function writeWork(tx: Backend, inHand: PlanInProgress, author: Author): Promise<Written> {
-  const { studio_id, intent_id } = inHand;
+async function writeWork(
+  tx: Backend,
+  inProgress: PlanInProgress,
+  author: Author,
+): Promise<Written> {
+  const { studio_id, intent_id } = inProgress;
   const stored = await loadWork(tx, intent_id);
-  const planning = withFreeKeys(inHand, stored.plan);
+  const planning = withFreeKeys(inProgress, stored.plan);
   // A disconnect or a repoint removes its checks, so one that is here is of the connection as it is.
   const checks = await listChecks(tx, intent_id, { doneOnly: true });
   const check = checks.find(({ id }) => id === planning.check_id);
-  const connection = await connectionOf(tx, studio_id, intent_id, check?.connection.id);
-  const writing = { ...inHand, planning, tx, stored, author, connection: check && connection };
+  const connection = await connectionOfIntent(tx, studio_id, intent_id, check?.connection.id);
+  const writing = { ...inProgress, planning, tx, stored, author, connection: check && connection };
 
   const differing = await writeRows(writing);
   const after = await loadWork(tx, intent_id);
   const isGone = (key: string): boolean => !after.packages.some((row) => row.key === key);
   const keys = [
-    ...Object.keys(inHand.base.versions),
+    ...Object.keys(inProgress.base.versions),
     ...packagesOf(planning.work).map(({ id }) => id),
   ];
   await dropDependenciesOn(tx, after.packages, keys.filter(isGone));
-  if (reshapes(inHand)) {
+  if (reshapes(inProgress)) {
     const { left_out, planned } = stored.plan;
     const isOutlineOnly = !planning.planning_check && planned?.planning_check;
     await savePlan(tx, intent_id, {

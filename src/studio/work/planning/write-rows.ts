@@ -1,10 +1,10 @@
 import { checksumsOf } from "../../../plan/edits.ts";
 import { Brief, packagesOf, type WorkPackage, type Workstream } from "../../../plan/schema.ts";
-import type { Backend } from "../../backend/backend.ts";
+import type { Author, Backend } from "../../backend/backend.ts";
 import type { ConnectionRow } from "../../database/tables.ts";
 import { newId, now } from "../../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../../database/work-tables.ts";
-import { type Author, record } from "../history.ts";
+import { record } from "../history.ts";
 import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "../rows.ts";
 import { isFrozen } from "../states.ts";
 import type { PlanInProgress } from "./plan-in-progress.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Controls } from "../../../base/progress.ts";
 import type { Model, Usage } from "../../../model/model.ts";
-import { type Backend, transact } from "../../backend/backend.ts";
+import { type Author, type Backend, transact } from "../../backend/backend.ts";
 import { newId, now } from "../../database/values.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
 import { getIntent } from "../../intents/intents.ts";
@@ -9,7 +9,7 @@ import type { PackageReview } from "../../schemas/packages.ts";
 import { Readiness } from "../../schemas/readiness.ts";
 import { getDefinitions } from "../../settings/definitions.ts";
 import { loadBrief } from "../brief.ts";
-import { type Author, record } from "../history.ts";
+import { record } from "../history.ts";
 import { packageRow, workPackageOf } from "../rows.ts";
 import { lockedPackage } from "../states.ts";
 import { dossierOf, type UnderReview } from "./dossier.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { askingOnce } from "../../../model/asking-once.ts";
 import { type Actor, type Backend, transact } from "../../backend/backend.ts";
 import { type RateLimit, spend } from "../../backend/rate-limit.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
-import { remembering } from "../../jobs/answers.ts";
+import { answersOf } from "../../jobs/answers.ts";
 import { enqueue, getJob, UNFINISHED } from "../../jobs/jobs.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
 import type { Job } from "../../schemas/fields.ts";
@@ -41,7 +42,7 @@ export function startReadiness(backend: Backend, actor: Actor, packageId: string
 export async function runReadiness(job: RunningJob): Promise<void> {
   const { backend, row } = job;
   const { package_id } = Input.parse(JSON.parse(row.input));
-  const model = remembering(await requireModel(backend, row.studio_id), job);
+  const model = askingOnce(await requireModel(backend, row.studio_id), answersOf(job));
   const judgement = await judgePackage(backend, package_id, model, job);
   await job.finish((tx) => storeJudgement(tx, judgement, { userId: row.started_by ?? "" }));
 }
