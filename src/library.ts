@@ -11,7 +11,7 @@ export {
   listConversations,
   removeConversations,
   showConversation,
-} from "./local/chat/stored.ts";
+} from "./local/chat/conversations.ts";
 export type { ChatMessage, Conversation, MarkedCitation } from "./chat/conversation.ts";
 export type { ChatEvent, Turn } from "./chat/turn.ts";
 export {
@@ -74,7 +74,7 @@ export {
   showCheck,
   type ShowCheckOptions,
   type ShownCheck,
-} from "./local/check/stored.ts";
+} from "./local/check/checks.ts";
 export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/open.ts";
 export {
   previewReview,

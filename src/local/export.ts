@@ -5,7 +5,7 @@ import { notice } from "../base/progress.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
 import { formatNamed } from "../export/export.ts";
 import { holdsAll } from "../export/format.ts";
-import { openPlan } from "./plan/stored.ts";
+import { openPlan } from "./plan/find-plan.ts";
 import type { RepositoryOptions } from "./workspace.ts";
 
 export interface ExportOptions extends RepositoryOptions {

@@ -16,6 +16,7 @@ import { scanRepository } from "../scan/scan.ts";
 import type { Scan } from "../scan/schema.ts";
 import { plannedPackage } from "../verify/planned.ts";
 import { codeIfStillAt } from "./earlier-code.ts";
+import { plansIn } from "./plan/find-plan.ts";
 import {
   isLink,
   MARKDOWN_FILE,
@@ -23,7 +24,6 @@ import {
   prepareFolder,
   type StoredPlan,
 } from "./plan/plans-folder.ts";
-import { plansIn } from "./plan/stored.ts";
 import { REVIEW_FILE } from "./project-folder.ts";
 import { openReview, type OpenReview } from "./review/open.ts";
 import { roundOf } from "./review/state.ts";

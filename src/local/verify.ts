@@ -10,7 +10,7 @@ import { type Planned, plannedPackage, plannedWhole } from "../verify/planned.ts
 import { type Verification, verifyWork } from "../verify/verify.ts";
 import { chosenReader } from "./chosen-reader.ts";
 import { type Base, baseFor } from "./earlier-code.ts";
-import { findPlan } from "./plan/stored.ts";
+import { findPlan } from "./plan/find-plan.ts";
 import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
 
 export interface VerifyOptions extends RepositoryOptions {

@@ -4,8 +4,8 @@ import { redactedJson } from "../base/guard/redacted-json.ts";
 import { parseLooseJson } from "../base/text/loose-json.ts";
 import { Draft, DraftedPackage, DraftedWorkstream, Sentence } from "./drafts/draft.ts";
 import { takeDraft, type Taking } from "./drafts/take-draft.ts";
+import { describeIssues } from "./parse.ts";
 import { Brief, IntentKind, type Work, WorkItem } from "./schema.ts";
-import { describeIssues } from "./store/parse.ts";
 import { isSameTitle } from "./words.ts";
 
 const MAX_PACKAGES = 200;

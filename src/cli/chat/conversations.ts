@@ -4,7 +4,7 @@ import {
   listConversations,
   removeConversations,
   showConversation,
-} from "../../local/chat/stored.ts";
+} from "../../local/chat/conversations.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { cyan, dim, table } from "../style.ts";
 import { replay, transcriptView } from "./view.ts";

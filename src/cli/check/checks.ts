@@ -8,7 +8,7 @@ import {
   rejectClaim,
   removeChecks,
   showCheck,
-} from "../../local/check/stored.ts";
+} from "../../local/check/checks.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { readIntent } from "../input.ts";
 import { cyan, dim, place, table, wrap, yellow } from "../style.ts";

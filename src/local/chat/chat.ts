@@ -4,22 +4,22 @@ import { chooseModel } from "../../base/settings/model-choice.ts";
 import { shortened } from "../../base/text/phrases.ts";
 import type { Background } from "../../chat/briefing.ts";
 import { type Conversation, intentOf, newConversation } from "../../chat/conversation.ts";
-import { conversationId, loadConversation, loadConversations } from "../../chat/stored.ts";
 import { cleanMessage, takeTurn, type Turn, type TurnControls } from "../../chat/turn.ts";
 import { outOfDate } from "../../check/standing.ts";
-import { checksFolder, loadChecks } from "../../check/stored.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import { openSandbox, removeSandbox, type SandboxKind } from "../../code/sandbox/sandbox.ts";
 import { titleOf } from "../../find/intent.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
+import { checksFolder, loadChecks } from "../check/check-files.ts";
 import { NETWORK_WARNING, sandboxOptions } from "../explore.ts";
 import { openIntent } from "../intent.ts";
-import { pinned } from "../pinned.ts";
 import { projectFolderOf } from "../project-folder.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+import { conversationId, loadConversation, loadConversations } from "./conversation-files.ts";
+import { conversationsIn } from "./conversations.ts";
 import { keeperOf } from "./keeper.ts";
-import { conversationsIn } from "./stored.ts";
+import { pinned } from "./pinned.ts";
 
 export interface ChatOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */

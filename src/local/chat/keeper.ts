@@ -1,10 +1,10 @@
 import { messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { type Conversation, newConversationId } from "../../chat/conversation.ts";
-import { hasGoneOn, saveConversation } from "../../chat/stored.ts";
 import { withLock } from "../with-lock.ts";
 import type { Workspace } from "../workspace.ts";
-import { conversationsIn } from "./stored.ts";
+import { hasGoneOn, saveConversation } from "./conversation-files.ts";
+import { conversationsIn } from "./conversations.ts";
 
 export interface Keeper {
   current: () => Conversation;

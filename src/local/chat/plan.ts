@@ -1,10 +1,10 @@
 import { badInput } from "../../base/errors.ts";
 import { type Conversation, intentOf, transcriptOf } from "../../chat/conversation.ts";
 import { removeSandbox } from "../../code/sandbox/sandbox.ts";
-import { optionsFor } from "../pinned.ts";
 import { plan, type PlanOptions } from "../plan/plan.ts";
 import type { PlanResult } from "../plan/run.ts";
 import { openWorkspace } from "../workspace.ts";
+import { optionsFor } from "./pinned.ts";
 
 /** Ends a conversation in a plan for its first message, made at the conversation's own commit. */
 export async function planConversation(

@@ -6,7 +6,6 @@ import { previewRequests } from "../../check/ask-model.ts";
 import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts";
 import { parseReading, type ReadingInput } from "../../check/reading.ts";
 import { type Check, withRejections } from "../../check/record.ts";
-import { checksFolder, loadChecks, reusableCheck, saveCheck } from "../../check/stored.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
@@ -20,6 +19,7 @@ import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+import { checksFolder, loadChecks, reusableCheck, saveCheck } from "./check-files.ts";
 import { noExplorer, stepsOf, withDepth, withExploring } from "./deep.ts";
 
 export interface PreviewOptions extends RepositoryOptions {

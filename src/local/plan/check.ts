@@ -1,11 +1,11 @@
 import { GroundplanError } from "../../base/errors.ts";
 import type { Check } from "../../check/record.ts";
 import { OUT_OF_DATE_REASONS, outOfDate } from "../../check/standing.ts";
-import { checksFolder, loadCheck, loadChecks, resolveId } from "../../check/stored.ts";
 import { headline } from "../../check/wording.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { identityOf } from "../../code/repo/locate.ts";
 import { type CheckUse, intentText, type Plan } from "../../plan/schema.ts";
+import { checksFolder, loadCheck, loadChecks, resolveId } from "../check/check-files.ts";
 import { check as makeCheck } from "../check/check.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
 

@@ -7,7 +7,7 @@ import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts"
 import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
 import { parseYaml } from "../../base/text/yaml.ts";
 import { DEFAULT_DEFINITIONS, Definitions } from "../../plan/definitions.ts";
-import { describeIssues } from "../../plan/store/parse.ts";
+import { describeIssues } from "../../plan/parse.ts";
 import type { ProjectFolder } from "../project-folder.ts";
 import { isLink, prepareFolder, textOf } from "./plans-folder.ts";
 

@@ -38,10 +38,10 @@ async function ourDocument(
     { textOf },
     { planFileOf },
   ] = await Promise.all([
-    import("../../plan/store/as-document.ts"),
-    import("../../plan/store/parse.ts"),
+    import("../../plan/as-document.ts"),
+    import("../../plan/parse.ts"),
     import("./plans-folder.ts"),
-    import("./stored.ts"),
+    import("./find-plan.ts"),
   ]);
   if ("text" in source)
     return looksLikePlan(source.text) ? jsonAsDocument(source.text, null) : undefined;

@@ -6,8 +6,8 @@ import type { PlanHeading } from "../../plan/finish.ts";
 import type { Plan } from "../../plan/schema.ts";
 import { roundOf } from "../review/state.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
+import { projectFolderIn } from "./find-plan.ts";
 import { folderFor, PLAN_FILE, prepareFolder } from "./plans-folder.ts";
-import { projectFolderIn } from "./stored.ts";
 
 /** Where a new plan goes, and what it records about the project. */
 

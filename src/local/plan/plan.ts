@@ -14,6 +14,7 @@ import { openIntent } from "../intent.ts";
 import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
+import { openPlan, planFileOf } from "./find-plan.ts";
 import { newHeading, placeFor } from "./place.ts";
 import { loadPlan, type StoredPlan } from "./plans-folder.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
@@ -25,7 +26,6 @@ import {
   takenUp,
   unfinishedIn,
 } from "./run.ts";
-import { openPlan, planFileOf } from "./stored.ts";
 import { keyOf, type Unfinished } from "./unfinished.ts";
 
 export interface PlanOptions extends PlannerOptions {

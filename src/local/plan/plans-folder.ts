@@ -6,8 +6,8 @@ import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { slugOf } from "../../base/text/slug.ts";
+import { damaged, parsePlan } from "../../plan/parse.ts";
 import type { Plan } from "../../plan/schema.ts";
-import { damaged, parsePlan } from "../../plan/store/parse.ts";
 import type { ProjectFolder } from "../project-folder.ts";
 
 /** Each plan has a folder, `plans/TITLE-ID/`, on the shelf that holds the review. */

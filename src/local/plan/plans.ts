@@ -6,10 +6,10 @@ import { describeStage } from "../../plan/planning.ts";
 import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { definitionsFile, loadDefinitions, writeDefinitions } from "./definitions-file.ts";
+import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./find-plan.ts";
 import { loadPlan } from "./plans-folder.ts";
 import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
 import { deletePlan } from "./save.ts";
-import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./stored.ts";
 import { deleteUnfinished } from "./unfinished.ts";
 
 export interface ListedPlan extends Pick<

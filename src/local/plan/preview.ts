@@ -10,9 +10,9 @@ import { openIntent } from "../intent.ts";
 import { openWorkspace } from "../workspace.ts";
 import { storedCheckFor } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
+import { projectFolderIn } from "./find-plan.ts";
 import type { PlanOptions } from "./plan.ts";
 import { reviewIn } from "./run.ts";
-import { projectFolderIn } from "./stored.ts";
 
 export interface PlanPreview extends Origin {
   dry_run: true;

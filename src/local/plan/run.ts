@@ -23,9 +23,9 @@ import { loadReview } from "../review/load.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
 import { checkStillInView } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
+import { projectFolderIn } from "./find-plan.ts";
 import { textOf } from "./plans-folder.ts";
 import { savePlan } from "./save.ts";
-import { projectFolderIn } from "./stored.ts";
 import {
   deleteUnfinished,
   loadUnfinished,

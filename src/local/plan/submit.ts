@@ -19,10 +19,10 @@ import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type CheckChoice, type CheckInView, storedCheckFor, without } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
+import { findPlan, noSuchPlan, projectFolderIn } from "./find-plan.ts";
 import { newHeading, placeFor } from "./place.ts";
 import type { PlanResult } from "./run.ts";
 import { savePlan } from "./save.ts";
-import { findPlan, noSuchPlan, projectFolderIn } from "./stored.ts";
 
 export interface SubmitPlanOptions extends RepositoryOptions {
   /** The stored check whose claims `left_out` and `builds_on` count. Default: the latest for this intent and code. */

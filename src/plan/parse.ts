@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { badInput, type GroundplanError } from "../../base/errors.ts";
-import { redact } from "../../base/guard/redact.ts";
-import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
-import { parseLooseJson } from "../../base/text/loose-json.ts";
-import { idsAfter, lastPackageOf } from "../ids.ts";
-import { packagesOf, Plan, PLAN_FORMAT, WorkItem, WorkPackage, Workstream } from "../schema.ts";
+import { badInput, type GroundplanError } from "../base/errors.ts";
+import { redact } from "../base/guard/redact.ts";
+import { isRecord, redactedJson } from "../base/guard/redacted-json.ts";
+import { parseLooseJson } from "../base/text/loose-json.ts";
+import { idsAfter, lastPackageOf } from "./ids.ts";
+import { packagesOf, Plan, PLAN_FORMAT, WorkItem, WorkPackage, Workstream } from "./schema.ts";
 
 /** Whoever adds a package by hand may copy one, give it no id, or list its items as plain titles. */
 const EditedPackage = WorkPackage.extend({

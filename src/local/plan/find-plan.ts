@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { badInput, type GroundplanError } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { shortened } from "../../base/text/phrases.ts";
-import { looksLikePlan } from "../../plan/store/parse.ts";
+import { looksLikePlan } from "../../plan/parse.ts";
 import { type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import {

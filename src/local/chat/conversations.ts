@@ -1,14 +1,14 @@
 import { type Conversation, titleOfConversation } from "../../chat/conversation.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { removeSandbox } from "../../code/sandbox/sandbox.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import {
   conversationId,
   conversationsFolder,
   deleteConversation,
   loadConversation,
   loadConversations,
-} from "../../chat/stored.ts";
-import { type Origin, originOf } from "../../code/repo/origin.ts";
-import { removeSandbox } from "../../code/sandbox/sandbox.ts";
-import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
+} from "./conversation-files.ts";
 
 export interface ListedConversation extends Pick<
   Conversation,

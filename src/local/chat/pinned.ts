@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { badInput, GroundplanError } from "../base/errors.ts";
-import { notice } from "../base/progress.ts";
-import type { Conversation } from "../chat/conversation.ts";
-import { fingerprintOf } from "../code/repo/fingerprint.ts";
-import { originOf } from "../code/repo/origin.ts";
-import type { Snapshot } from "../code/repo/snapshot.ts";
-import { removeSandbox } from "../code/sandbox/sandbox.ts";
-import { openWorkspace, type RepositoryOptions, type Workspace } from "./workspace.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { notice } from "../../base/progress.ts";
+import type { Conversation } from "../../chat/conversation.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { originOf } from "../../code/repo/origin.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { removeSandbox } from "../../code/sandbox/sandbox.ts";
+import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 
 /** The options that read a conversation's code, wherever its branch has gone since. */
 export function optionsFor(

@@ -6,14 +6,6 @@ import {
   type OutOfDate,
   outOfDate,
 } from "../../check/standing.ts";
-import {
-  checksFolder,
-  deleteCheck,
-  loadCheck,
-  loadChecks,
-  resolveId,
-  setRejected,
-} from "../../check/stored.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { identityOf } from "../../code/repo/locate.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
@@ -21,6 +13,14 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { titleOf } from "../../find/intent.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+import {
+  checksFolder,
+  deleteCheck,
+  loadCheck,
+  loadChecks,
+  resolveId,
+  setRejected,
+} from "./check-files.ts";
 
 export interface ListedCheck extends Pick<
   Check,

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import type { PlanDocument } from "../../audit/plans/document.ts";
-import { planAsMarkdown, workAsMarkdown, workSources } from "../markdown.ts";
+import type { PlanDocument } from "../audit/plans/document.ts";
+import { planAsMarkdown, workAsMarkdown, workSources } from "./markdown.ts";
 import { parsePlan } from "./parse.ts";
 
 /** A `plan.json` as the audit reads it: its work as Markdown, with each line traced to the JSON. */

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../base/disk/names-in.ts";
-import { writeAtomically } from "../base/disk/write-atomically.ts";
-import { badInput, GroundplanError } from "../base/errors.ts";
-import { type Controls, notice } from "../base/progress.ts";
-import { type CheckRequest, modelOf } from "./check.ts";
-import { type Check, CheckRecord, withRejections } from "./record.ts";
-import { outOfDate } from "./standing.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { type CheckRequest, modelOf } from "../../check/check.ts";
+import { type Check, CheckRecord, withRejections } from "../../check/record.ts";
+import { outOfDate } from "../../check/standing.ts";
 
 /**
  * A check is `ID.json`, written once. Rejecting its claim N adds the empty file `ID.rejected-N`.

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../base/disk/names-in.ts";
-import { writeAtomically } from "../base/disk/write-atomically.ts";
-import { badInput, GroundplanError } from "../base/errors.ts";
-import { type Controls, notice } from "../base/progress.ts";
-import { Conversation } from "./conversation.ts";
+import { namesIn } from "../../base/disk/names-in.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { badInput, GroundplanError } from "../../base/errors.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { Conversation } from "../../chat/conversation.ts";
 
 /** A conversation is `ID.json`, in a folder for its repository. */
 export function conversationsFolder(dataDir: string, repository: string): string {
