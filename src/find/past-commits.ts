@@ -1,3 +1,4 @@
+import { RUN, RUNS } from "../code/index/history.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import type { QueryTerm } from "./query.ts";
 import { best, type Scores } from "./scores.ts";
@@ -13,13 +14,15 @@ export interface PastCommits {
 /** For each of some terms, the commits whose subjects hold it. */
 export type Subjects = ReadonlyMap<number, number[]>;
 
+/** A commit that touches more says nothing about any one file. */
+const MAX_TOUCHED = 40;
 const SIMILAR_COMMITS = 40;
 const USUAL_SUBJECT_TERMS = 40;
 /** A file with fewer changes than this has too short a record to show a leaning. */
 const SHORT_RECORD = 10;
 
 /** Walks back from today, so that a file is known by each of its earlier paths in turn. */
-export function pastCommits(index: RepositoryIndex): PastCommits {
+export function pastCommits(index: RepositoryIndex, maxTouched = MAX_TOUCHED): PastCommits {
   const { bounds, hashes, count } = index.history;
   const fileAt = new Map<number, number>();
   if (count > 0) index.pathHashes.forEach((hash, file) => fileAt.set(hash | 0, file));
@@ -28,12 +31,13 @@ export function pastCommits(index: RepositoryIndex): PastCommits {
   const files = new Uint32Array(hashes.length);
   let used = 0;
   for (let commit = 0; commit < count; commit++) {
-    const moves = bounds[commit * 3 + 2]!;
-    for (let at = bounds[commit * 3 + 1]!; at < moves; at++) {
+    const touched = bounds[commit * RUNS + RUN.touched]!;
+    const moves = bounds[commit * RUNS + RUN.moved]!;
+    for (let at = moves - touched > maxTouched ? moves : touched; at < moves; at++) {
       const file = fileAt.get(hashes[at]! | 0);
       if (file !== undefined) files[used++] = file;
     }
-    for (let at = moves; at < bounds[commit * 3 + 3]!; at += 2) {
+    for (let at = moves; at < bounds[commit * RUNS + RUN.moved + 1]!; at += 2) {
       const file = fileAt.get(hashes[at + 1]! | 0);
       if (file !== undefined) fileAt.set(hashes[at]! | 0, file);
     }
@@ -66,7 +70,7 @@ export function subjectsWith({ index, count }: PastCommits, terms: readonly Quer
   const { bounds, hashes } = index.history;
   const subjects = new Map(terms.map(({ hash }): [number, number[]] => [hash, []]));
   for (let commit = 0; commit < count; commit++) {
-    for (let at = bounds[commit * 3]!; at < bounds[commit * 3 + 1]!; at++)
+    for (let at = bounds[commit * RUNS]!; at < bounds[commit * RUNS + 1]!; at++)
       subjects.get(hashes[at]! | 0)?.push(commit);
   }
   return subjects;
@@ -84,7 +88,7 @@ export function likeness(
     const commits = subjects.get(hash)!;
     const gain = weight * Math.log((count + 1) / (commits.length + 0.5));
     for (const commit of commits) {
-      const length = bounds[commit * 3 + 1]! - bounds[commit * 3]!;
+      const length = bounds[commit * RUNS + 1]! - bounds[commit * RUNS]!;
       if (starts[commit + 1]! > starts[commit]!)
         scores[commit]! += gain / (1 + length / USUAL_SUBJECT_TERMS);
     }

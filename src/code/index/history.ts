@@ -1,17 +1,33 @@
 import { type Controls, notice } from "../../base/progress.ts";
 import { cutTerms, hashOf, termBuffer } from "../../base/text/terms.ts";
 import { type Commit, listCommits, readCommits, shallowBoundary } from "../repo/history/history.ts";
+import { wordsOfName } from "../repo/history/people.ts";
+import { revertedIds } from "../repo/history/reverted-ids.ts";
 import { RAW } from "../repo/raw.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { DamagedCache, pack, packStrings, unpack, unpackStrings } from "./packed.ts";
 import type { Store } from "./store.ts";
 
-/**
- * Recent commits, newest first, as hashes. Commit `n` owns three runs of `hashes`, which start at
- * `bounds[3n]`, `[3n + 1]` and `[3n + 2]`: its subject's terms, the paths it touched, and the
- * paths it moved, in pairs of from and to.
- */
+/** What is kept of each commit: one run of hashes for each of these. */
+export const RUN = {
+  /** The terms of its subject. */
+  subject: 0,
+  /** The paths that it added or edited. */
+  touched: 1,
+  /** Pairs of paths, from and to. */
+  moved: 2,
+  /** The paths that it added, other than by a move. */
+  created: 3,
+  /** The commits that it says it reverts, as {@link shortId} gives them. */
+  reverts: 4,
+  /** The words of its author's name, so that they can be kept out of any message that is shown. */
+  author: 5,
+} as const;
+export const RUNS = Object.keys(RUN).length;
+
+/** Recent commits, newest first. Run `r` of commit `n` starts at `hashes[bounds[n * RUNS + r]]`. */
 export interface History {
+  /** The newest commit, and the version of a shallow clone's boundary or else 0. */
   head: string;
   count: number;
   /** Joined, as splitting ten thousand takes longer than searching them. See {@link commitId}. */
@@ -20,9 +36,9 @@ export interface History {
   hashes: Uint32Array;
 }
 
-const MAX_COMMITS = 10_000;
-/** A commit that touches more is a sweep or an import, and says nothing about any one file. */
-const MAX_TOUCHED = 40;
+export const MAX_COMMITS = 10_000;
+/** A commit that touches more is a sweep or an import. A feature with 60 translations is not. */
+const MAX_TOUCHED = 120;
 
 export const NO_HISTORY: History = {
   head: "",
@@ -90,6 +106,19 @@ export function commitId({ ids, count }: History, commit: number): string {
   return ids.slice(commit * stride, (commit + 1) * stride - 1);
 }
 
+export function runOf({ bounds, hashes }: History, commit: number, run: number): Uint32Array {
+  return hashes.subarray(bounds[commit * RUNS + run], bounds[commit * RUNS + run + 1]);
+}
+
+/** The first seven digits of a commit's id, as a number. */
+export function shortId(id: string): number {
+  return Number.parseInt(id.slice(0, 7), 16);
+}
+
+export function isShallow({ head }: History): boolean {
+  return head !== "" && !head.endsWith(" 0");
+}
+
 function readStored(store: Store): History {
   const words = store.readHistory();
   if (!words) return NO_HISTORY;
@@ -97,29 +126,37 @@ function readStored(store: Store): History {
     const next = unpack(words);
     const [head = "", ids = ""] = unpackStrings(next());
     const bounds = next();
-    return { head, count: (bounds.length - 1) / 3, ids, bounds, hashes: next() };
+    return { head, count: (bounds.length - 1) / RUNS, ids, bounds, hashes: next() };
   } catch (error) {
     if (error instanceof DamagedCache) return NO_HISTORY;
     throw error;
   }
 }
 
-function runsOf({ bounds, hashes }: History, commit: number): Uint32Array[] {
-  return [0, 1, 2].map((run) =>
-    hashes.subarray(bounds[commit * 3 + run], bounds[commit * 3 + run + 1]),
-  );
+function runsOf(history: History, commit: number): Uint32Array[] {
+  return Object.values(RUN).map((run) => runOf(history, commit, run));
 }
 
 const terms = termBuffer();
 
-function hashCommit({ subject, touched, moved }: Commit): Iterable<number>[] {
+/** In the order of {@link RUN}. */
+function hashCommit(commit: Commit): Iterable<number>[] {
+  const { subject, body, author, changes, touched, moved } = commit;
   const bytes = Buffer.from(subject.slice(0, 300));
   cutTerms(bytes, 0, bytes.length, terms);
   const subjectTerms = new Set<number>();
   for (let at = 0; at < terms.count; at++) subjectTerms.add(terms.data[at * 4]!);
+
+  const isSweep = touched.length > MAX_TOUCHED;
+  const created = (isSweep ? [] : changes).filter(
+    ({ path, before }) => before === undefined && !moved.some(([, to]) => to === path),
+  );
   return [
     subjectTerms,
-    touched.length > MAX_TOUCHED ? [] : touched.map(hashOf),
+    isSweep ? [] : touched.map(hashOf),
     moved.flat().map(hashOf),
+    created.map(({ path }) => hashOf(path)),
+    revertedIds(`${subject}\n${body}`).map(shortId),
+    wordsOfName(author).map(hashOf),
   ];
 }

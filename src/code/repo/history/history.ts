@@ -2,9 +2,25 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { askGit, type Git, tryGit } from "../git.ts";
 
+/** The blob ids of a file before and after a commit. An added or a deleted file has only one. */
+export interface FileChange {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** As git gives it, with nothing redacted or hidden. */
 export interface Commit {
   id: string;
+  /** As YYYY-MM-DD. */
+  date: string;
+  /** The first commit, or the oldest of a shallow clone. Git shows it as adding every file. */
+  isRoot: boolean;
+  author: string;
   subject: string;
+  body: string;
+  changes: FileChange[];
+  /** The paths that it added or edited. */
   touched: string[];
   /** Files that moved, as far as names and blob ids show it. Comparing content would read every blob. */
   moved: [from: string, to: string][];
@@ -14,7 +30,7 @@ export interface Commit {
 const PLAIN_LOG = [
   "log",
   "-z",
-  "--format=%H %s",
+  "--format=%H%n%as%n%P%n%an%n%s%n%b",
   "--encoding=UTF-8",
   "--raw",
   "--no-abbrev",
@@ -71,26 +87,35 @@ interface Entry {
 
 const CHANGE = /^\n?:/;
 
-/** A commit is "ID SUBJECT", then two fields for each file: ":MODE MODE ID ID STATUS" and its path. */
+/** A commit is a header, then two fields for each file: ":MODE MODE ID ID STATUS" and its path. */
 function parseLog(fields: string[]): Commit[] {
   const commits: Commit[] = [];
   for (let at = 0; at < fields.length - 1;) {
-    const header = fields[at++]!;
-    const touched: string[] = [];
+    const [id = "", date = "", parents, author = "", subject = "", ...body] =
+      fields[at++]!.split("\n");
+    const changes: FileChange[] = [];
     const added: Entry[] = [];
     const deleted: Entry[] = [];
     for (; CHANGE.test(fields[at]!); at += 2) {
-      const change = fields[at]!;
+      const [, , before = "", after = "", status] = fields[at]!.split(" ");
       const path = fields[at + 1]!;
-      if (change.endsWith("D")) deleted.push({ path, blob: change.split(" ")[2]! });
-      else touched.push(path);
-      if (change.endsWith("A")) added.push({ path, blob: change.split(" ")[3]! });
+      if (status === "A") added.push({ path, blob: after });
+      if (status === "D") deleted.push({ path, blob: before });
+      changes.push({
+        path,
+        before: status === "A" ? undefined : before,
+        after: status === "D" ? undefined : after,
+      });
     }
-    const space = header.indexOf(" ");
     commits.push({
-      id: header.slice(0, space),
-      subject: header.slice(space + 1),
-      touched,
+      id,
+      date,
+      isRoot: parents === "",
+      author,
+      subject,
+      body: body.join("\n"),
+      changes,
+      touched: changes.filter(({ after }) => after !== undefined).map(({ path }) => path),
       moved: likelyMoves(deleted, added),
     });
   }

@@ -1,0 +1,62 @@
+/** Keeps people's names and addresses out of commit messages, which may be sent to a model. */
+
+const SOMEONE = "[someone]";
+
+/** `Signed-off-by:` and its kin, and any other header that ends with an address. */
+const TRAILER =
+  /^\W*(?:[\w -]{1,30}[ -](?:by|to|with)|(?:co-?)?authors?|from|cc|reviewers?|credits?|change-id|git-svn-id):.*$|^.{0,100}<\S+@\S+>\s*$/gim;
+/** To the end of the sentence. The full stop of an initial, as in "J. Doe", does not end it. */
+const REST = String.raw`(?:[^.!?\n]|\n(?!\n)|[.!?](?=\S)|(?<=\b\p{L})\.)*[.!?]?`;
+const CREDIT = new RegExp(
+  String.raw`[,;(]?[ -]*\b(?:(?:many |special |with )?(?:thanks?|thank you|thx|kudos|props(?= to)|credits?(?= (?:to|go))|h/t|courtesy of|on behalf of)\b|(?:(?:based on )?(?:an? |the )?(?:initial |original )?patch(?:es)? (?:by|from)|(?:as )?(?:reported|suggested|contributed|reviewed|spotted|noticed|requested|submitted|authored|pointed out) by)\b)${REST}`,
+  "giu",
+);
+const MAIL_ADDRESS = /<?[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.\p{L}{2,}>?/gu;
+/** Not a package such as `@types/node`, nor a name in backticks such as a decorator. */
+const MENTION = /(?<![\w`/])@[a-z\d][\w-]*(?![\w/(-])/gi;
+/** In a merge's subject, the name before the slash is that of a fork's owner. */
+const FORK = /(?<=\bMerge .{1,100}? (?:from|of) )[^\s"]+/g;
+/** An address of a profile or a fork names its owner. */
+const OWNER = /(?<=\b(?:github|gitlab|bitbucket|codeberg|twitter|x)\.(?:com|org)[/:])[\w.-]+/gi;
+
+const WORD = /\p{L}[\p{L}\p{M}\d]*(?:[_-][\p{L}\d]+)*/gu;
+const WORDS = new RegExp(`${WORD.source}(?:\\s${WORD.source})*`, "gu");
+
+export function wordsOfName(name: string): string[] {
+  return name.toLowerCase().match(WORD) ?? [];
+}
+
+export interface Names {
+  /** Whether a word, in lower case, is part of some author's name. */
+  isInName: (word: string) => boolean;
+  /** Whether it is also an ordinary word here, as "mark" and "page" often are. */
+  isOrdinary: (word: string) => boolean;
+}
+
+export function withoutTrailers(body: string): string {
+  return body.replaceAll(TRAILER, "");
+}
+
+export function withoutPeople(text: string, names: Names): string {
+  return text
+    .replaceAll(CREDIT, "")
+    .replaceAll(MAIL_ADDRESS, SOMEONE)
+    .replaceAll(MENTION, SOMEONE)
+    .replaceAll(FORK, SOMEONE)
+    .replaceAll(OWNER, SOMEONE)
+    .replaceAll(WORDS, (words) => withoutAuthors(words.split(/\s/), names));
+}
+
+/** An ordinary word counts as a name only with a capital, and beside another part of a name. */
+function withoutAuthors(words: string[], { isInName, isOrdinary }: Names): string {
+  const isPart = (word = ""): boolean => word.length > 1 && isInName(word.toLowerCase());
+  const isProper = (word = ""): boolean => /^\p{Lu}/u.test(word) && isPart(word);
+  const isName = words.map(
+    (word, at) =>
+      (isPart(word) && !isOrdinary(word)) ||
+      (isProper(word) && (isProper(words[at - 1]) || isProper(words[at + 1]))),
+  );
+  return words
+    .flatMap((word, at) => (isName[at] ? (isName[at - 1] ? [] : SOMEONE) : word))
+    .join(" ");
+}
