@@ -83,8 +83,8 @@ export {
   type ReviewPreview,
   type ReviewResult,
 } from "./local/review/review.ts";
-export { type NextRound, nextRound } from "./local/rounds.ts";
-export { status, type Status } from "./local/status/status.ts";
+export { type NextRound, nextRound } from "./local/rounds/next-round.ts";
+export { status, type Status } from "./local/status.ts";
 export { verify, type VerifyOptions, type VerifyResult } from "./local/verify.ts";
 export { reviewAsMarkdown } from "./review/views/markdown.ts";
 export type { Envelope as ReviewEnvelope, Review } from "./review/schema.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Controls } from "../base/progress.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import { currentRound } from "../scan/rounds/folders.ts";
+import { currentRound } from "./rounds/folders.ts";
 import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
 import type { Evidence, Scan } from "../scan/schema.ts";
 import { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "./project-folder.ts";
@@ -56,7 +56,7 @@ export async function scanInRound(
   if (last === 0) return scanned;
 
   const [{ loadRound }, { withPriorRound }] = await Promise.all([
-    import("../scan/rounds/closed.ts"),
+    import("./rounds/load.ts"),
     import("../scan/rounds/prior-round.ts"),
   ]);
   return {

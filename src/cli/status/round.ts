@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { counted } from "../../base/text/phrases.ts";
-import { nextRound } from "../../local/rounds.ts";
+import { nextRound } from "../../local/rounds/next-round.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, place } from "../style.ts";
 

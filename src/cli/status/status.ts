@@ -7,7 +7,7 @@ import {
   type PlanStatus,
   status,
   type Status,
-} from "../../local/status/status.ts";
+} from "../../local/status.ts";
 import { section } from "../check/view.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, place, table, wrap, yellow } from "../style.ts";

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { currentRound } from "../../scan/rounds/folders.ts";
+import { currentRound } from "../rounds/folders.ts";
 import { projectFolderOf } from "../project-folder.ts";
 import type { OpenReview } from "./open.ts";
 

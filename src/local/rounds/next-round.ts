@@ -1,33 +1,33 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { writeAtomically } from "../base/disk/write-atomically.ts";
-import { badInput } from "../base/errors.ts";
-import { step } from "../base/progress.ts";
-import { oneLine, shortened } from "../base/text/phrases.ts";
-import { printableJson } from "../base/text/printable.ts";
-import { type Origin, originOf } from "../code/repo/origin.ts";
-import type { Snapshot } from "../code/repo/snapshot.ts";
-import { packagesOf, type Plan } from "../plan/schema.ts";
-import { previousScan } from "../review/parse.ts";
-import { type ClosedRound, ROUND_FORMAT } from "../scan/rounds/closed.ts";
-import { ROUND_FILE, roundFolder } from "../scan/rounds/folders.ts";
-import type { RoundPlanned } from "../scan/rounds/schema.ts";
-import { scanRepository } from "../scan/scan.ts";
-import type { Scan } from "../scan/schema.ts";
-import { plannedPackage } from "../verify/planned.ts";
-import { codeIfStillAt } from "./earlier-code.ts";
-import { plansIn } from "./plan/find-plan.ts";
+import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { badInput } from "../../base/errors.ts";
+import { step } from "../../base/progress.ts";
+import { oneLine, shortened } from "../../base/text/phrases.ts";
+import { printableJson } from "../../base/text/printable.ts";
+import { type Origin, originOf } from "../../code/repo/origin.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { packagesOf, type Plan } from "../../plan/schema.ts";
+import { previousScan } from "../../review/parse.ts";
+import { type ClosedRound, ROUND_FORMAT } from "./load.ts";
+import { ROUND_FILE, roundFolder } from "./folders.ts";
+import type { RoundPlanned } from "../../scan/rounds/schema.ts";
+import { scanRepository } from "../../scan/scan.ts";
+import type { Scan } from "../../scan/schema.ts";
+import { plannedPackage } from "../../verify/planned.ts";
+import { codeIfStillAt } from "../earlier-code.ts";
 import {
   isLink,
   MARKDOWN_FILE,
   PLAN_FILE,
   prepareFolder,
   type StoredPlan,
-} from "./plan/plans-folder.ts";
-import { REVIEW_FILE } from "./project-folder.ts";
-import { openReview, type OpenReview } from "./review/open.ts";
-import { roundOf } from "./review/state.ts";
-import type { RepositoryOptions } from "./workspace.ts";
+} from "../plan/plans-folder.ts";
+import { plansIn } from "../plan/stored.ts";
+import { REVIEW_FILE } from "../project-folder.ts";
+import { openReview, type OpenReview } from "../review/open.ts";
+import { roundOf } from "../review/state.ts";
+import type { RepositoryOptions } from "../workspace.ts";
 
 export interface NextRound extends Origin {
   closed: number;

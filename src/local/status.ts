@@ -1,19 +1,19 @@
-import { step } from "../../base/progress.ts";
-import { citationStandings, outOfDate } from "../../check/standing.ts";
-import { identityOf } from "../../code/repo/locate.ts";
-import { type Origin, originOf } from "../../code/repo/origin.ts";
-import type { Snapshot } from "../../code/repo/snapshot.ts";
-import { titleOf } from "../../find/intent.ts";
-import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
-import { type ChangedSince, changedSince } from "../../verify/standing.ts";
-import { checksFolder, loadChecks } from "../check/check-files.ts";
-import type { ListedCheck } from "../check/checks.ts";
-import { codeIfStillAt } from "../earlier-code.ts";
-import { plansIn } from "../plan/find-plan.ts";
-import { openReview, scanSince } from "../review/open.ts";
-import { type ReviewState, reviewStateOf, roundOf } from "../review/state.ts";
-import type { RepositoryOptions } from "../workspace.ts";
-import { type NextStep, nextStep } from "./next-step.ts";
+import { step } from "../base/progress.ts";
+import { citationStandings, outOfDate } from "../check/standing.ts";
+import { checksFolder, loadChecks } from "../check/stored.ts";
+import { identityOf } from "../code/repo/locate.ts";
+import { type Origin, originOf } from "../code/repo/origin.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import { titleOf } from "../find/intent.ts";
+import { type Outcome, packagesOf, type Plan } from "../plan/schema.ts";
+import { type ChangedSince, changedSince } from "../status/changed-since.ts";
+import type { ListedCheck } from "./check/stored.ts";
+import { codeIfStillAt } from "./earlier-code.ts";
+import { plansIn } from "./plan/stored.ts";
+import { openReview, scanSince } from "./review/open.ts";
+import { type ReviewState, reviewStateOf, roundOf } from "./review/state.ts";
+import type { RepositoryOptions } from "./workspace.ts";
+import { type NextStep, nextStep } from "../status/next-step.ts";
 
 export interface PlanStatus {
   id: string;

@@ -5,9 +5,9 @@ import { badInput } from "../../base/errors.ts";
 import { redactedJson } from "../../base/guard/redacted-json.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { parseLooseJson } from "../../base/text/loose-json.ts";
-import { Scan } from "../schema.ts";
+import { Scan } from "../../scan/schema.ts";
 import { ROUND_FILE, roundFolder } from "./folders.ts";
-import { RoundPlanned } from "./schema.ts";
+import { RoundPlanned } from "../../scan/rounds/schema.ts";
 
 export const ROUND_FORMAT = 1;
 const MAX_FILE = 32 * 1024 * 1024;

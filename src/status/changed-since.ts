@@ -2,8 +2,8 @@ import { locateQuote } from "../code/citations/locate-quote.ts";
 import { type Change, changesBetween } from "../code/repo/history/changes.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
-import { changesPlannedAs } from "./footprint.ts";
-import { plannedPackage } from "./planned.ts";
+import { changesPlannedAs } from "../verify/footprint.ts";
+import { plannedPackage } from "../verify/planned.ts";
 
 /** A file that a plan rests on, and that is no longer as the planner saw it. */
 export interface ChangedSince extends Change {
