@@ -12,7 +12,7 @@ export const ROWS = {
     { parts: ["find/", "history/", "scan/"], job: "measuring, with no model" },
     { parts: ["model/"], job: "asking a model, and the loop in which it explores" },
     {
-      parts: ["check/", "review/", "audit/", "plan/", "chat/", "verify/", "export/"],
+      parts: ["check/", "review/", "audit/", "plan/", "chat/", "verify/", "status/", "export/"],
       job: "one capability each, with all of its rules",
     },
     {

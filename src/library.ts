@@ -74,8 +74,8 @@ export {
   showCheck,
   type ShowCheckOptions,
   type ShownCheck,
-} from "./local/check/checks.ts";
-export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/open.ts";
+} from "./local/check/stored.ts";
+export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/show.ts";
 export {
   previewReview,
   review,

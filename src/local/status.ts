@@ -3,31 +3,16 @@ import { citationStandings, outOfDate } from "../check/standing.ts";
 import { checksFolder, loadChecks } from "../check/stored.ts";
 import { identityOf } from "../code/repo/locate.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import type { Snapshot } from "../code/repo/snapshot.ts";
 import { titleOf } from "../find/intent.ts";
-import { type Outcome, packagesOf, type Plan } from "../plan/schema.ts";
-import { type ChangedSince, changedSince } from "../status/changed-since.ts";
+import type { ReviewState } from "../review/state.ts";
+import { type PlanStatus, planStatus } from "../status/plan-status.ts";
 import type { ListedCheck } from "./check/stored.ts";
-import { codeIfStillAt } from "./earlier-code.ts";
+import { earlierCode } from "./earlier-code.ts";
 import { plansIn } from "./plan/stored.ts";
 import { openReview, scanSince } from "./review/open.ts";
-import { type ReviewState, reviewStateOf, roundOf } from "./review/state.ts";
+import { reviewStateOf, roundOf } from "./review/state.ts";
 import type { RepositoryOptions } from "./workspace.ts";
 import { type NextStep, nextStep } from "../status/next-step.ts";
-
-export interface PlanStatus {
-  id: string;
-  title: string;
-  round: number;
-  outcome: Outcome;
-  packages: { id: string; title: string; affected: boolean }[];
-  /** Empty for a plan of a closed round, which is not compared. */
-  changed: ChangedSince[];
-  /** `citations`: its commit is gone or it had none, so its planned files could not be compared. */
-  compared: "files" | "citations" | "nothing";
-  commit: string | null;
-  created_at: string;
-}
 
 export interface CheckStatus extends Pick<
   ListedCheck,
@@ -55,7 +40,8 @@ export async function status(options: RepositoryOptions = {}): Promise<Status> {
 
   step(options, "Comparing plans and checks with the code");
   const plans: PlanStatus[] = [];
-  for (const plan of stock) plans.push(await planStatus(plan, round, snapshot, options));
+  const codeAt = earlierCode(snapshot, options);
+  for (const plan of stock) plans.push(await planStatus(plan, round, snapshot, codeAt));
 
   const checks: CheckStatus[] = [];
   for (const check of loadChecks(checksFolder(home.dataDir, identityOf(snapshot)), options)) {
@@ -82,30 +68,4 @@ export async function status(options: RepositoryOptions = {}): Promise<Status> {
   };
   const standing = { round, review, plans, checks };
   return { ...standing, next: nextStep(standing), ...originOf(snapshot) };
-}
-
-async function planStatus(
-  plan: Plan,
-  round: number,
-  now: Snapshot,
-  options: RepositoryOptions,
-): Promise<PlanStatus> {
-  const isOpen = plan.round >= round;
-  const before = isOpen ? await codeIfStillAt(plan.commit, now, options) : undefined;
-  const changed = isOpen ? await changedSince(plan, before, now) : [];
-  return {
-    id: plan.id,
-    title: plan.intent.title,
-    round: plan.round,
-    outcome: plan.planning_check.outcome,
-    packages: packagesOf(plan).map(({ id, title }) => ({
-      id,
-      title,
-      affected: changed.some(({ packages }) => packages.includes(id)),
-    })),
-    changed,
-    compared: before ? "files" : isOpen ? "citations" : "nothing",
-    commit: plan.commit,
-    created_at: plan.created_at,
-  };
 }

@@ -1,16 +1,14 @@
 import { resolve } from "node:path";
 import { type PlanSource, readPlan } from "../audit/plans/read-plan.ts";
-import { badInput } from "../base/errors.ts";
 import { withIndex } from "../code/index/repository-index.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
 import { normalPath } from "../code/repo/paths.ts";
-import type { Snapshot } from "../code/repo/snapshot.ts";
-import { packagesOf, type Plan } from "../plan/schema.ts";
-import { type Planned, plannedPackage, plannedWhole } from "../verify/planned.ts";
+import { type Base, baseFor } from "../verify/base.ts";
+import { plannedWork } from "../verify/planned.ts";
 import { type Verification, verifyWork } from "../verify/verify.ts";
 import { chosenReader } from "./chosen-reader.ts";
-import { type Base, baseFor } from "./earlier-code.ts";
-import { findPlan } from "./plan/find-plan.ts";
+import { earlierCode } from "./earlier-code.ts";
+import { findPlan } from "./plan/stored.ts";
 import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
 
 export interface VerifyOptions extends RepositoryOptions {
@@ -41,13 +39,10 @@ export async function verify(
   const ours = "path" in source ? findPlan(source.path, workspace, options)?.plan : undefined;
   const documents = ours ? [] : await readPlan(source, { cwd, tag });
 
-  const { snapshot: before, chosen_by } = await baseFor(ours, snapshot, options);
-  const planned = ours
-    ? packagesIn(ours, before ?? snapshot)
-    : [plannedWhole(documents, before ?? snapshot)];
+  const { snapshot: before, chosen_by } = await baseFor(ours, snapshot, earlierCode(snapshot, options), options);
   const request = {
     before,
-    packages: chosen(planned, options.packages),
+    packages: plannedWork(ours ?? documents, before ?? snapshot, options.packages),
     planFiles: documents.flatMap(({ file }) =>
       file === null ? [] : [normalPath(snapshot, resolve(cwd, file))],
     ),
@@ -59,20 +54,4 @@ export async function verify(
     model: request.judge?.model.name ?? null,
     ...originOf(snapshot),
   };
-}
-
-function packagesIn(plan: Plan, before: Snapshot): Planned[] {
-  return packagesOf(plan).map((each) => plannedPackage(each, before));
-}
-
-function chosen(packages: Planned[], ids: readonly string[] = []): Planned[] {
-  const known = packages.map(({ id }) => id);
-  const stray = ids.find((id) => !known.includes(id));
-  if (stray !== undefined)
-    throw badInput(
-      "package_not_found",
-      `This plan has no package "${stray}".`,
-      known.length > 0 ? `It has ${known.join(", ")}.` : "It has none at all.",
-    );
-  return ids.length === 0 ? packages : packages.filter(({ id }) => ids.includes(id));
 }

@@ -114,14 +114,7 @@ function earlierFor({ snapshot, scanned, stored }: ReviewRequest): Earlier | und
   return { ...earlier, entries: withoutRound(earlier.entries) };
 }
 
-/** Whether a new review would only repeat the stored one: the same code, in the same round. */
-export function isUpToDate(stored: StoredReview, scan: Scan): boolean {
-  return (
-    stored.state === "current" && scan.delta?.unchanged === true && isOfRound(stored.envelope, scan)
-  );
-}
-
-function isOfRound(envelope: Envelope, { prior_round }: Scan): boolean {
+export function isOfRound(envelope: Envelope, { prior_round }: Scan): boolean {
   return envelope.scan.prior_round?.round === prior_round?.round;
 }
 

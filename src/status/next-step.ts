@@ -1,4 +1,4 @@
-import type { ReviewState } from "../local/review/state.ts";
+import type { ReviewState } from "../review/state.ts";
 
 export interface NextStep {
   /** What follows `groundplan`. */

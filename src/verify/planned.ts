@@ -1,10 +1,11 @@
 import { plannedFiles } from "../audit/planned-files.ts";
 import { documentOf, type PlanDocument } from "../audit/plans/document.ts";
+import { badInput } from "../base/errors.ts";
 import { redact } from "../base/guard/redact.ts";
 import { oneLine } from "../base/text/phrases.ts";
 import { normalPath } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
-import type { WorkPackage } from "../plan/schema.ts";
+import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
 
 /** What work is held to, whichever tool planned it. */
 export interface Planned {
@@ -25,6 +26,22 @@ const HEADING = /^ {0,3}(?:#{1,6} +(.*)|\*\*([^*]+)\*\*:? *)$/;
 const ABOUT_CRITERIA = /acceptance|success criteria|done when|definition of done/i;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d+[.)]) +(?:\[[ xX]\] +)?(\S.*)/;
 
+/** The packages that work is held to: those with these ids, or else all. */
+export function plannedWork(plan: Plan | PlanDocument[], before: Snapshot, ids: readonly string[] = []): Planned[] {
+  const packages = Array.isArray(plan)
+    ? [plannedWhole(plan, before)]
+    : packagesOf(plan).map((each) => plannedPackage(each, before));
+  const known = packages.map(({ id }) => id);
+  const stray = ids.find((id) => !known.includes(id));
+  if (stray !== undefined)
+    throw badInput(
+      "package_not_found",
+      `This plan has no package "${stray}".`,
+      known.length > 0 ? `It has ${known.join(", ")}.` : "It has none at all.",
+    );
+  return ids.length === 0 ? packages : packages.filter(({ id }) => ids.includes(id));
+}
+
 /** A package's files are its approach's, or else those that its text names. */
 export function plannedPackage(each: Package, before: Snapshot): Planned {
   const { id, title, scope, acceptance_criteria, approach, items } = each;
@@ -36,7 +53,7 @@ export function plannedPackage(each: Package, before: Snapshot): Planned {
 }
 
 /** A plan without packages counts as one. */
-export function plannedWhole(documents: readonly PlanDocument[], before: Snapshot): Planned {
+function plannedWhole(documents: readonly PlanDocument[], before: Snapshot): Planned {
   const text = redact(documents.map((document) => document.text).join("\n\n"));
   return {
     id: "plan",

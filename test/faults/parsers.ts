@@ -14,7 +14,7 @@ import { cleanIntent } from "../../src/find/intent.ts";
 import { readReply } from "../../src/model/read-reply.ts";
 import { redactedStream } from "../../src/model/talk/redacted-stream.ts";
 import { outsideThePlan } from "../../src/verify/footprint.ts";
-import { plannedWhole } from "../../src/verify/planned.ts";
+import { plannedWork } from "../../src/verify/planned.ts";
 import { shapesIn } from "../../src/verify/shapes.ts";
 import { PACKAGES, PIPELINES, RUNNERS } from "../scan/manifest-samples.ts";
 
@@ -107,7 +107,7 @@ export const PARSERS: Record<string, Parser> = {
   "plans, as verify and rounds read them": {
     samples: [["plan.md", PLAN]],
     parse(text, path, { snapshot }) {
-      const planned = plannedWhole([documentOf(text, path)], snapshot);
+      const planned = plannedWork([documentOf(text, path)], snapshot);
       const changes = [{ path: "src/cart.test.ts", how: "added" as const }];
       return outsideThePlan([planned], changes, { snapshot, planFiles: [] });
     },

@@ -1,4 +1,4 @@
-import { showReview } from "../../local/review/open.ts";
+import { showReview } from "../../local/review/show.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { describeReview, reviewCommand } from "./view.ts";
 

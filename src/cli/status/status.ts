@@ -4,10 +4,10 @@ import { headline } from "../../check/wording.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import {
   type CheckStatus,
-  type PlanStatus,
   status,
   type Status,
 } from "../../local/status.ts";
+import type { PlanStatus } from "../../status/plan-status.ts";
 import { section } from "../check/view.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, place, table, wrap, yellow } from "../style.ts";

@@ -1,17 +1,16 @@
-import { badInput } from "../../base/errors.ts";
 import type { Briefing } from "../../check/evidence.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { briefingFor, parseAnswer } from "../../review/asking/handed-in.ts";
 import {
-  isUpToDate,
   reviewAssignment,
   reviewFrom,
   type ReviewRequest,
 } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
+import { agentRequest } from "../../review/work.ts";
 import {
   currentIn,
-  inReviewTurn,
+  withReviewLock,
   openReview,
   type OpenReview,
   scanSince,
@@ -50,7 +49,7 @@ export function submitReview(
   review: unknown,
   options: ProjectFolderOptions = {},
 ): Promise<SubmittedReview> {
-  return inReviewTurn(options, async (opened) => {
+  return withReviewLock(options, async (opened) => {
     const request = await requestIn(opened, options);
     const assignment = await reviewAssignment(request);
     const written = { answer: parseAnswer(review, assignment), by: "agent" };
@@ -72,13 +71,5 @@ async function requestIn(
     { ...opened, settings: { ...settings, scan_context_tokens } },
     options,
   );
-  if (!scanned.isSoftware)
-    throw badInput(
-      "nothing_to_review",
-      "There is no code here, so there is nothing to review.",
-      "Go straight to the plan.",
-    );
-  // A second review of the same code mends the first, so nothing of the first is carried into it.
-  const again = isUpToDate(stored, scanned.scan);
-  return { snapshot, scanned, stored, again };
+  return agentRequest(snapshot, scanned, stored);
 }

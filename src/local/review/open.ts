@@ -4,51 +4,23 @@ import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { previousScan, type StoredReview } from "../../review/parse.ts";
-import type { Envelope } from "../../review/schema.ts";
-import { reviewAsMarkdown } from "../../review/views/markdown.ts";
-import { parseViewName, type ViewName } from "../../review/views/views.ts";
-import type { Standing } from "../../review/views/wording.ts";
 import type { Scanned } from "../../scan/scan.ts";
 import { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 import { scanInRound } from "../scan.ts";
 import { withLock } from "../with-lock.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { loadReview } from "./load.ts";
-import { blockedFolder, isShelved } from "./save.ts";
+import { blockedFolder, isReviewFile } from "./save.ts";
 
 export interface ProjectFolderOptions extends RepositoryOptions {
   /** The folder of `code_review.json`. Default: `.groundplan/`, or for a bare repository one in the user's home. */
   out?: string;
 }
 
-export interface ShowReviewOptions extends ProjectFolderOptions {
-  /** `full`, `brief`, `planner`, `stack`, `deploy` or `agent`. Default: `full`. */
-  view?: string;
-}
-
-export interface ShownReview extends Required<Standing> {
-  view: ViewName;
-  /** The view, as Markdown. */
-  text: string;
-  envelope: Envelope;
-  file: string;
-}
-
 export interface OpenReview extends Workspace {
   project: ProjectFolder;
   file: string;
   stored: StoredReview;
-}
-
-/** The stored review as one reader needs it, and how it stands today. Asks no model. */
-export async function showReview(options: ShowReviewOptions = {}): Promise<ShownReview> {
-  const view = parseViewName(options.view ?? "full");
-  const opened = await openReview(options);
-  const { envelope, isEdited } = currentIn(opened);
-  const { scan } = await scanSince(opened, options);
-  const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
-  const text = reviewAsMarkdown(envelope, view, standing);
-  return { view, text, envelope, file: opened.file, ...standing };
 }
 
 export async function openReview(options: ProjectFolderOptions): Promise<OpenReview> {
@@ -65,8 +37,8 @@ export async function openReview(options: ProjectFolderOptions): Promise<OpenRev
   return { ...workspace, snapshot, project, file: join(project.folder, REVIEW_FILE), stored };
 }
 
-/** For whatever replaces the review: it starts from the one that the command before it left. */
-export async function inReviewTurn<Result>(
+/** Holds the lock while the review is replaced, and reads it again once the lock is taken. */
+export async function withReviewLock<Result>(
   options: ProjectFolderOptions,
   work: (opened: OpenReview) => Promise<Result>,
 ): Promise<Result> {
@@ -116,7 +88,7 @@ function withoutProjectFolder(snapshot: Snapshot, { folder }: ProjectFolder): Sn
   const inside = relative(snapshot.root, folder).replaceAll(sep, "/");
   const prefix = inside === "" ? "" : `${inside}/`;
   const isCode = ({ path }: { path: string }): boolean =>
-    !(path.startsWith(prefix) && isShelved(path.slice(prefix.length)));
+    !(path.startsWith(prefix) && isReviewFile(path.slice(prefix.length)));
   return {
     ...snapshot,
     files: snapshot.files.filter(isCode),

@@ -2,26 +2,21 @@ import { badInput, GroundplanError } from "../../base/errors.ts";
 import { notice } from "../../base/progress.ts";
 import { chooseModel } from "../../base/settings/model-choice.ts";
 import { chooseWebSearch } from "../../base/settings/web-search-choice.ts";
-import { withIndex } from "../../code/index/repository-index.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { AskControls, Usage } from "../../model/model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { createWebSearch } from "../../model/web-search.ts";
 import { previewRequest, type Reviewer } from "../../review/asking/ask-model.ts";
-import { passagesAbout } from "../../review/asking/more-evidence.ts";
-import type { Assignment } from "../../review/asking/question.ts";
-import { cleanCorrection, correctionAssignment, correctReview } from "../../review/correct.ts";
-import { entriesOf } from "../../review/entries.ts";
-import { envelopeWithoutCode } from "../../review/envelope.ts";
-import { type Difference, differenceBetween } from "../../review/rescan/difference.ts";
-import { type Earlier, earlierIn } from "../../review/rescan/earlier.ts";
-import { isUpToDate, type Made, makeReview, reviewAssignment } from "../../review/review.ts";
+import { cleanCorrection } from "../../review/correct.ts";
+import { type Difference, differenceFrom } from "../../review/rescan/difference.ts";
+import type { Made } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
+import { correctable, type ReviewWork, reviewWork } from "../../review/work.ts";
 import { savedOrRescued } from "../rescue.ts";
 import {
   currentIn,
-  inReviewTurn,
+  withReviewLock,
   openReview,
   type OpenReview,
   scanSince,
@@ -63,18 +58,11 @@ export interface ReviewPreview extends Origin {
   requests: PreviewedRequest[];
 }
 
-/** What a review takes: nothing, or a request. */
-type Work =
-  | { needs: "unchanged" | "no_code"; envelope: Envelope }
-  | {
-      needs: "request";
-      assignment: Assignment;
-      make: (reviewer: Reviewer, controls: AskControls) => Promise<Made>;
-    };
+const HOW_TO_REVIEW = "run `groundplan review`";
 
 /** Reviews a whole codebase, brings its review up to date or corrects it, and stores the result. */
 export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
-  return inReviewTurn(options, (opened) => reviewOf(opened, options));
+  return withReviewLock(options, (opened) => reviewOf(opened, options));
 }
 
 async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<ReviewResult> {
@@ -83,13 +71,12 @@ async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<Rev
   const result = { file, reused: false, edited_by_hand: false, usage: null, difference: null };
 
   if (work.needs !== "request") {
-    const isStored = stored.state === "current" && work.envelope === stored.envelope;
-    if (!isStored) saveReview(project, work.envelope, options);
+    if (!work.isStored) saveReview(project, work.envelope, options);
     return {
       ...result,
       envelope: work.envelope,
       reused: work.needs === "unchanged",
-      edited_by_hand: isStored && stored.isEdited,
+      edited_by_hand: work.isStored && stored.state === "current" && stored.isEdited,
     };
   }
 
@@ -103,11 +90,7 @@ async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<Rev
     saveReview(project, envelope, options),
   );
   markUnfinished(opened, false);
-  const difference =
-    stored.state === "current" && stored.envelope.review.is_software_project
-      ? differenceBetween(entriesOf(stored.envelope.review), entriesOf(envelope.review))
-      : null;
-  return { ...result, envelope, usage, difference };
+  return { ...result, envelope, usage, difference: differenceFrom(stored, envelope) };
 }
 
 /** What `review` would send to a model. Sends nothing, writes nothing and needs no key. */
@@ -129,78 +112,22 @@ export async function previewReview(options: ReviewOptions = {}): Promise<Review
 /** Fails for all that would stop a correction, before someone has typed one. */
 export async function assertCorrectable(options: ReviewOptions): Promise<void> {
   const opened = await openReview(options);
-  correctable(opened);
+  correctable({ stored: currentIn(opened), snapshot: opened.snapshot, howToReview: HOW_TO_REVIEW });
   usableReviewer(opened, options);
 }
 
-async function workFor(opened: OpenReview, options: ReviewOptions): Promise<Work> {
-  if (options.modify !== undefined) return correctionFor(opened, options.modify, options);
-  const { snapshot, stored, file } = opened;
-  const { again = false } = options;
-  if (stored.state === "newer" && !again) currentIn(opened);
+async function workFor(opened: OpenReview, options: ReviewOptions): Promise<ReviewWork> {
+  const { snapshot, cache, stored, file } = opened;
+  const { again = false, modify } = options;
+  const correction = modify === undefined ? undefined : cleanCorrection(modify);
+  if (correction !== undefined || (stored.state === "newer" && !again)) currentIn(opened);
   if (stored.state === "damaged")
     notice(options, `${file} is damaged (${stored.problem}), so the review starts afresh.`);
   if (stored.state === "older")
     notice(options, `${file} is in an older schema, so the review starts afresh.`);
 
   const scanned = await scanSince(opened, options);
-  if (stored.state === "current" && isUpToDate(stored, scanned.scan) && !again) {
-    const { envelope, isEdited } = stored;
-    // Work that was reviewed before its commit is now in one. Nothing else rewrites the file.
-    const isCommittedSince = envelope.dirty && !snapshot.dirty && !isEdited;
-    const { commit, dirty } = snapshot;
-    return {
-      needs: "unchanged",
-      envelope: isCommittedSince
-        ? { ...envelope, commit, dirty, scan: { ...envelope.scan, git: scanned.scan.git } }
-        : envelope,
-    };
-  }
-  if (!scanned.isSoftware)
-    return { needs: "no_code", envelope: envelopeWithoutCode(snapshot, scanned.scan) };
-
-  const request = { snapshot, scanned, stored, again };
-  const assignment = await reviewAssignment(request);
-  return {
-    needs: "request",
-    assignment,
-    make: (reviewer, controls) => makeReview(request, assignment, reviewer, controls),
-  };
-}
-
-async function correctionFor(
-  opened: OpenReview,
-  written: string,
-  options: ReviewOptions,
-): Promise<Work> {
-  const { snapshot, cache } = opened;
-  const text = cleanCorrection(written);
-  const earlier = correctable(opened);
-  const scanned = await scanSince(opened, options);
-  if (scanned.scan.delta?.unchanged === false)
-    notice(
-      options,
-      "The code has changed since this review. After the correction, run `groundplan review` to bring it up to date.",
-    );
-  const passages = await withIndex(snapshot, cache, options, (index) =>
-    passagesAbout(text, index, scanned),
-  );
-  const request = { snapshot, scanned, earlier, text, passages };
-  return {
-    needs: "request",
-    assignment: correctionAssignment(request),
-    make: (reviewer, controls) => correctReview(request, reviewer, controls),
-  };
-}
-
-function correctable(opened: OpenReview): Earlier {
-  const earlier = earlierIn(currentIn(opened), opened.snapshot);
-  if (earlier) return earlier;
-  throw badInput(
-    "nothing_to_correct",
-    "The review found no code here, so there is nothing to correct.",
-    "Run `groundplan review` once there is some.",
-  );
+  return reviewWork({ snapshot, cache, scanned, stored, again, correction, howToReview: HOW_TO_REVIEW }, options);
 }
 
 function chosenReviewer({ env, settings }: OpenReview, options: ReviewOptions): Partial<Reviewer> {

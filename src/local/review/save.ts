@@ -15,8 +15,8 @@ const REPLACED = "replaced";
 const OWN_FILE =
   /^(?:code_review\.json|failures\/review_\d+\.txt|replaced\/code_review_\d+\.json)$/;
 
-/** Whether a path, from a shelf's folder, is one that we write. */
-export function isShelved(path: string): boolean {
+/** Whether a path, from the project's folder, is one that we write. */
+export function isReviewFile(path: string): boolean {
   return OWN_FILE.test(path);
 }
 

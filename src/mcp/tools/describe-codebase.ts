@@ -2,7 +2,7 @@ import { z } from "zod";
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import { oneLine } from "../../base/text/phrases.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
-import { showReview } from "../../local/review/open.ts";
+import { showReview } from "../../local/review/show.ts";
 import { scan, type ScanResult } from "../../local/scan.ts";
 import { VIEW_NAMES } from "../../review/views/views.ts";
 import { overviewOf } from "../../scan/overview/overview.ts";

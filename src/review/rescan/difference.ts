@@ -1,11 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { addressOf, type Entry, judgementIn } from "../entries.ts";
+import { addressOf, entriesOf, type Entry, judgementIn } from "../entries.ts";
+import type { StoredReview } from "../parse.ts";
+import type { Envelope } from "../schema.ts";
 
 /** Addresses of entries, such as "commands: test". */
 export interface Difference {
   added: string[];
   changed: string[];
   removed: string[];
+}
+
+/** How a review differs from the one that it replaces. Null if that one described no code. */
+export function differenceFrom(stored: StoredReview, { review }: Envelope): Difference | null {
+  if (stored.state !== "current" || !stored.envelope.review.is_software_project) return null;
+  return differenceBetween(entriesOf(stored.envelope.review), entriesOf(review));
 }
 
 export function differenceBetween(before: Entry[], after: Entry[]): Difference {

@@ -4,7 +4,7 @@ import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { uniqueBy } from "../lists.ts";
 import type { Scan } from "../schema.ts";
-import type { ClosedRound } from "../../local/rounds/load.ts";
+import type { ClosedRound } from "./closed.ts";
 import type { PlanDrift, RoundPlanned } from "./schema.ts";
 
 type Witness = Pick<PlanDrift["found"][number], "source" | "by"> & { names: string[] };

@@ -6,7 +6,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { unpackDigests } from "../digests.ts";
 import { cap, groupBy, ranked, tally } from "../lists.ts";
 import type { Scan } from "../schema.ts";
-import type { ClosedRound } from "../../local/rounds/load.ts";
+import type { ClosedRound } from "./closed.ts";
 import { planDrift } from "./drift.ts";
 import type { PriorRound } from "./schema.ts";
 

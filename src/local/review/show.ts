@@ -1,0 +1,30 @@
+import type { Envelope } from "../../review/schema.ts";
+import { reviewAsMarkdown } from "../../review/views/markdown.ts";
+import { parseViewName, type ViewName } from "../../review/views/views.ts";
+import type { Standing } from "../../review/views/wording.ts";
+import { currentIn, openReview, type ProjectFolderOptions, scanSince } from "./open.ts";
+
+export interface ShowReviewOptions extends ProjectFolderOptions {
+  /** `full`, `brief`, `planner`, `stack`, `deploy` or `agent`. Default: `full`. */
+  view?: string;
+}
+
+export interface ShownReview extends Required<Standing> {
+  view: ViewName;
+  /** The view, as Markdown. */
+  text: string;
+  envelope: Envelope;
+  file: string;
+}
+
+/** The stored review as one reader needs it, and how it stands today. Asks no model. */
+export async function showReview(options: ShowReviewOptions = {}): Promise<ShownReview> {
+  const view = parseViewName(options.view ?? "full");
+  const opened = await openReview(options);
+  const { envelope, isEdited } = currentIn(opened);
+  const { scan } = await scanSince(opened, options);
+  const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
+  const text = reviewAsMarkdown(envelope, view, standing);
+  return { view, text, envelope, file: opened.file, ...standing };
+}
+
