@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Controls } from "../base/progress.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import { currentRound } from "./rounds/folders.ts";
 import { type Scanned, scanRepository, type ScanSettings } from "../scan/scan.ts";
 import type { Evidence, Scan } from "../scan/schema.ts";
 import { REVIEW_FILE, type ProjectFolder, projectFolderOf } from "./project-folder.ts";
+import { currentRound } from "./rounds/folders.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "./workspace.ts";
 
 export interface ScanOptions extends RepositoryOptions {

@@ -1,18 +1,18 @@
 import { step } from "../base/progress.ts";
 import { citationStandings, outOfDate } from "../check/standing.ts";
-import { checksFolder, loadChecks } from "../check/stored.ts";
 import { identityOf } from "../code/repo/locate.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
 import { titleOf } from "../find/intent.ts";
 import type { ReviewState } from "../review/state.ts";
+import { type NextStep, nextStep } from "../status/next-step.ts";
 import { type PlanStatus, planStatus } from "../status/plan-status.ts";
-import type { ListedCheck } from "./check/stored.ts";
+import { checksFolder, loadChecks } from "./check/check-files.ts";
+import type { ListedCheck } from "./check/checks.ts";
 import { earlierCode } from "./earlier-code.ts";
-import { plansIn } from "./plan/stored.ts";
+import { plansIn } from "./plan/find-plan.ts";
 import { openReview, scanSince } from "./review/open.ts";
 import { reviewStateOf, roundOf } from "./review/state.ts";
 import type { RepositoryOptions } from "./workspace.ts";
-import { type NextStep, nextStep } from "../status/next-step.ts";
 
 export interface CheckStatus extends Pick<
   ListedCheck,

@@ -8,7 +8,7 @@ import { plannedWork } from "../verify/planned.ts";
 import { type Verification, verifyWork } from "../verify/verify.ts";
 import { chosenReader } from "./chosen-reader.ts";
 import { earlierCode } from "./earlier-code.ts";
-import { findPlan } from "./plan/stored.ts";
+import { findPlan } from "./plan/find-plan.ts";
 import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
 
 export interface VerifyOptions extends RepositoryOptions {
@@ -39,7 +39,12 @@ export async function verify(
   const ours = "path" in source ? findPlan(source.path, workspace, options)?.plan : undefined;
   const documents = ours ? [] : await readPlan(source, { cwd, tag });
 
-  const { snapshot: before, chosen_by } = await baseFor(ours, snapshot, earlierCode(snapshot, options), options);
+  const { snapshot: before, chosen_by } = await baseFor(
+    ours,
+    snapshot,
+    earlierCode(snapshot, options),
+    options,
+  );
   const request = {
     before,
     packages: plannedWork(ours ?? documents, before ?? snapshot, options.packages),

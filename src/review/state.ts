@@ -19,7 +19,13 @@ interface Situation {
 }
 
 /** Whether this round has the review that it needs. */
-export function reviewState({ stored, snapshot, round, isUnfinished, isNewProject }: Situation): ReviewState {
+export function reviewState({
+  stored,
+  snapshot,
+  round,
+  isUnfinished,
+  isNewProject,
+}: Situation): ReviewState {
   if (!hasCode(snapshot))
     return { state: stored.state === "current" ? "done" : "not_started", reason: "no_code" };
   if (isNewProject && stored.state === "none")

@@ -13,7 +13,13 @@ import { correctionAssignment, correctReview } from "./correct.ts";
 import { envelopeWithoutCode } from "./envelope.ts";
 import type { StoredReview } from "./parse.ts";
 import { type Earlier, earlierIn } from "./rescan/earlier.ts";
-import { isOfRound, type Made, makeReview, reviewAssignment, type ReviewRequest } from "./review.ts";
+import {
+  isOfRound,
+  type Made,
+  makeReview,
+  reviewAssignment,
+  type ReviewRequest,
+} from "./review.ts";
 import type { Envelope } from "./schema.ts";
 
 export interface WorkRequest extends ReviewRequest {
@@ -42,13 +48,18 @@ export async function reviewWork(request: WorkRequest, controls: Controls): Prom
   if (stored.state === "current" && isUpToDate(stored, scanned.scan) && !again) {
     const { envelope, isEdited } = stored;
     const { commit, dirty } = snapshot;
-    if (!envelope.dirty || dirty || isEdited) return { needs: "unchanged", envelope, isStored: true };
+    if (!envelope.dirty || dirty || isEdited)
+      return { needs: "unchanged", envelope, isStored: true };
     // Work that was reviewed before it was committed now has a commit to name.
     const scan = { ...envelope.scan, git: scanned.scan.git };
     return { needs: "unchanged", envelope: { ...envelope, commit, dirty, scan }, isStored: false };
   }
   if (!scanned.isSoftware)
-    return { needs: "no_code", envelope: envelopeWithoutCode(snapshot, scanned.scan), isStored: false };
+    return {
+      needs: "no_code",
+      envelope: envelopeWithoutCode(snapshot, scanned.scan),
+      isStored: false,
+    };
 
   const assignment = await reviewAssignment(request);
   return {
@@ -59,7 +70,11 @@ export async function reviewWork(request: WorkRequest, controls: Controls): Prom
 }
 
 /** For an agent that writes the review itself. It is never told that no review is needed. */
-export function agentRequest(snapshot: Snapshot, scanned: Scanned, stored: StoredReview): ReviewRequest {
+export function agentRequest(
+  snapshot: Snapshot,
+  scanned: Scanned,
+  stored: StoredReview,
+): ReviewRequest {
   if (!scanned.isSoftware)
     throw badInput(
       "nothing_to_review",
@@ -71,7 +86,11 @@ export function agentRequest(snapshot: Snapshot, scanned: Scanned, stored: Store
 }
 
 /** The review that a correction would change. Throws if there is none. */
-export function correctable({ stored, snapshot, howToReview }: Pick<WorkRequest, "stored" | "snapshot" | "howToReview">): Earlier {
+export function correctable({
+  stored,
+  snapshot,
+  howToReview,
+}: Pick<WorkRequest, "stored" | "snapshot" | "howToReview">): Earlier {
   const earlier = earlierIn(stored, snapshot);
   if (earlier) return earlier;
   throw badInput(
@@ -83,7 +102,11 @@ export function correctable({ stored, snapshot, howToReview }: Pick<WorkRequest,
   );
 }
 
-async function correctionWork(request: WorkRequest, text: string, controls: Controls): Promise<ReviewWork> {
+async function correctionWork(
+  request: WorkRequest,
+  text: string,
+  controls: Controls,
+): Promise<ReviewWork> {
   const { snapshot, scanned, cache, howToReview } = request;
   const earlier = correctable(request);
   if (scanned.scan.delta?.unchanged === false)

@@ -56,10 +56,7 @@ export async function baseFor(
   return { snapshot: await atMergeBase(now, codeAt), chosen_by: "merge_base" };
 }
 
-async function atMergeBase(
-  now: Snapshot,
-  codeAt: CodeAt,
-): Promise<Snapshot | undefined> {
+async function atMergeBase(now: Snapshot, codeAt: CodeAt): Promise<Snapshot | undefined> {
   if (now.kind === "folder")
     throw badInput(
       "not_a_repository",

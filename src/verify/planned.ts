@@ -27,7 +27,11 @@ const ABOUT_CRITERIA = /acceptance|success criteria|done when|definition of done
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d+[.)]) +(?:\[[ xX]\] +)?(\S.*)/;
 
 /** The packages that work is held to: those with these ids, or else all. */
-export function plannedWork(plan: Plan | PlanDocument[], before: Snapshot, ids: readonly string[] = []): Planned[] {
+export function plannedWork(
+  plan: Plan | PlanDocument[],
+  before: Snapshot,
+  ids: readonly string[] = [],
+): Planned[] {
   const packages = Array.isArray(plan)
     ? [plannedWhole(plan, before)]
     : packagesOf(plan).map((each) => plannedPackage(each, before));

@@ -1,11 +1,7 @@
 import type { Briefing } from "../../check/evidence.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { briefingFor, parseAnswer } from "../../review/asking/handed-in.ts";
-import {
-  reviewAssignment,
-  reviewFrom,
-  type ReviewRequest,
-} from "../../review/review.ts";
+import { reviewAssignment, reviewFrom, type ReviewRequest } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { agentRequest } from "../../review/work.ts";
 import {

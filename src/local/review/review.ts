@@ -127,7 +127,10 @@ async function workFor(opened: OpenReview, options: ReviewOptions): Promise<Revi
     notice(options, `${file} is in an older schema, so the review starts afresh.`);
 
   const scanned = await scanSince(opened, options);
-  return reviewWork({ snapshot, cache, scanned, stored, again, correction, howToReview: HOW_TO_REVIEW }, options);
+  return reviewWork(
+    { snapshot, cache, scanned, stored, again, correction, howToReview: HOW_TO_REVIEW },
+    options,
+  );
 }
 
 function chosenReviewer({ env, settings }: OpenReview, options: ReviewOptions): Partial<Reviewer> {

@@ -27,4 +27,3 @@ export async function showReview(options: ShowReviewOptions = {}): Promise<Shown
   const text = reviewAsMarkdown(envelope, view, standing);
   return { view, text, envelope, file: opened.file, ...standing };
 }
-

@@ -3,8 +3,8 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { type ReviewState, reviewState } from "../../review/state.ts";
-import { currentRound } from "../rounds/folders.ts";
 import { projectFolderOf } from "../project-folder.ts";
+import { currentRound } from "../rounds/folders.ts";
 import type { OpenReview } from "./open.ts";
 
 export function roundOf({ snapshot, home }: Pick<OpenReview, "snapshot" | "home">): number {

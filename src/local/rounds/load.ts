@@ -5,8 +5,8 @@ import { redactedJson } from "../../base/guard/redacted-json.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { parseLooseJson } from "../../base/text/loose-json.ts";
 import { ClosedRound } from "../../scan/rounds/closed.ts";
-import { ROUND_FILE, roundFolder } from "./folders.ts";
 import { RoundPlanned } from "../../scan/rounds/schema.ts";
+import { ROUND_FILE, roundFolder } from "./folders.ts";
 
 const MAX_FILE = 32 * 1024 * 1024;
 

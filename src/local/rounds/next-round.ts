@@ -8,8 +8,14 @@ import type { RoundPlanned } from "../../scan/rounds/schema.ts";
 import { assertClosable, closeRound } from "../../status/close-round.ts";
 import { ifStillAt } from "../../verify/base.ts";
 import { earlierCode } from "../earlier-code.ts";
-import { isLink, MARKDOWN_FILE, PLAN_FILE, prepareFolder, type StoredPlan } from "../plan/plans-folder.ts";
-import { plansIn } from "../plan/stored.ts";
+import { plansIn } from "../plan/find-plan.ts";
+import {
+  isLink,
+  MARKDOWN_FILE,
+  PLAN_FILE,
+  prepareFolder,
+  type StoredPlan,
+} from "../plan/plans-folder.ts";
 import { REVIEW_FILE } from "../project-folder.ts";
 import { openReview } from "../review/open.ts";
 import { roundOf } from "../review/state.ts";

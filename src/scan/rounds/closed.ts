@@ -15,4 +15,3 @@ export const ClosedRound = z.object({
 });
 
 export type ClosedRound = z.infer<typeof ClosedRound>;
-

@@ -1,19 +1,10 @@
-import { badInput } from "../../base/errors.ts";
 import { notice, step } from "../../base/progress.ts";
 import type { Cache } from "../../code/index/cache.ts";
-import { withIndex } from "../../code/index/repository-index.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { askingOnce } from "../../model/asking-once.ts";
-import type { Reviewer } from "../../review/asking/ask-model.ts";
-import { passagesAbout } from "../../review/asking/more-evidence.ts";
-import { correctReview } from "../../review/correct.ts";
-import { entriesOf } from "../../review/entries.ts";
-import { envelopeWithoutCode } from "../../review/envelope.ts";
 import type { StoredReview } from "../../review/parse.ts";
-import { differenceBetween } from "../../review/rescan/difference.ts";
-import { earlierIn } from "../../review/rescan/earlier.ts";
-import { makeReview, reviewAssignment } from "../../review/review.ts";
-import type { Envelope } from "../../review/schema.ts";
+import { differenceFrom } from "../../review/rescan/difference.ts";
+import { reviewWork } from "../../review/work.ts";
 import { type Scanned, scanRepository } from "../../scan/scan.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";
@@ -44,18 +35,25 @@ export async function runReview(job: RunningJob): Promise<void> {
   const reviewer = {
     model: askingOnce(await requireModel(job.backend, job.row.studio_id), answersOf(job)),
   };
-  const measured = await measure(job);
-  const { stored, scanned, connectionId } = measured;
-  const before = stored.state === "current" ? stored.envelope.review : undefined;
+  const { connectionId, ...measured } = await measure(job);
+  const work = await reviewWork(
+    { ...measured, again, correction: modify, howToReview: "re-scan" },
+    job,
+  );
+  if (work.needs === "unchanged") {
+    notice(job, "The code has not changed since the review, so nothing was sent.");
+    if (work.isStored) return;
+    return job.finish(({ db }) =>
+      db
+        .updateTable("reviews")
+        .set({ envelope: JSON.stringify(work.envelope) })
+        .where("connection_id", "=", connectionId)
+        .execute(),
+    );
+  }
 
-  if (modify === undefined && before && scanned.scan.delta?.unchanged && !again)
-    return notice(job, "The code has not changed since the review, so nothing was sent.");
-  const envelope = await (modify === undefined
-    ? reviewed(measured, again, reviewer, job)
-    : corrected(measured, modify, reviewer, job));
-
-  const difference =
-    before?.is_software_project && differenceBetween(entriesOf(before), entriesOf(envelope.review));
+  const { envelope } = work.needs === "request" ? await work.make(reviewer, job) : work;
+  const difference = differenceFrom(measured.stored, envelope);
   const row = {
     envelope: JSON.stringify(envelope),
     difference: difference ? JSON.stringify(difference) : null,
@@ -111,33 +109,4 @@ async function measure(job: RunningJob): Promise<Measured> {
     ? { state: "current", envelope, isEdited: false }
     : { state: "none" };
   return { connectionId: connection.id, snapshot, cache, scanned, stored };
-}
-
-async function reviewed(
-  { snapshot, scanned, stored }: Measured,
-  again: boolean,
-  reviewer: Reviewer,
-  job: RunningJob,
-): Promise<Envelope> {
-  if (!scanned.isSoftware) return envelopeWithoutCode(snapshot, scanned.scan);
-  const request = { snapshot, scanned, stored, again };
-  return (await makeReview(request, await reviewAssignment(request), reviewer, job)).envelope;
-}
-
-async function corrected(
-  { snapshot, cache, scanned, stored }: Measured,
-  text: string,
-  reviewer: Reviewer,
-  job: RunningJob,
-): Promise<Envelope> {
-  const earlier = earlierIn(stored, snapshot);
-  if (!earlier)
-    throw badInput("nothing_to_correct", "There is no review to modify.", "Make one first.");
-  if (scanned.scan.delta?.unchanged === false)
-    notice(job, "The code has changed since this review. Re-scan to bring it up to date.");
-  const passages = await withIndex(snapshot, cache, job, (index) =>
-    passagesAbout(text, index, scanned),
-  );
-  return (await correctReview({ snapshot, scanned, earlier, text, passages }, reviewer, job))
-    .envelope;
 }
