@@ -74,7 +74,7 @@ export {
   showCheck,
   type ShowCheckOptions,
   type ShownCheck,
-} from "./local/check/stored.ts";
+} from "./local/check/checks.ts";
 export { showReview, type ShownReview, type ShowReviewOptions } from "./local/review/show.ts";
 export {
   previewReview,

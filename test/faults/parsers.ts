@@ -107,9 +107,9 @@ export const PARSERS: Record<string, Parser> = {
   "plans, as verify and rounds read them": {
     samples: [["plan.md", PLAN]],
     parse(text, path, { snapshot }) {
-      const [planned] = plannedWork([documentOf(text, path)], snapshot);
+      const packages = plannedWork([documentOf(text, path)], snapshot);
       const changes = [{ path: "src/cart.test.ts", how: "added" as const }];
-      return outsideThePlan([planned], changes, { snapshot, planFiles: [] });
+      return outsideThePlan(packages, changes, { snapshot, planFiles: [] });
     },
   },
   definitions: {
