@@ -1,10 +1,7 @@
 import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
 import { queryString } from "./api/client.ts";
-import { RepositoriesPage } from "./connections/repositories-page.tsx";
+import { RepositoriesPage } from "./connections/connections-page.tsx";
 import { ConversationPage } from "./conversation/conversation-page.tsx";
-import { HomePage } from "./entry/home-page.tsx";
-import { JoinPage } from "./entry/join-page.tsx";
-import { SetupPage } from "./entry/setup-page.tsx";
 import { BriefTab } from "./intents/brief-tab.tsx";
 import { IntentPage } from "./intents/intent-page.tsx";
 import { IntentsPage } from "./intents/intents-page.tsx";
@@ -23,8 +20,11 @@ import { StandingApprovalSettings } from "./settings/standing-approval.tsx";
 import { StudioSettings } from "./settings/studio.tsx";
 import { TokenSettings } from "./settings/tokens.tsx";
 import { TrustSettings } from "./settings/trust.tsx";
-import { Crashed, NotFound } from "./shell/dead-ends.tsx";
+import { Crashed, NotFound } from "./shell/error-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
+import { HomePage } from "./sign-in/home-page.tsx";
+import { JoinPage } from "./sign-in/join-page.tsx";
+import { SetupPage } from "./sign-in/setup-page.tsx";
 
 /** Every page's address. */
 

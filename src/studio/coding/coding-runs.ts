@@ -18,9 +18,9 @@ import { getTrust } from "../settings/trust.ts";
 import { undoneBefore } from "../work/dispatched.ts";
 import { packageRow } from "../work/rows.ts";
 import { lockedPackage } from "../work/states.ts";
-import { usualConnection } from "./assignment.ts";
 import { codingRunRow, storedFile } from "./checkpoints.ts";
 import { assertMayRun } from "./dispatch.ts";
+import { usualConnection } from "./prepare-task.ts";
 
 export async function getCoding(backend: Backend, packageId: string): Promise<Coding> {
   const row = await packageRow(backend, packageId);

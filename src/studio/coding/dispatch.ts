@@ -6,8 +6,8 @@ import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import type { CodingRunInput, DispatchInput } from "../schemas/coding.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { lockedPackage, movePackage } from "../work/states.ts";
-import { connectionFor, taskFor } from "./assignment.ts";
 import { assertBranchName } from "./git/copy-commit.ts";
+import { connectionFor, taskFor } from "./prepare-task.ts";
 import { branchFor } from "./task.ts";
 
 /**

@@ -6,8 +6,8 @@ import type { StudioProcess } from "../worker/process.ts";
 import { answerFailure } from "./failure.ts";
 import { gateFor } from "./gate.ts";
 import { API_ROOT, describeApi } from "./openapi.ts";
-import { servePages } from "./pages.ts";
 import { ROUTES } from "./routes/table.ts";
+import { servePages } from "./web-app.ts";
 
 /** A page loads nothing from elsewhere, so markup in an intent or an answer can call nobody. */
 const POLICY = [

@@ -1,5 +1,5 @@
 import type { Failure } from "#api";
-import { ApiError } from "./failure.ts";
+import { ApiError } from "./api-error.ts";
 
 const NO_ANSWER = {
   code: "no_answer",

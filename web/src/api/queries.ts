@@ -6,8 +6,8 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import type { Job } from "#api";
+import { ApiError } from "./api-error.ts";
 import { api } from "./client.ts";
-import { ApiError } from "./failure.ts";
 
 const WATCH_EVERY_MS = 700;
 

@@ -9,7 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { Checkbox, Input, Select } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { AccessOutcome } from "./access-outcome.tsx";
+import { AccessOutcome } from "./access-result.tsx";
 import { RemovalLists } from "./removal-lists.tsx";
 
 const SELF_HOSTED =

@@ -9,7 +9,7 @@ import { useStudio } from "../shell/studio.ts";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { MenuItem, MenuSeparator, MoreMenu } from "../ui/menu.tsx";
 import { Loading } from "../ui/states.tsx";
-import { AccessOutcome } from "./access-outcome.tsx";
+import { AccessOutcome } from "./access-result.tsx";
 import { ConnectionForm } from "./connection-form.tsx";
 import { RemovalLists } from "./removal-lists.tsx";
 

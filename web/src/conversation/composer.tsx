@@ -7,7 +7,7 @@ import { useStudio } from "../shell/studio.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Failure } from "../ui/states.tsx";
-import { useObstacle } from "./obstacle.tsx";
+import { useObstacle } from "./disabled-notice.tsx";
 
 const OPENERS = [
   "What does the code already have for this?",

@@ -11,8 +11,8 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { Card, Page } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { JobFailure } from "../ui/steps.tsx";
+import { useFollowing } from "./auto-scroll.ts";
 import { Composer } from "./composer.tsx";
-import { useFollowing } from "./following.ts";
 import { TurnView } from "./turn-view.tsx";
 
 const HERE = "/studios/$studioId/intents/$intentId/conversations/$conversationId";

@@ -13,7 +13,7 @@ import { Row, Rows, Section } from "../ui/layout.tsx";
 import { counted } from "../ui/phrases.ts";
 import { Failure, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
-import { useObstacle } from "./obstacle.tsx";
+import { useObstacle } from "./disabled-notice.tsx";
 
 /** An intent's planning conversations, and the way to a new one. */
 export function ConversationsSection() {

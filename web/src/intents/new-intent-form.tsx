@@ -1,8 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { Intent, IntentInput, ModelSettings, Trust } from "#api";
+import { ApiError } from "../api/api-error.ts";
 import { api } from "../api/client.ts";
-import { ApiError } from "../api/failure.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { whatIsSent } from "../check/wording.ts";
 import { useConnections, useStudio } from "../shell/studio.ts";

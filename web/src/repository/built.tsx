@@ -1,7 +1,7 @@
 import { Badge } from "../ui/badge.tsx";
 import { labelOf } from "../ui/phrases.ts";
 import { Facts, FileLinks, NEEDS_REVIEW } from "./facts.tsx";
-import type { Reading } from "./reading.ts";
+import type { Reading } from "./report.ts";
 
 const STATUS_TONES = {
   complete: "good",

@@ -6,7 +6,7 @@ import { Notice } from "../ui/notice.tsx";
 import { figure, labelOf } from "../ui/phrases.ts";
 import { Empty } from "../ui/states.tsx";
 import { Facts } from "./facts.tsx";
-import type { Reading, Scan } from "./reading.ts";
+import type { Reading, Scan } from "./report.ts";
 
 const CHANGES = ["added", "changed", "removed"] as const;
 const CHANGE_TONES = { added: "good", changed: "warn", removed: "bad" } as const;

@@ -3,7 +3,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/layout.tsx";
 import { counted, figure, labelOf } from "../ui/phrases.ts";
 import { Facts, NEEDS_REVIEW, Pairs } from "./facts.tsx";
-import type { Reading } from "./reading.ts";
+import type { Reading } from "./report.ts";
 
 export function Integrations({ scan: { dependencies, env_vars }, review, urlOf }: Reading) {
   return (

@@ -4,7 +4,7 @@ import { Disclosure } from "../ui/layout.tsx";
 import { counted, figure } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Facts, FileLinks, Pairs } from "./facts.tsx";
-import type { Reading } from "./reading.ts";
+import type { Reading } from "./report.ts";
 
 export function LoadBearing({ scan, review, urlOf }: Reading) {
   const facts = scan.graph?.load_bearing.map(

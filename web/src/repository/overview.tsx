@@ -5,7 +5,7 @@ import { counted, labelOf } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Facts } from "./facts.tsx";
 import { ModuleMap } from "./map/module-map.tsx";
-import type { Reading, Review, Scan } from "./reading.ts";
+import type { Reading, Review, Scan } from "./report.ts";
 
 export function Overview(reading: Reading) {
   const { scan, review, urlOf } = reading;

@@ -2,7 +2,7 @@ import { FileLink } from "../code/file-link.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { figure, labelOf } from "../ui/phrases.ts";
 import { Facts, Pairs } from "./facts.tsx";
-import type { Reading } from "./reading.ts";
+import type { Reading } from "./report.ts";
 
 export function Pipelines({ scan: { pipelines, commands }, review, urlOf }: Reading) {
   return (

@@ -20,7 +20,7 @@ import { Integrations } from "./integrations.tsx";
 import { LoadBearing } from "./load-bearing.tsx";
 import { Overview } from "./overview.tsx";
 import { Pipelines } from "./pipelines.tsx";
-import { readingOf } from "./reading.ts";
+import { readingOf } from "./report.ts";
 import { ReviewActions, ReviewOffer } from "./review-actions.tsx";
 
 export function RepositoryPage() {

@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { LogOut, UserRound } from "lucide-react";
 import { useState } from "react";
-import { useSignOut } from "../entry/session.ts";
+import { useSignOut } from "../sign-in/session.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { MenuChoice, MenuItem, MenuSeparator } from "../ui/menu.tsx";

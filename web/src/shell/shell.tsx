@@ -1,8 +1,8 @@
 import { Outlet, useParams } from "@tanstack/react-router";
 import { useEffect, useMemo } from "react";
 import type { Me } from "#api";
-import { SignedIn } from "../entry/signed-in.tsx";
-import { NotFound } from "./dead-ends.tsx";
+import { SignedIn } from "../sign-in/signed-in.tsx";
+import { NotFound } from "./error-pages.tsx";
 import { remember } from "./preferences.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { StudioContext } from "./studio.ts";

@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { ChevronsUpDown, Plus } from "lucide-react";
 import { useState } from "react";
-import { NewStudioForm } from "../entry/new-studio-form.tsx";
+import { NewStudioForm } from "../sign-in/new-studio-form.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { MenuChoice, MenuItem, MenuSeparator } from "../ui/menu.tsx";

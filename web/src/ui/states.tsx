@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Clock, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { ApiError } from "../api/failure.ts";
+import { ApiError } from "../api/api-error.ts";
 import { Button, Spinner } from "./button.tsx";
 import { Notice } from "./notice.tsx";
 import { counted } from "./phrases.ts";

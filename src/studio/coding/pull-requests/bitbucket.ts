@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { dataCenterOf } from "../../../code/hosts/bitbucket.ts";
 import type { Site } from "../../../code/hosts/host.ts";
-import type { Dialect, Proposal, PullRequest } from "./dialect.ts";
+import type { Dialect, Proposal, PullRequest } from "./host-api.ts";
 
 const link = z.object({ href: z.string() });
 const end = z.object({ repository: z.nullish(z.object({ full_name: z.string() })) });

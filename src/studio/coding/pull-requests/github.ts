@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { githubApi } from "../../../code/hosts/github.ts";
 import type { Site } from "../../../code/hosts/host.ts";
-import type { Dialect, Proposal } from "./dialect.ts";
+import type { Dialect, Proposal } from "./host-api.ts";
 
 const pull = z.pipe(
   z.object({ number: z.int(), html_url: z.string() }),

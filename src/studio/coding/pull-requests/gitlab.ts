@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { gitlabApi } from "../../../code/hosts/gitlab.ts";
 import type { Site } from "../../../code/hosts/host.ts";
-import type { Dialect, Proposal, PullRequest } from "./dialect.ts";
+import type { Dialect, Proposal, PullRequest } from "./host-api.ts";
 
 const request = z.object({
   iid: z.int(),

@@ -6,9 +6,9 @@ import { type Address, knownHost } from "../../../code/hosts/address.ts";
 import { type ApiAnswer, callApi, isRateLimited } from "../../../code/hosts/api.ts";
 import { basicCredentials, type Login, withoutTokens } from "../../../code/hosts/logins.ts";
 import { onBitbucket } from "./bitbucket.ts";
-import type { Proposal, PullRequest } from "./dialect.ts";
 import { onGithub } from "./github.ts";
 import { onGitlab } from "./gitlab.ts";
+import type { Proposal, PullRequest } from "./host-api.ts";
 
 export interface OpenedPullRequest extends PullRequest {
   /** False if one was already there for the branch. */

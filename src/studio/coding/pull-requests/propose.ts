@@ -2,7 +2,7 @@ import { type Controls, step } from "../../../base/progress.ts";
 import { type HostedRepository, reach } from "../../connections/hosted.ts";
 import { type Push, pushWork } from "../git/push.ts";
 /** A coding run's last steps, after `cloneForAgent` and `collectWork`. Both can be repeated. */
-import type { Proposal } from "./dialect.ts";
+import type { Proposal } from "./host-api.ts";
 import { openDraft, type OpenedPullRequest } from "./open.ts";
 
 export async function pushBranch(

@@ -1,5 +1,4 @@
 import { readLog } from "../../coding/agent/log.ts";
-import { getPrompt } from "../../coding/assignment.ts";
 import {
   cancelCodingRun,
   getCoding,
@@ -9,6 +8,7 @@ import {
   resumeCodingRun,
 } from "../../coding/coding-runs.ts";
 import { dispatchPackage, startCodingRun } from "../../coding/dispatch.ts";
+import { getPrompt } from "../../coding/prepare-task.ts";
 import {
   Coding,
   CodingLog,

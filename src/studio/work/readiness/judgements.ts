@@ -12,7 +12,7 @@ import { loadBrief } from "../brief.ts";
 import { record } from "../history.ts";
 import { packageRow, workPackageOf } from "../rows.ts";
 import { lockedPackage } from "../states.ts";
-import { dossierOf, type UnderReview } from "./dossier.ts";
+import { dossierOf, type UnderReview } from "./prompt.ts";
 import { reviewReadiness } from "./reviewers.ts";
 
 export interface Judgement {

@@ -8,7 +8,7 @@ import { NO_USAGE, together } from "../../../model/usage.ts";
 import { Sentence, Sentences } from "../../../plan/drafts/draft.ts";
 import { promptOf, quoted, systemPrompt } from "../../../plan/questions/sections.ts";
 import { EntryReview, type Readiness, ScopeReview } from "../../schemas/readiness.ts";
-import { dossierOf, type UnderReview } from "./dossier.ts";
+import { dossierOf, type UnderReview } from "./prompt.ts";
 
 /** A reason comes before its verdict, so that the verdict can follow from it. */
 const ScopeAnswer = z.object({

@@ -6,9 +6,9 @@ import { Button } from "../../ui/button.tsx";
 import { Card, Section } from "../../ui/layout.tsx";
 import { counted, figure } from "../../ui/phrases.ts";
 import { Path, Prose } from "../../ui/prose.tsx";
-import type { Reading } from "../reading.ts";
-import { Floor, nameOf, TIES } from "./floor.tsx";
-import { fileLinks, fileRooms, type Graph, moduleLinks, moduleOf, moduleRooms } from "./rooms.ts";
+import type { Reading } from "../report.ts";
+import { fileLinks, fileRooms, type Graph, moduleLinks, moduleOf, moduleRooms } from "./tiles.ts";
+import { Floor, nameOf, TIES } from "./treemap.tsx";
 
 const MAX_FILES = 36;
 

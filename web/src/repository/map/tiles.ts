@@ -1,6 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { counted } from "../../ui/phrases.ts";
-import type { Scan } from "../reading.ts";
+import type { Scan } from "../report.ts";
 
 /** The map is a floor plan: a room for each module or, inside a module, for each file. */
 

@@ -8,7 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { AccountFields, accountOf } from "./account-fields.tsx";
-import { Doorway } from "./doorway.tsx";
+import { Doorway } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 

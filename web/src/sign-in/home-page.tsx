@@ -2,8 +2,8 @@ import { Navigate } from "@tanstack/react-router";
 import type { Me } from "#api";
 import { recall } from "../shell/preferences.ts";
 import { Button } from "../ui/button.tsx";
-import { Doorway } from "./doorway.tsx";
 import { NewStudioForm } from "./new-studio-form.tsx";
+import { Doorway } from "./plain-page.tsx";
 import { useSignOut } from "./session.ts";
 import { SignedIn } from "./signed-in.tsx";
 

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useState } from "react";
 import type { Me } from "#api";
 import { Code } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { Doorway } from "./doorway.tsx";
+import { Doorway } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { SignInAgain } from "./sign-in-again.tsx";
 import { SignInForm } from "./sign-in-form.tsx";

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { ArrowDownLeft, ArrowUpRight } from "lucide-react";
 import { useCallback, useState } from "react";
-import { layOut, type Links, type Room } from "./rooms.ts";
+import { layOut, type Links, type Room } from "./tiles.ts";
 
 /** The two ways in which a room is tied to the selected one. The floor and the list share them. */
 export const TIES = [

@@ -1,5 +1,5 @@
 import { createPortal } from "react-dom";
-import { Doorway } from "./doorway.tsx";
+import { Doorway } from "./plain-page.tsx";
 import { SignInForm } from "./sign-in-form.tsx";
 
 /** Covers the page and any dialog on it, and leaves them as they are, with all that was typed. */

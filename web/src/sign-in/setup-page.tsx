@@ -6,7 +6,7 @@ import { Input } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { AccountFields, accountOf } from "./account-fields.tsx";
-import { Doorway } from "./doorway.tsx";
+import { Doorway } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { AwaitingSetup } from "./signed-in.tsx";
 
