@@ -39,10 +39,6 @@ export function advancePlanning(
   return steps[state.stage](state, { ...view, check }, controls);
 }
 
-export function nextStepAsks({ stage }: Planning): boolean {
-  return stage !== "measure" && stage !== "done";
-}
-
 export function describeStage({ stage, rounds, unwritten }: Planning): string {
   return {
     brief: "Writing the brief",

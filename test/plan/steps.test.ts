@@ -5,7 +5,7 @@ import { openHome } from "../../src/local/workspace.ts";
 import { createModel } from "../../src/model/create-model.ts";
 import { pointsAgainst } from "../../src/plan/checking/points.ts";
 import { DEFAULT_DEFINITIONS } from "../../src/plan/definitions.ts";
-import { advancePlanning, nextStepAsks } from "../../src/plan/planning.ts";
+import { advancePlanning } from "../../src/plan/planning.ts";
 import { Plan } from "../../src/plan/schema.ts";
 import { Planning, startPlanning } from "../../src/plan/state.ts";
 import { INTENT } from "../check/shop.ts";
@@ -23,7 +23,7 @@ async function stepper(script) {
   async function run(request, seesCheck = (_state) => true) {
     let state = startPlanning({ intent: INTENT, ...request });
     while (state.stage !== "done") {
-      const expected = place.requests.length + Number(nextStepAsks(state));
+      const expected = place.requests.length + Number(state.stage !== "measure");
       const next = await advancePlanning(state, {
         ...view,
         check: seesCheck(state) ? check : undefined,

@@ -28,11 +28,13 @@ export interface Call<Body = unknown, Query = unknown> {
   query: Query;
 }
 
+export type Method = "get" | "post" | "put" | "patch" | "delete";
+
 interface Shape<Body, Query, Result> {
-  method: "get" | "post" | "put" | "patch" | "delete";
+  method: Method;
   summary: string;
   body?: z.ZodType<Body>;
-  query?: z.ZodObject & z.ZodType<Query>;
+  query?: z.ZodType<Query>;
   /** Without it, the route answers 204. */
   returns?: z.ZodType<Result>;
   status?: 201 | 202;
@@ -46,8 +48,9 @@ type Handle<Body, Query, Result, Who> = (
  * A `member` or `owner` route starts with a table's name and an id, and the caller must have that
  * role in the studio that owns that row. Any other id in the request is the handler's to check.
  */
-export type Declaration<Body, Query, Result> = Shape<Body, Query, Result> &
-  (
+export type Declaration<Body, Query, Result> = Shape<Body, Query, Result> & {
+  query?: z.ZodObject;
+} & (
     | { who: "anyone"; path: string; handle: Handle<Body, Query, Result, { caller?: Caller }> }
     | { who: "user"; path: string; handle: Handle<Body, Query, Result, { caller: Caller }> }
     | {
@@ -67,16 +70,26 @@ export interface Gate {
   ) => Promise<Call<Body, Query>>;
 }
 
-export interface Route extends Shape<unknown, unknown, unknown> {
+export interface Route<Body = unknown, Query = unknown, Result = unknown> extends Shape<
+  Body,
+  Query,
+  Result
+> {
   who: Declaration<unknown, unknown, unknown>["who"];
   path: string;
   run: (gate: Gate) => Promise<unknown>;
 }
 
-/** One declaration gives a route its access rule, its validation and its entry in OpenAPI. */
-export function route<Body = undefined, Query = undefined, Result = unknown>(
-  declared: Declaration<Body, Query, Result>,
-): Route {
+/** One declaration gives a route its access rule, its validation, its entry in OpenAPI and its types in the web app. */
+export function route<
+  Verb extends Method,
+  Path extends string,
+  Body = undefined,
+  Query = undefined,
+  Result = unknown,
+>(
+  declared: Declaration<Body, Query, Result> & { method: Verb; path: Path },
+): Route<Body, Query, Result> & { method: Verb; path: Path } {
   async function run(gate: Gate): Promise<Result> {
     if (declared.who === "anyone")
       return declared.handle({ caller: await gate.anyone(), ...(await gate.call(declared)) });

@@ -1,4 +1,4 @@
-import type { Failure } from "#api";
+import type { Answer, AnyInput, Failure, Input, Method, Path } from "#api";
 import { ApiError } from "./api-error.ts";
 
 const NO_ANSWER = {
@@ -13,18 +13,43 @@ const SIGNED_OUT = {
   hint: "Once you are signed in, try again.",
 };
 
-/** The one place where an answer is taken to be of the type that the API declares. */
-async function request<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-  const response = await fetch(`/api/v1${path}`, {
-    method,
-    headers: body && { "content-type": "application/json" },
-    body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError(0, NO_ANSWER);
-  });
-  if (!response.ok) throw await failureOf(response);
-  // oxlint-disable-next-line typescript/no-unsafe-return
-  return JSON.parse((await response.text()) || "null");
+/**
+ * Calls a route by the path that the server declares, such as
+ * `api.patch("/intents/{id}", { id, body })`. The input and the answer have that route's types.
+ */
+export const api = {
+  get: sender("get"),
+  post: sender("post"),
+  put: sender("put"),
+  patch: sender("patch"),
+  delete: sender("delete"),
+};
+
+function sender<Verb extends Method>(method: Verb) {
+  return async <At extends Path<Verb>>(
+    path: At,
+    input: Input<Verb, At>,
+  ): Promise<Answer<Verb, At>> => {
+    const { body } = input;
+    const response = await fetch(`/api/v1${addressOf(path, input)}`, {
+      method: method.toUpperCase(),
+      headers: body && { "content-type": "application/json" },
+      body: body && JSON.stringify(body),
+    }).catch(() => {
+      throw new ApiError(0, NO_ANSWER);
+    });
+    if (!response.ok) throw await failureOf(response);
+    // oxlint-disable-next-line typescript/no-unsafe-return -- The server's handler is checked against the same type.
+    return JSON.parse((await response.text()) || "null");
+  };
+}
+
+/** The path with its parameters filled in, and its query string. */
+export function addressOf(path: string, input: AnyInput) {
+  const filled = path.replaceAll(/\{(\w+)\}/g, (_, name: string) =>
+    encodeURIComponent(String(input[name])),
+  );
+  return filled + queryString(input.query ?? {});
 }
 
 async function failureOf(response: Response) {
@@ -40,16 +65,8 @@ function isFailure(said: unknown): said is Failure {
   return said instanceof Object && "error" in said && said.error instanceof Object;
 }
 
-export const api = {
-  get: <Answer>(path: string) => request<Answer>("GET", path),
-  post: <Answer = null>(path: string, body: object = {}) => request<Answer>("POST", path, body),
-  put: <Answer = null>(path: string, body: object) => request<Answer>("PUT", path, body),
-  patch: <Answer = null>(path: string, body: object) => request<Answer>("PATCH", path, body),
-  delete: <Answer = null>(path: string) => request<Answer>("DELETE", path),
-};
-
 /** `?a=1&b=2`, less whatever is empty. */
-export function queryString(values: Record<string, string | number | null | undefined>) {
+export function queryString(values: NonNullable<AnyInput["query"]>) {
   const pairs = Object.entries(values).flatMap(([name, value]) =>
     value ? [[name, String(value)]] : [],
   );

@@ -2,12 +2,13 @@ import {
   MutationCache,
   QueryCache,
   QueryClient,
+  queryOptions,
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import type { Job } from "#api";
+import type { Answer, Input, Job, Path } from "#api";
 import { ApiError } from "./api-error.ts";
-import { api } from "./client.ts";
+import { addressOf, api } from "./client.ts";
 
 const WATCH_EVERY_MS = 700;
 
@@ -33,27 +34,39 @@ function noticeSignOut(error: Error) {
   if (statusOf(error) === 401) void queryClient.invalidateQueries({ queryKey: ["/session"] });
 }
 
-/** What the API has at `path`. It is asked again and again while `isLive` says so. */
-export function useResource<Data>(path: string, isLive?: (data: Data) => boolean) {
+/** The options for `useQuery` that read a route. The cache key is its address. */
+export function resource<At extends Path<"get">>(path: At, input: Input<"get", At>) {
+  return queryOptions({ queryKey: [addressOf(path, input)], queryFn: () => api.get(path, input) });
+}
+
+/** Reads a route, and polls it for as long as `isLive` holds. */
+export function useResource<At extends Path<"get">>(
+  path: At,
+  input: Input<"get", At>,
+  isLive?: (data: Answer<"get", At>) => boolean,
+) {
   return useQuery({
-    queryKey: [path],
-    queryFn: () => api.get<Data>(path),
+    ...resource(path, input),
     refetchInterval: ({ state }) => (state.data && isLive?.(state.data) ? WATCH_EVERY_MS : false),
   });
 }
 
-/** What changes with nobody at the keyboard, asked for at intervals while the page is in view. */
-export function usePolled<Data>(path: string, refetchInterval: number) {
-  return useQuery({ queryKey: [path], queryFn: () => api.get<Data>(path), refetchInterval });
+/** Polls a route while the page is in view, for data that jobs or other people change. */
+export function usePolled<At extends Path<"get">>(
+  path: At,
+  input: Input<"get", At>,
+  refetchInterval: number,
+) {
+  return useQuery({ ...resource(path, input), refetchInterval });
 }
 
 /**
  * A change on the server. All that is on screen is then read again before `onDone` runs,
  * so no page has to know what else a change touches.
  */
-export function useAction<Input = void, Answer = unknown>(
-  send: (input: Input) => Promise<Answer>,
-  onDone?: (answer: Answer) => unknown,
+export function useAction<Variables = void, Result = unknown>(
+  send: (variables: Variables) => Promise<Result>,
+  onDone?: (answer: Result) => unknown,
 ) {
   return useMutation({
     mutationFn: send,

@@ -40,7 +40,11 @@ interface ClaimProps {
 
 function Claim({ check, claim: { number, claim, citations }, isRejected }: ClaimProps) {
   const judge = useAction(() =>
-    api.put(`/checks/${check.id}/claims/${number}`, { rejected: !isRejected }),
+    api.put("/checks/{id}/claims/{number}", {
+      id: check.id,
+      number: String(number),
+      body: { rejected: !isRejected },
+    }),
   );
   const anyway = usePlanAnyway(claim, { compact: true });
   return (

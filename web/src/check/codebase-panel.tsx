@@ -4,12 +4,12 @@ import { useState } from "react";
 import type { CheckInput, Codebase } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, useAction } from "../api/queries.ts";
+import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { useCodebase, useIntent } from "../intents/intent.ts";
 import { isGoing, useAutoPilot } from "../pilot/auto-pilot.ts";
 import { NoModelNotice, SwitchedOffNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
 import { Button, buttonLook } from "../ui/button.tsx";
-import { Select } from "../ui/field.tsx";
 import { Card, Section } from "../ui/layout.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
@@ -30,7 +30,9 @@ function Panel({ codebase }: { codebase: Codebase }) {
   const { check, attempt, connections, checks_enabled } = codebase;
   const intent = useIntent();
   const { notChecked } = useLocation().state;
-  const start = useAction((input: CheckInput) => api.post(`/intents/${intent.id}/checks`, input));
+  const start = useAction((input: CheckInput) =>
+    api.post("/intents/{id}/checks", { id: intent.id, body: input }),
+  );
   const [chosenId, setChosenId] = useState((attempt ?? check)?.connection.id);
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const isRunning = isUnderWay(attempt);
@@ -38,15 +40,12 @@ function Panel({ codebase }: { codebase: Codebase }) {
 
   const controls = checks_enabled && connection && (
     <>
-      {connections.length > 1 && (
-        <Select
-          label="Repository"
-          hideLabel
-          options={connections.map(({ id, name }) => ({ value: id, label: name }))}
-          value={connection.id}
-          onChange={setChosenId}
-        />
-      )}
+      <ConnectionSelect
+        hideLabel
+        connections={connections}
+        value={connection.id}
+        onChange={setChosenId}
+      />
       <Button
         variant={check ? "plain" : "primary"}
         icon={check ? RefreshCw : ScanSearch}

@@ -2,8 +2,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { ArrowUpRight, ChevronRight, UnfoldVertical } from "lucide-react";
 import { useState } from "react";
-import type { Check, CheckResult, FileLines } from "#api";
-import { api, queryString } from "../api/client.ts";
+import type { Check, CheckResult } from "#api";
+import { resource } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Path } from "../ui/prose.tsx";
 import { CodeLines } from "./code-lines.tsx";
@@ -13,7 +13,8 @@ type Citation = CheckResult["exists"][number]["citations"][number];
 
 /** Where the API has the cited files, and each citation's page on the host by `path:start-end`. */
 interface Source {
-  file: string;
+  route: "/checks/{id}/file" | "/turns/{id}/file";
+  id: string;
   links: Record<string, string>;
 }
 
@@ -29,7 +30,9 @@ interface CitationsProps {
 /** Places in the code, each of which opens where it stands. */
 export function Citations({ citations, check, source, openFirst }: CitationsProps) {
   if (citations.length === 0) return null;
-  const from = check ? { file: `/checks/${check.id}/file`, links: check.citation_links } : source;
+  const from: Source | undefined = check
+    ? { route: "/checks/{id}/file", id: check.id, links: check.citation_links }
+    : source;
   return (
     <ul className="divide-y overflow-hidden rounded-md border">
       {citations.map((citation, index) => (
@@ -107,14 +110,13 @@ function Passage({ citation, source }: { citation: Citation; source?: Source }) 
   const { path, start, end, quote } = citation;
   const [context, setContext] = useState(CONTEXT_LINES.first);
   const wanted = { start: Math.max(1, start - context), end: end + context };
-  const address = `${source?.file}${queryString({ path, ...wanted })}`;
+  const { route = "/checks/{id}/file", id = "" } = source ?? {};
   const {
     data: file,
     error,
     isFetching,
   } = useQuery({
-    queryKey: [address],
-    queryFn: () => api.get<FileLines>(address),
+    ...resource(route, { id, query: { path, ...wanted } }),
     enabled: source !== undefined,
     staleTime: "static",
     placeholderData: keepPreviousData,

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect, useRef } from "react";
 import type { CodingLog, CodingRun } from "#api";
-import { api, queryString } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { isUnderWay, queryClient } from "../api/queries.ts";
 import { Loaded } from "../ui/states.tsx";
 
@@ -10,14 +10,17 @@ const MAX_SHOWN = 1_000_000;
 /** What the agent prints. It follows the end until the reader scrolls up. */
 export function AgentLog({ run }: { run: CodingRun }) {
   const isLive = isUnderWay(run);
-  const path = `/coding_runs/${run.id}/log`;
+
   // With another key once it has ended, the last lines are fetched too.
-  const queryKey = [path, isLive];
+  const queryKey = ["log", run.id, isLive];
   const query = useQuery({
     queryKey,
     async queryFn(): Promise<CodingLog> {
       const had = queryClient.getQueryData<CodingLog>(queryKey);
-      const more = await api.get<CodingLog>(path + queryString({ after: had?.next }));
+      const more = await api.get("/coding_runs/{id}/log", {
+        id: run.id,
+        query: { after: had?.next },
+      });
       const text = (had?.text ?? "") + more.text;
       const cut = had?.cut || more.cut || text.length > MAX_SHOWN;
       return { text: text.slice(-MAX_SHOWN), next: more.next, cut };

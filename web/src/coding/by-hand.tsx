@@ -1,5 +1,4 @@
-import type { CodingPrompt } from "#api";
-import { api, queryString } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { CopyButton } from "../ui/copy.tsx";
 import { Input } from "../ui/field.tsx";
@@ -17,11 +16,11 @@ const APPROACH = {
 
 /** The prompt for an agent of one's own, and the way back for its branch. */
 export function ByHand({ workPackage, connection, branch }: Target & { branch?: string }) {
-  const at = `/packages/${workPackage.id}`;
+  const { id } = workPackage;
   const choice = { connection_id: connection?.id };
-  const query = useResource<CodingPrompt>(`${at}/prompt${queryString(choice)}`);
+  const query = useResource("/packages/{id}/prompt", { id, query: choice });
   const handBack = useAction((name: string) =>
-    api.post(`${at}/coding_runs`, { ...choice, branch: name }),
+    api.post("/packages/{id}/coding_runs", { id, body: { ...choice, branch: name } }),
   );
 
   return (

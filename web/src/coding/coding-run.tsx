@@ -73,12 +73,12 @@ export function CodingRunView({ run, mayResume, isEarlier }: CodingRunProps) {
 }
 
 function Heading({ run, mayResume }: CodingRunProps) {
-  const { source, branch, commit, connection, pull_request, started_by } = run;
-  const at = `/coding_runs/${run.id}`;
-  const cancel = useAction(() => api.post(`${at}/cancel`));
-  const resume = useAction(() => api.post(`${at}/resume`));
+  const { id, source, branch, commit, connection, pull_request, started_by } = run;
+
+  const cancel = useAction(() => api.post("/coding_runs/{id}/cancel", { id }));
+  const resume = useAction(() => api.post("/coding_runs/{id}/resume", { id }));
   const download = useMutation({
-    mutationFn: () => api.get<Patch>(`${at}/patch`),
+    mutationFn: () => api.get("/coding_runs/{id}/patch", { id }),
     onSuccess: save,
   });
   const toReview = run.review ? "Review it again" : "Go on with this work";

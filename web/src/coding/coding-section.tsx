@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { Coding, CodingRun, Package } from "#api";
+import type { Coding, Package } from "#api";
 import { isUnderWay, useResource } from "../api/queries.ts";
+import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { SwitchedOffNotice } from "../settings/notices.tsx";
-import { Select } from "../ui/field.tsx";
 import { Disclosure, Section } from "../ui/layout.tsx";
 import { counted } from "../ui/phrases.ts";
 import { Loaded } from "../ui/states.tsx";
@@ -12,7 +12,7 @@ import { BuildItYourself, Dispatch, RunAgain } from "./dispatch.tsx";
 
 /** From approval on: the way to code, by the agent or by hand, and what came of it. */
 export function CodingSection({ workPackage }: { workPackage: Package }) {
-  const query = useResource<Coding>(`/packages/${workPackage.id}/coding`, ({ run }) =>
+  const query = useResource("/packages/{id}/coding", { id: workPackage.id }, ({ run }) =>
     isUnderWay(run),
   );
   const run = query.data?.run;
@@ -38,11 +38,10 @@ function Panel({ workPackage, coding }: { workPackage: Package; coding: Coding }
 
   const controls = mayStart && (
     <>
-      {connection && connections.length > 1 && (
-        <Select
-          label="Repository"
+      {connection && (
+        <ConnectionSelect
           hideLabel
-          options={connections.map(({ id, name }) => ({ value: id, label: name }))}
+          connections={connections}
           value={connection.id}
           onChange={setChosenId}
         />
@@ -84,7 +83,7 @@ function Panel({ workPackage, coding }: { workPackage: Package; coding: Coding }
 
 function EarlierRun({ id }: { id: string }) {
   return (
-    <Loaded query={useResource<CodingRun>(`/coding_runs/${id}`)} what="a coding run">
+    <Loaded query={useResource("/coding_runs/{id}", { id })} what="a coding run">
       {(run) => <CodingRunView run={run} isEarlier />}
     </Loaded>
   );

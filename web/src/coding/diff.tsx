@@ -22,7 +22,7 @@ const LINES = {
 const OPEN_UP_TO = { lines: 300, files: 10 };
 
 export function DiffView({ id, measures }: { id: string; measures: Measures }) {
-  const query = useResource<Diff>(`/coding_runs/${id}/diff`);
+  const query = useResource("/coding_runs/{id}/diff", { id });
   const isShort =
     measures.added + measures.removed <= OPEN_UP_TO.lines && measures.files <= OPEN_UP_TO.files;
   return (

@@ -16,7 +16,7 @@ export interface Target {
 export function Dispatch({ workPackage, connection, hasAgent }: Target & { hasAgent: boolean }) {
   const { id, version } = workPackage;
   const dispatch = useAction(() =>
-    api.post(`/packages/${id}/dispatch`, { connection_id: connection?.id, version }),
+    api.post("/packages/{id}/dispatch", { id, body: { connection_id: connection?.id, version } }),
   );
   return (
     <>
@@ -43,7 +43,9 @@ export function Dispatch({ workPackage, connection, hasAgent }: Target & { hasAg
 
 /** Dispatches the package without starting the agent. */
 export function BuildItYourself({ workPackage: { id, version } }: { workPackage: Package }) {
-  const move = useAction(() => api.put(`/packages/${id}/state`, { state: "dispatched", version }));
+  const move = useAction(() =>
+    api.put("/packages/{id}/state", { id, body: { state: "dispatched", version } }),
+  );
   return (
     <div className="space-y-2">
       <Button busy={move.isPending} onClick={() => move.mutate()}>
@@ -57,7 +59,11 @@ export function BuildItYourself({ workPackage: { id, version } }: { workPackage:
 export function RunAgain({ workPackage, connection, isFirst }: Target & { isFirst: boolean }) {
   const [isAsking, setAsking] = useState(false);
   const start = useAction(
-    () => api.post(`/packages/${workPackage.id}/coding_runs`, { connection_id: connection?.id }),
+    () =>
+      api.post("/packages/{id}/coding_runs", {
+        id: workPackage.id,
+        body: { connection_id: connection?.id },
+      }),
     () => setAsking(false),
   );
   const title = isFirst ? "Run the agent" : "Run the agent again";

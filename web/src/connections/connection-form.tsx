@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { PlugZap } from "lucide-react";
 import { useState } from "react";
-import type { AccessTest, Allowed, Connection, ConnectionInput } from "#api";
+import type { Allowed, Connection, ConnectionInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -29,8 +29,8 @@ interface ConnectionFormProps {
 }
 
 export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
-  const { base } = useStudio();
-  const allowed = useResource<Allowed>(`${base}/allowed`).data;
+  const { studio } = useStudio();
+  const allowed = useResource("/studios/{id}/allowed", { id: studio.id }).data;
   const [typed, setTyped] = useState({
     address: connection?.address ?? "",
     branch: connection?.branch ?? "",
@@ -55,16 +55,19 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
   const canTest = !connection?.has_token || isRepointing || input.token !== undefined;
 
   const test = useMutation({
-    mutationFn: () => api.post<AccessTest>(`${base}/connections/test`, input),
+    mutationFn: () => api.post("/studios/{id}/connections/test", { id: studio.id, body: input }),
   });
   const save = useAction(
     () =>
       connection
-        ? api.patch<Connection>(`/connections/${connection.id}`, {
-            ...input,
-            version: connection.version,
+        ? api.patch("/connections/{id}", {
+            id: connection.id,
+            body: {
+              ...input,
+              version: connection.version,
+            },
           })
-        : api.post<Connection>(`${base}/connections`, input),
+        : api.post("/studios/{id}/connections", { id: studio.id, body: input }),
     onDone,
   );
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Archive, ArchiveRestore, Pencil, PlugZap, Unplug } from "lucide-react";
 import { useState } from "react";
-import type { AccessTest, Connection } from "#api";
+import type { Connection } from "#api";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -21,10 +21,13 @@ export function ConnectionMenu({ connection }: { connection: Connection }) {
   const [open, setOpen] = useState<"edit" | "archive" | "disconnect">();
   const close = () => setOpen(undefined);
 
-  const test = useMutation({ mutationFn: () => api.post<AccessTest>(`/connections/${id}/test`) });
-  const archive = useAction(() => api.patch(`/connections/${id}`, { archived: !archived }), close);
+  const test = useMutation({ mutationFn: () => api.post("/connections/{id}/test", { id }) });
+  const archive = useAction(
+    () => api.patch("/connections/{id}", { id, body: { archived: !archived } }),
+    close,
+  );
   const disconnect = useAction(async () => {
-    await api.delete(`/connections/${id}`);
+    await api.delete("/connections/{id}", { id });
     await navigate({ to: "/studios/$studioId/repositories", params });
   });
 

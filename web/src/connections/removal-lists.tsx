@@ -1,4 +1,4 @@
-import type { Connection, Removal } from "#api";
+import type { Connection } from "#api";
 import { useResource } from "../api/queries.ts";
 import { Bullets } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -7,7 +7,7 @@ import { Loaded } from "../ui/states.tsx";
 export function RemovalLists({ connection }: { connection: Connection }) {
   return (
     <Loaded
-      query={useResource<Removal>(`/connections/${connection.id}/removal`)}
+      query={useResource("/connections/{id}/removal", { id: connection.id })}
       what="what would go"
     >
       {({ goes, stays }) => (

@@ -1,6 +1,6 @@
 import { ArrowUp, CircleStop, Unplug } from "lucide-react";
 import { useState } from "react";
-import type { Conversation, ConversationChange, ModelSettings, TurnInput } from "#api";
+import type { Conversation, ConversationChange, TurnInput } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, useAction, useResource } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -41,7 +41,7 @@ export function Composer({ conversation, onSent }: ComposerProps) {
 }
 
 function Recipient() {
-  const settings = useResource<ModelSettings>(`${useStudio().base}/model`).data;
+  const settings = useResource("/studios/{id}/model", { id: useStudio().studio.id }).data;
   return (
     <p className="min-w-0 flex-1 basis-80">
       Messages and output go, with secrets removed, to {settings?.model ?? "the model"}
@@ -51,7 +51,9 @@ function Recipient() {
 }
 
 function ForPlanners({ conversation: { id, for_planners } }: { conversation: Conversation }) {
-  const change = useAction((input: ConversationChange) => api.patch(`/conversations/${id}`, input));
+  const change = useAction((input: ConversationChange) =>
+    api.patch("/conversations/{id}", { id, body: input }),
+  );
   return (
     <>
       <label className="flex cursor-pointer items-center gap-1.5 font-medium text-soft">
@@ -75,9 +77,9 @@ function ForPlanners({ conversation: { id, for_planners } }: { conversation: Con
 function MessageForm({ conversation: { id, turns }, onSent }: ComposerProps) {
   const [text, setText] = useState("");
   const answering = turns.find(isUnderWay);
-  const stop = useAction((turnId: string) => api.post(`/turns/${turnId}/stop`));
+  const stop = useAction((turnId: string) => api.post("/turns/{id}/stop", { id: turnId }));
   const send = useAction(async (input: TurnInput) => {
-    await api.post(`/conversations/${id}/turns`, input);
+    await api.post("/conversations/{id}/turns", { id, body: input });
     // Whatever has been typed since stays.
     setText((now) => (now.startsWith(input.text) ? now.slice(input.text.length) : now));
   }, onSent);

@@ -1,7 +1,7 @@
 import { Link, useNavigate, useParams } from "@tanstack/react-router";
 import { Box, MessagesSquare, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Conversation, ConversationSummary, Intent, List } from "#api";
+import type { Conversation } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, queryClient, useAction, usePolled, useResource } from "../api/queries.ts";
 import { Origin } from "../connections/origin.tsx";
@@ -21,10 +21,9 @@ const WORK_TAB = "/studios/$studioId/intents/$intentId/work";
 export function ConversationPage() {
   const { conversationId, ...params } = useParams({ from: HERE });
   const { me, isOwner } = useStudio();
-  const intent = useResource<Intent>(`/intents/${encodeURIComponent(params.intentId)}`).data;
-  const query = useResource<Conversation>(
-    `/conversations/${encodeURIComponent(conversationId)}`,
-    ({ opening }) => isUnderWay(opening),
+  const intent = useResource("/intents/{id}", { id: params.intentId }).data;
+  const query = useResource("/conversations/{id}", { id: conversationId }, ({ opening }) =>
+    isUnderWay(opening),
   );
   const mayDelete = query.data && (isOwner || query.data.started_by.id === me.id);
 
@@ -73,7 +72,7 @@ function Talk({ conversation }: { conversation: Conversation }) {
 
 /** The list is cheap to ask for, and tells when someone else has written. */
 function useOthersMessages({ id, intent_id, turn_count }: Conversation) {
-  const listed = usePolled<List<ConversationSummary>>(`/intents/${intent_id}/conversations`, 3000);
+  const listed = usePolled("/intents/{id}/conversations", { id: intent_id }, 3000);
   const count = listed.data?.items.find((each) => each.id === id)?.turn_count ?? 0;
   useEffect(() => {
     if (count > turn_count) void queryClient.invalidateQueries();
@@ -115,7 +114,7 @@ function Delete({ id }: { id: string }) {
   const navigate = useNavigate();
   const [isOpen, setOpen] = useState(false);
   const remove = useAction(async () => {
-    await api.delete(`/conversations/${encodeURIComponent(id)}`);
+    await api.delete("/conversations/{id}", { id });
     await navigate({ to: WORK_TAB, params, replace: true });
   });
   return (

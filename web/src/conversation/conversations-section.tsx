@@ -1,14 +1,14 @@
 import { Link, useNavigate } from "@tanstack/react-router";
 import { MessageSquare, MessageSquarePlus } from "lucide-react";
 import { useState } from "react";
-import type { Codebase, Conversation, ConversationInput, ConversationSummary, List } from "#api";
+import type { Codebase, ConversationInput, ConversationSummary } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
+import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { useCodebase, useIntent } from "../intents/intent.ts";
 import { useStudio } from "../shell/studio.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { Select } from "../ui/field.tsx";
 import { Row, Rows, Section } from "../ui/layout.tsx";
 import { counted } from "../ui/phrases.ts";
 import { Failure, Loaded } from "../ui/states.tsx";
@@ -28,13 +28,14 @@ function Conversations({ codebase: { connections, check } }: { codebase: Codebas
   const intentId = useIntent().id;
   const { params } = useStudio();
   const navigate = useNavigate();
-  const path = `/intents/${intentId}/conversations`;
-  const conversations = useResource<List<ConversationSummary>>(path);
+
+  const conversations = useResource("/intents/{id}/conversations", { id: intentId });
   const obstacle = useObstacle();
   const [chosenId, setChosenId] = useState(check?.connection.id);
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const start = useAction(
-    (input: ConversationInput) => api.post<Conversation>(path, input),
+    (input: ConversationInput) =>
+      api.post("/intents/{id}/conversations", { id: intentId, body: input }),
     ({ id }) =>
       navigate({
         to: "/studios/$studioId/intents/$intentId/conversations/$conversationId",
@@ -44,15 +45,13 @@ function Conversations({ codebase: { connections, check } }: { codebase: Codebas
 
   const controls = connection && !obstacle && (
     <>
-      {connections.length > 1 && (
-        <Select
-          label="Repository to talk about"
-          hideLabel
-          options={connections.map(({ id, name }) => ({ value: id, label: name }))}
-          value={connection.id}
-          onChange={setChosenId}
-        />
-      )}
+      <ConnectionSelect
+        label="Repository to talk about"
+        hideLabel
+        connections={connections}
+        value={connection.id}
+        onChange={setChosenId}
+      />
       <Button
         size="small"
         icon={MessageSquarePlus}

@@ -1,13 +1,12 @@
-import type { ModelSettings, Trust } from "#api";
 import { useResource } from "../api/queries.ts";
 import { NoModelNotice, SwitchedOffNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
 
 /** The notice of a setting that keeps anyone from talking, if one does. */
 export function useObstacle() {
-  const { base } = useStudio();
-  const trust = useResource<Trust>(`${base}/trust`).data;
-  const settings = useResource<ModelSettings>(`${base}/model`).data;
+  const { studio } = useStudio();
+  const trust = useResource("/studios/{id}/trust", { id: studio.id }).data;
+  const settings = useResource("/studios/{id}/model", { id: studio.id }).data;
   if (trust?.conversations === false)
     return (
       <SwitchedOffNotice title="Conversations are turned off">

@@ -50,7 +50,7 @@ export function Reply({ reply: { text, citations }, turn }: { reply: Said; turn:
           </p>
           <Citations
             citations={standing}
-            source={{ file: `/turns/${turn.id}/file`, links: turn.citation_links }}
+            source={{ route: "/turns/{id}/file", id: turn.id, links: turn.citation_links }}
           />
         </div>
       )}

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Turn } from "#api";
-import { api } from "../api/client.ts";
-import { isUnderWay, queryClient } from "../api/queries.ts";
+import { isUnderWay, queryClient, resource } from "../api/queries.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { Opinion } from "../ui/badge.tsx";
 import { Spinner } from "../ui/button.tsx";
@@ -60,10 +59,8 @@ export function TurnView({ turn: stored }: { turn: Turn }) {
 
 /** Only the turn that is under way is asked for again. Its end refreshes the rest of the page. */
 function useWatched(stored: Turn) {
-  const path = `/turns/${stored.id}`;
   const { data, isError } = useQuery({
-    queryKey: [path],
-    queryFn: () => api.get<Turn>(path),
+    ...resource("/turns/{id}", { id: stored.id }),
     enabled: isUnderWay(stored),
     refetchInterval: WATCH_EVERY_MS,
   });

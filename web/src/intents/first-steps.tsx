@@ -1,7 +1,6 @@
 import { clsx } from "clsx";
 import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ModelSettings } from "#api";
 import { useResource } from "../api/queries.ts";
 import { ConnectionForm } from "../connections/connection-form.tsx";
 import { ModelForm } from "../settings/model-form.tsx";
@@ -13,8 +12,8 @@ import { NewIntentForm } from "./new-intent-form.tsx";
 
 /** What a studio shows until it has an intent: the way from nothing to a first check. */
 export function FirstSteps() {
-  const { base, isOwner } = useStudio();
-  const settings = useResource<ModelSettings>(`${base}/model`).data;
+  const { studio, isOwner } = useStudio();
+  const settings = useResource("/studios/{id}/model", { id: studio.id }).data;
   const [isChoosing, setChoosing] = useState(false);
 
   return (

@@ -38,7 +38,7 @@ function EditDialog({ intent, onClose }: DialogProps) {
   const [started] = useState(intent);
   const [wasRefused, setRefused] = useState(false);
   const save = useAction(
-    (change: IntentChange) => api.patch(`/intents/${intent.id}`, change),
+    (change: IntentChange) => api.patch("/intents/{id}", { id: intent.id, body: change }),
     onClose,
   );
   const isOvertaken = wasRefused && intent.version !== started.version;
@@ -75,7 +75,7 @@ function DeleteDialog({ intent, onClose }: DialogProps) {
   const { params } = useStudio();
   const navigate = useNavigate();
   const remove = useAction(async () => {
-    await api.delete(`/intents/${intent.id}`);
+    await api.delete("/intents/{id}", { id: intent.id });
     await navigate({ to: "/studios/$studioId", params, replace: true });
   });
   return (

@@ -16,7 +16,7 @@ import { KIND_ICONS } from "./kinds.ts";
 export function IntentPage() {
   const params = useParams({ from: "/studios/$studioId/intents/$intentId" });
   const studio = useStudio();
-  const query = useResource<Intent>(`/intents/${encodeURIComponent(params.intentId)}`);
+  const query = useResource("/intents/{id}", { id: params.intentId });
 
   return (
     <Page

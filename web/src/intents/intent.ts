@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Codebase, Intent } from "#api";
+import type { Intent } from "#api";
 import { isUnderWay, useResource } from "../api/queries.ts";
 
 export const IntentContext = createContext<Intent | null>(null);
@@ -11,7 +11,7 @@ export function useIntent() {
 
 /** Its check, and whether the planners are shown it. Kept fresh while one is under way. */
 export function useCodebase() {
-  return useResource<Codebase>(`/intents/${useIntent().id}/codebase`, ({ attempt }) =>
+  return useResource("/intents/{id}/codebase", { id: useIntent().id }, ({ attempt }) =>
     isUnderWay(attempt),
   );
 }

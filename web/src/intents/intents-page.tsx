@@ -2,8 +2,7 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Plus, SearchX } from "lucide-react";
 import { useState } from "react";
-import type { IntentPage } from "#api";
-import { api, queryString } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { useShortcut } from "../shell/shortcut.ts";
 import { useStudio } from "../shell/studio.ts";
 import { Button } from "../ui/button.tsx";
@@ -13,21 +12,25 @@ import { Empty, Failure, Loading } from "../ui/states.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { IntentFilters } from "./intent-filters.tsx";
 import { IntentRow } from "./intent-row.tsx";
+import { isKind } from "./kinds.ts";
 import { NewIntentForm } from "./new-intent-form.tsx";
 
 const WATCH_EVERY_MS = 2000;
 
 export function IntentsPage() {
-  const { base, params } = useStudio();
+  const { studio, params } = useStudio();
   const navigate = useNavigate();
   const { q, kind } = useSearch({ from: "/studios/$studioId/" });
   const [isCreating, setCreating] = useState(false);
   useShortcut("c", () => setCreating(true));
 
   const list = useInfiniteQuery({
-    queryKey: [`${base}/intents`, q, kind],
+    queryKey: ["intents", studio.id, q, kind],
     queryFn: ({ pageParam }) =>
-      api.get<IntentPage>(`${base}/intents${queryString({ q, kind, cursor: pageParam })}`),
+      api.get("/studios/{id}/intents", {
+        id: studio.id,
+        query: { q, kind: kind && isKind(kind) ? kind : undefined, cursor: pageParam },
+      }),
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
     placeholderData: keepPreviousData,

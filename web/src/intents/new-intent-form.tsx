@@ -1,22 +1,23 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
-import type { Intent, IntentInput, ModelSettings, Trust } from "#api";
+import type { IntentInput } from "#api";
 import { ApiError } from "../api/api-error.ts";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { whatIsSent } from "../check/wording.ts";
+import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { useConnections, useStudio } from "../shell/studio.ts";
-import { Checkbox, Select } from "../ui/field.tsx";
+import { Checkbox } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { IntentFields, intentOf } from "./intent-fields.tsx";
 
 /** Creates an intent and, unless told not to, starts its first check. */
 export function NewIntentForm({ secondary }: { secondary?: ReactNode }) {
-  const { base, params } = useStudio();
+  const { studio, params } = useStudio();
   const navigate = useNavigate();
   const connections = useConnections().data?.items.filter(({ archived }) => !archived) ?? [];
-  const model = useResource<ModelSettings>(`${base}/model`).data;
-  const trust = useResource<Trust>(`${base}/trust`).data;
+  const model = useResource("/studios/{id}/model", { id: studio.id }).data;
+  const trust = useResource("/studios/{id}/trust", { id: studio.id }).data;
   const [wantsCheck, setWantsCheck] = useState(true);
   const [chosenId, setChosenId] = useState<string>();
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
@@ -25,9 +26,10 @@ export function NewIntentForm({ secondary }: { secondary?: ReactNode }) {
 
   const create = useAction(
     async (input: IntentInput) => {
-      const { id } = await api.post<Intent>(`${base}/intents`, input);
+      const { id } = await api.post("/studios/{id}/intents", { id: studio.id, body: input });
       try {
-        if (willCheck) await api.post(`/intents/${id}/checks`, { connection_id: connection.id });
+        if (willCheck)
+          await api.post("/intents/{id}/checks", { id, body: { connection_id: connection.id } });
         return { id };
       } catch (error) {
         // The intent is saved, so sending the form again would make a second one.
@@ -59,13 +61,8 @@ export function NewIntentForm({ secondary }: { secondary?: ReactNode }) {
           onChange={({ target }) => setWantsCheck(target.checked)}
         />
       )}
-      {willCheck && connections.length > 1 && (
-        <Select
-          label="Repository"
-          options={connections.map(({ id, name }) => ({ value: id, label: name }))}
-          value={connection.id}
-          onChange={setChosenId}
-        />
+      {willCheck && (
+        <ConnectionSelect connections={connections} value={connection.id} onChange={setChosenId} />
       )}
     </Form>
   );

@@ -26,7 +26,7 @@ export function PackageDialog(props: { workPackage: Package; work: Work; onClose
       approach: approach && { where: approach.where, files: approach.files },
     },
     version,
-    send: (change) => api.patch(`/packages/${id}`, change),
+    send: (change) => api.patch("/packages/{id}", { id, body: change }),
     onDone: onClose,
   });
   const others = packagesOf(work).filter((other) => other.id !== id);

@@ -1,7 +1,7 @@
 import { Link, useParams } from "@tanstack/react-router";
 import { Lock, Pencil } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Intent, Package, Work } from "#api";
+import type { Package, Work } from "#api";
 import { isUnderWay, useResource } from "../api/queries.ts";
 import { CodingSection } from "../coding/coding-section.tsx";
 import { useStudio } from "../shell/studio.ts";
@@ -20,9 +20,8 @@ import { StateBar } from "./states.tsx";
 
 export function PackagePage() {
   const { packageId } = useParams({ from: "/studios/$studioId/packages/$packageId" });
-  const query = useResource<Package>(
-    `/packages/${encodeURIComponent(packageId)}`,
-    ({ review_job }) => isUnderWay(review_job),
+  const query = useResource("/packages/{id}", { id: packageId }, ({ review_job }) =>
+    isUnderWay(review_job),
   );
   const { data } = query;
   return (
@@ -42,7 +41,7 @@ export function PackagePage() {
 
 function IntentLink({ intentId }: { intentId: string }) {
   const { params } = useStudio();
-  const intent = useResource<Intent>(`/intents/${intentId}`).data;
+  const intent = useResource("/intents/{id}", { id: intentId }).data;
   return (
     <Link
       to="/studios/$studioId/intents/$intentId/work"

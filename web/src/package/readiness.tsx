@@ -22,7 +22,7 @@ const VERDICTS = {
 
 export function Readiness({ workPackage, work }: { workPackage: Package; work: Work }) {
   const { id, review, review_job: job } = workPackage;
-  const start = useAction(() => api.post(`/packages/${id}/reviews`));
+  const start = useAction(() => api.post("/packages/{id}/reviews", { id }));
   const hasModel = work.planners.model !== null;
   return (
     <Section

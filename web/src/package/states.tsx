@@ -37,7 +37,7 @@ export function StateBar({
   workPackage: Package;
 }) {
   const move = useAction((to: PackageState) =>
-    api.put(`/packages/${id}/state`, { state: to, version }),
+    api.put("/packages/{id}/state", { id, body: { state: to, version } }),
   );
   return (
     <div className="space-y-3">

@@ -1,4 +1,4 @@
-import type { AutoPilot, Loop, RunMode, RunStatus } from "#api";
+import type { RunMode, RunStatus } from "#api";
 import { usePolled, useResource } from "../api/queries.ts";
 import { useIntent } from "../intents/intent.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -21,11 +21,11 @@ export const STATUSES: Record<RunStatus, string> = {
 
 /** The intent's latest run and the choices for another, kept fresh while one is on its way. */
 export function useAutoPilot() {
-  return useResource<AutoPilot>(`/intents/${useIntent().id}/auto-pilot`, ({ run }) => isGoing(run));
+  return useResource("/intents/{id}/auto-pilot", { id: useIntent().id }, ({ run }) => isGoing(run));
 }
 
 export function useLoop() {
-  return usePolled<Loop>(`${useStudio().base}/loop`, LOOP_EVERY_MS);
+  return usePolled("/studios/{id}/loop", { id: useStudio().studio.id }, LOOP_EVERY_MS);
 }
 
 export function isGoing(run: { status: RunStatus } | null | undefined) {

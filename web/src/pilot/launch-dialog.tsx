@@ -1,9 +1,10 @@
 import { Link } from "@tanstack/react-router";
 import { ShieldOff } from "lucide-react";
 import { useState } from "react";
-import type { AutoPilot, RunInput, RunMode } from "#api";
+import type { AutoPilot, QueueInput, RunMode } from "#api";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
+import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { useIntent } from "../intents/intent.ts";
 import { useStudio } from "../shell/studio.ts";
 import { Choices } from "../ui/choices.tsx";
@@ -22,20 +23,23 @@ interface LaunchDialogProps {
 
 export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) {
   const { connections, workstreams, check_notice, model, destination, run } = pilot;
-  const intent = `/intents/${useIntent().id}`;
+  const intentId = useIntent().id;
   const [way, setWay] = useState<Way>("semi_autonomous");
   const [workstreamId, setWorkstreamId] = useState("");
   const [checksFirst, setChecksFirst] = useState(true);
   const [chosenId, setChosenId] = useState<string>();
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const launch = useAction(
-    (input: RunInput) =>
+    (input: QueueInput): Promise<unknown> =>
       way === "loop"
-        ? api.put(`${intent}/queue`, input)
-        : api.post(`${intent}/runs`, {
-            ...input,
-            mode: way,
-            workstream_id: workstreamId || undefined,
+        ? api.put("/intents/{id}/queue", { id: intentId, body: input })
+        : api.post("/intents/{id}/runs", {
+            id: intentId,
+            body: {
+              ...input,
+              mode: way,
+              workstream_id: workstreamId || undefined,
+            },
           }),
     async () => {
       onClose();
@@ -78,16 +82,13 @@ export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) 
             checked={checksFirst}
             onChange={({ target }) => setChecksFirst(target.checked)}
           />
-          {connections.length > 1 && (
-            <Select
-              label="Repository"
-              hideLabel
-              className="ml-6.5"
-              options={connections.map(({ id, name }) => ({ value: id, label: name }))}
-              value={connection.id}
-              onChange={setChosenId}
-            />
-          )}
+          <ConnectionSelect
+            hideLabel
+            className="ml-6.5"
+            connections={connections}
+            value={connection.id}
+            onChange={setChosenId}
+          />
         </div>
       ) : (
         <Notice icon={ShieldOff}>{check_notice}</Notice>

@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { ListOrdered, X } from "lucide-react";
 import { useState } from "react";
-import type { List, ListedRun, Loop, LoopInput } from "#api";
+import type { Loop, LoopInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, usePolled } from "../api/queries.ts";
 import { useStandingApproval } from "../settings/standing-approval.tsx";
@@ -19,8 +19,8 @@ import { RunList } from "./run-list.tsx";
 
 /** The Autonomous loop, its queue, and the studio's latest runs. */
 export function LoopPage() {
-  const { base } = useStudio();
-  const runs = usePolled<List<ListedRun>>(`${base}/runs`, LOOP_EVERY_MS).data?.items ?? [];
+  const { studio } = useStudio();
+  const runs = usePolled("/studios/{id}/runs", { id: studio.id }, LOOP_EVERY_MS).data?.items ?? [];
   return (
     <Page title="Loop">
       <Loaded query={useLoop()} what="the loop">
@@ -41,10 +41,11 @@ export function LoopPage() {
 }
 
 function LoopControls({ loop }: { loop: Loop }) {
-  const { base, params, isOwner } = useStudio();
+  const { studio, params, isOwner } = useStudio();
   const lacksApproval = useStandingApproval().data?.in_force === false;
   const [isEditing, setEditing] = useState(false);
-  const save = (input: LoopInput) => api.patch(`${base}/loop`, input);
+  const save = (input: LoopInput) =>
+    api.patch("/studios/{id}/loop", { id: studio.id, body: input });
   const turn = useAction(save);
   const setLimit = useAction(save, () => setEditing(false));
 
@@ -121,7 +122,9 @@ function LoopControls({ loop }: { loop: Loop }) {
 
 function Queue({ queue }: Pick<Loop, "queue">) {
   const { params } = useStudio();
-  const remove = useAction((intentId: string) => api.delete(`/intents/${intentId}/queue`));
+  const remove = useAction((intentId: string) =>
+    api.delete("/intents/{id}/queue", { id: intentId }),
+  );
   return (
     <Section title="Queue">
       <div className="space-y-3">

@@ -1,7 +1,7 @@
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { History, ListOrdered, Navigation, Play, Plus } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { AutoPilot, List, ListedRun, Run } from "#api";
+import type { AutoPilot } from "#api";
 import { api } from "../api/client.ts";
 import { queryClient, useAction, useResource } from "../api/queries.ts";
 import { useIntent } from "../intents/intent.ts";
@@ -31,7 +31,7 @@ function Tab({ pilot }: { pilot: AutoPilot }) {
   const { run, model, refusal, queue_place } = pilot;
   const navigate = useNavigate({ from: HERE });
   const shownId = useSearch({ from: HERE }).run ?? run?.id;
-  const runs = useResource<List<ListedRun>>(`/intents/${useIntent().id}/runs`).data?.items ?? [];
+  const runs = useResource("/intents/{id}/runs", { id: useIntent().id }).data?.items ?? [];
   const others = runs.filter(({ id }) => id !== shownId);
   const [isLaunching, setLaunching] = useState(false);
   const launch = refusal === null && (
@@ -83,7 +83,7 @@ function Tab({ pilot }: { pilot: AutoPilot }) {
 
 function EarlierRun({ id }: { id: string }) {
   return (
-    <Loaded query={useResource<Run>(`/runs/${encodeURIComponent(id)}`)} what="the run">
+    <Loaded query={useResource("/runs/{id}", { id })} what="the run">
       {(run) => (
         <>
           <Notice
@@ -105,7 +105,7 @@ function EarlierRun({ id }: { id: string }) {
 function Queued({ place }: { place: number }) {
   const { params } = useStudio();
   const { id } = useIntent();
-  const remove = useAction(() => api.delete(`/intents/${id}/queue`));
+  const remove = useAction(() => api.delete("/intents/{id}/queue", { id }));
   const loop = useLoop().data;
   const placeNow = loop?.queue.findIndex(({ intent }) => intent.id === id);
   useEffect(() => {

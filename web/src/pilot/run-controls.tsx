@@ -1,4 +1,4 @@
-import { Play, CircleStop } from "lucide-react";
+import { CircleStop, Play } from "lucide-react";
 import { useState } from "react";
 import type { ListedRun, ResumeInput } from "#api";
 import { api } from "../api/client.ts";
@@ -11,7 +11,7 @@ import { LimitInput } from "./launch-dialog.tsx";
 
 /** It asks nothing first, since Resume undoes it. */
 export function StopButton({ run }: { run: ListedRun }) {
-  const stop = useAction(() => api.post(`/runs/${run.id}/stop`));
+  const stop = useAction(() => api.post("/runs/{id}/stop", { id: run.id }));
   return (
     <>
       <Button icon={CircleStop} busy={stop.isPending} onClick={() => stop.mutate()}>
@@ -32,7 +32,7 @@ export function ResumeButton({ run, small }: { run: ListedRun; small?: boolean }
   const isSpent = run.problem?.code === "request_limit" || requests >= request_limit;
   const [isAsking, setAsking] = useState(false);
   const resume = useAction(
-    (input: ResumeInput) => api.post(`/runs/${run.id}/resume`, input),
+    (input: ResumeInput) => api.post("/runs/{id}/resume", { id: run.id, body: input }),
     () => setAsking(false),
   );
   return (

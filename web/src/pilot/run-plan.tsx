@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { MessageCircleQuestion } from "lucide-react";
-import type { Check, Hold, Run, RunPlan } from "#api";
-import { api } from "../api/client.ts";
+import type { Hold, Run, RunPlan } from "#api";
+import { resource } from "../api/queries.ts";
 import { Citations } from "../code/citations.tsx";
 import { Measured, Opinion } from "../ui/badge.tsx";
 import { Rows, Section } from "../ui/layout.tsx";
@@ -16,8 +16,7 @@ type Points = RunPlan["points"];
 export function RunPlanView({ run: { plan, packages, check_id } }: { run: Run }) {
   // With it, a left-out citation opens on the lines around it. It may have gone since.
   const { data: check } = useQuery({
-    queryKey: [`/checks/${check_id}`],
-    queryFn: () => api.get<Check>(`/checks/${check_id}`),
+    ...resource("/checks/{id}", { id: check_id ?? "" }),
     enabled: check_id !== null && plan !== null && plan.left_out.length > 0,
   });
   if (!plan) return null;

@@ -7,7 +7,7 @@ import {
   CirclePause,
   LoaderCircle,
 } from "lucide-react";
-import type { Check, Run, Stage } from "#api";
+import type { Run, Stage } from "#api";
 import { isUnderWay, useResource } from "../api/queries.ts";
 import { Prose } from "../ui/prose.tsx";
 
@@ -53,7 +53,7 @@ export function Stages({ run: { stages, check_id } }: { run: Run }) {
 }
 
 function CheckStep({ id }: { id: string }) {
-  const steps = useResource<Check>(`/checks/${id}`, isUnderWay).data?.steps;
+  const steps = useResource("/checks/{id}", { id }, isUnderWay).data?.steps;
   return (
     <span className="block text-faint">
       {steps?.findLast(({ kind }) => kind === "step")?.message}

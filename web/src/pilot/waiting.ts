@@ -1,4 +1,3 @@
-import type { Waiting } from "#api";
 import { usePolled } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
 
@@ -6,5 +5,5 @@ const EVERY_MS = 15_000;
 
 /** All that waits for a person. Runs add to it with nobody at the keyboard. */
 export function useWaiting() {
-  return usePolled<Waiting>(`${useStudio().base}/waiting`, EVERY_MS);
+  return usePolled("/studios/{id}/waiting", { id: useStudio().studio.id }, EVERY_MS);
 }

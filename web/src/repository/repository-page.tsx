@@ -26,9 +26,11 @@ import { ReviewActions, ReviewOffer } from "./review-actions.tsx";
 export function RepositoryPage() {
   const { connectionId } = useParams({ from: "/studios/$studioId/repositories/$connectionId" });
   const { params, isOwner } = useStudio();
-  const path = `/connections/${encodeURIComponent(connectionId)}`;
-  const connection = useResource<Connection>(path);
-  const repository = useResource<Repository>(`${path}/repository`, ({ job }) => isUnderWay(job));
+
+  const connection = useResource("/connections/{id}", { id: connectionId });
+  const repository = useResource("/connections/{id}/repository", { id: connectionId }, ({ job }) =>
+    isUnderWay(job),
+  );
 
   return (
     <Page
@@ -59,7 +61,7 @@ function Body({ connection, repository }: { connection: Connection; repository: 
   const { scan, review, job, reviews_enabled } = repository;
   const mayStart = reviews_enabled && !connection.archived;
   const isRunning = isUnderWay(job);
-  const measure = useAction(() => api.post(`/connections/${connection.id}/scan`));
+  const measure = useAction(() => api.post("/connections/{id}/scan", { id: connection.id }));
 
   // A scan sends nothing anywhere, so the first one needs nobody's say.
   const shouldMeasure = mayStart && !scan && !job;

@@ -1,6 +1,6 @@
 import { MessageSquareText, RefreshCw, Send, Sparkles } from "lucide-react";
 import { useState } from "react";
-import type { Connection, Evidence, Repository, ReviewInput } from "#api";
+import type { Connection, Repository, ReviewInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { NoModelNotice } from "../settings/notices.tsx";
@@ -25,7 +25,7 @@ export function ReviewActions(props: ReviewProps) {
   const [open, setOpen] = useState<"rescan" | "modify">();
   const close = () => setOpen(undefined);
   const [asksModel, setAsksModel] = useState(true);
-  const measure = useAction(() => api.post(`/connections/${connection.id}/scan`), close);
+  const measure = useAction(() => api.post("/connections/{id}/scan", { id: connection.id }), close);
   const ask = useReview(connection, close);
   const hasChoice = review !== null && notice.model !== null;
 
@@ -128,7 +128,10 @@ export function ReviewOffer(props: ReviewProps) {
 }
 
 function useReview({ id }: Connection, onDone: () => void) {
-  return useAction((input: ReviewInput) => api.post(`/connections/${id}/review`, input), onDone);
+  return useAction(
+    (input: ReviewInput) => api.post("/connections/{id}/review", { id, body: input }),
+    onDone,
+  );
 }
 
 function WhatIsSent({ connection, repository: { notice } }: ReviewProps) {
@@ -153,7 +156,10 @@ function WhatIsSent({ connection, repository: { notice } }: ReviewProps) {
 
 function EvidenceText({ connection }: { connection: Connection }) {
   return (
-    <Loaded query={useResource<Evidence>(`/connections/${connection.id}/evidence`)} what="the text">
+    <Loaded
+      query={useResource("/connections/{id}/evidence", { id: connection.id })}
+      what="the text"
+    >
       {({ text }) => (
         <pre
           tabIndex={0}

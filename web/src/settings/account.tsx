@@ -14,14 +14,14 @@ export function AccountSettings() {
   // As a key, this empties the fields after each change.
   const [changes, setChanges] = useState(0);
   const change = useAction(
-    (input: PasswordInput) => api.post("/me/password", input),
+    (input: PasswordInput) => api.post("/me/password", { body: input }),
     () => setChanges(changes + 1),
   );
 
   return (
     <>
       <Section title="Account" description={`You sign in as ${me.email}, in every studio.`}>
-        <NameForm label="Your name" name={me.name} path="/me" />
+        <NameForm label="Your name" name={me.name} save={(body) => api.patch("/me", { body })} />
       </Section>
       <Section title="Password">
         <Card className="p-4">

@@ -14,15 +14,18 @@ import { Bullets } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
 
 export function DefinitionSettings() {
-  const { base, isOwner } = useStudio();
-  const path = `${base}/definitions`;
+  const { studio, isOwner } = useStudio();
+
   return (
     <Section
       title="Definitions and sizing rules"
       description={`The planners shape work that can meet these, and the reviewers hold packages against them.${isOwner ? "" : " An owner can change them."}`}
     >
-      <Loaded query={useResource<Definitions>(path)} what="the definitions">
-        {(current) => (isOwner ? <Editor path={path} current={current} /> : <Lists {...current} />)}
+      <Loaded
+        query={useResource("/studios/{id}/definitions", { id: studio.id })}
+        what="the definitions"
+      >
+        {(current) => (isOwner ? <Editor current={current} /> : <Lists {...current} />)}
       </Loaded>
     </Section>
   );
@@ -42,17 +45,18 @@ function Lists({ ready, done, sizing }: Definitions) {
   ));
 }
 
-function Editor({ path, current }: { path: string; current: Definitions }) {
+function Editor({ current }: { current: Definitions }) {
+  const { studio } = useStudio();
   const { version } = current;
   const { values, set, clash, form, isSaved } = useDraft({
     current,
     version,
-    send: (_, all) => api.put(path, all),
+    send: (_, all) => api.put("/studios/{id}/definitions", { id: studio.id, body: all }),
   });
   const { sizing } = values;
   const [isResetting, setResetting] = useState(false);
   const reset = useAction(
-    () => api.put(path, { version }),
+    () => api.put("/studios/{id}/definitions", { id: studio.id, body: { version } }),
     () => setResetting(false),
   );
   const limit = (label: string, field: "max_items" | "max_files") => (

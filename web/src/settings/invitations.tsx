@@ -1,6 +1,6 @@
 import { Link2 } from "lucide-react";
 import { useState } from "react";
-import type { Invitation, List, NewInvitation, Role } from "#api";
+import type { Role } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -19,11 +19,13 @@ export const ROLES = [
 ] as const;
 
 export function Invitations() {
-  const { base } = useStudio();
-  const invitations = useResource<List<Invitation>>(`${base}/invitations`);
+  const { studio } = useStudio();
+  const invitations = useResource("/studios/{id}/invitations", { id: studio.id });
   const [role, setRole] = useState<Role>("member");
-  const invite = useAction(() => api.post<NewInvitation>(`${base}/invitations`, { role }));
-  const withdraw = useAction((id: string) => api.delete(`/invitations/${id}`));
+  const invite = useAction(() =>
+    api.post("/studios/{id}/invitations", { id: studio.id, body: { role } }),
+  );
+  const withdraw = useAction((id: string) => api.delete("/invitations/{id}", { id }));
 
   return (
     <Section

@@ -1,6 +1,6 @@
 import { UserMinus } from "lucide-react";
 import { useState } from "react";
-import type { List, Member, Role } from "#api";
+import type { Member, Role } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { useStudio } from "../shell/studio.ts";
@@ -15,8 +15,8 @@ import { Failure, Loaded } from "../ui/states.tsx";
 import { Invitations, ROLES } from "./invitations.tsx";
 
 export function MemberSettings() {
-  const { base, isOwner } = useStudio();
-  const members = useResource<List<Member>>(`${base}/members`);
+  const { studio, isOwner } = useStudio();
+  const members = useResource("/studios/{id}/members", { id: studio.id });
   return (
     <>
       <Section
@@ -39,10 +39,18 @@ export function MemberSettings() {
 }
 
 function MemberRow({ member }: { member: Member }) {
-  const { base, me, studio, isOwner } = useStudio();
+  const { studio, me, isOwner } = useStudio();
   const [isRemoving, setRemoving] = useState(false);
-  const setRole = useAction((role: Role) => api.patch(`${base}/members/${member.id}`, { role }));
-  const remove = useAction(() => api.delete(`${base}/members/${member.id}`));
+  const setRole = useAction((role: Role) =>
+    api.patch("/studios/{id}/members/{user_id}", {
+      id: studio.id,
+      user_id: member.id,
+      body: { role },
+    }),
+  );
+  const remove = useAction(() =>
+    api.delete("/studios/{id}/members/{user_id}", { id: studio.id, user_id: member.id }),
+  );
   const isMe = member.id === me.id;
 
   return (

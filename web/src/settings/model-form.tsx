@@ -16,7 +16,7 @@ const PROVIDER_NAMES: Record<string, string> = {
 };
 
 export function ModelForm({ settings, onDone }: { settings: ModelSettings; onDone?: () => void }) {
-  const { base } = useStudio();
+  const { studio } = useStudio();
   const own = settings.source === "studio" ? settings : undefined;
   const [ownProvider, ...ownName] = own?.model?.split("/") ?? [];
   const [provider, setProvider] = useState(ownProvider ?? settings.providers[0] ?? "");
@@ -25,7 +25,7 @@ export function ModelForm({ settings, onDone }: { settings: ModelSettings; onDon
   const keepsKey = own?.has_key && provider === ownProvider && address === (own.base_url ?? "");
 
   const save = useAction(
-    (input: ModelInput) => api.put(`${base}/model`, input),
+    (input: ModelInput) => api.put("/studios/{id}/model", { id: studio.id, body: input }),
     () => {
       setKey("");
       onDone?.();

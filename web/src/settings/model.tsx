@@ -11,8 +11,8 @@ import { Loaded } from "../ui/states.tsx";
 import { ModelForm } from "./model-form.tsx";
 
 export function ModelSettingsPage() {
-  const { base, isOwner } = useStudio();
-  const query = useResource<ModelSettings>(`${base}/model`);
+  const { studio, isOwner } = useStudio();
+  const query = useResource("/studios/{id}/model", { id: studio.id });
   return (
     <Section
       title="Model"
@@ -39,10 +39,10 @@ function InEffect({
 }: {
   settings: ModelSettings;
 }) {
-  const { base, isOwner } = useStudio();
+  const { studio, isOwner } = useStudio();
   const [isRemoving, setRemoving] = useState(false);
   const remove = useAction(
-    () => api.delete(`${base}/model`),
+    () => api.delete("/studios/{id}/model", { id: studio.id }),
     () => setRemoving(false),
   );
 

@@ -1,19 +1,23 @@
-import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import { Input } from "../ui/field.tsx";
 import { Form, Saved } from "../ui/form.tsx";
 import { Card } from "../ui/layout.tsx";
 
-/** Renames what is at `path`. */
-export function NameForm({ label, name, path }: { label: string; name: string; path: string }) {
-  const rename = useAction((typed: string) => api.patch(path, { name: typed }));
+interface NameFormProps {
+  label: string;
+  name: string;
+  save: (body: { name: string }) => Promise<unknown>;
+}
+
+export function NameForm({ label, name, save }: NameFormProps) {
+  const rename = useAction(save);
   return (
     <Card className="p-4">
       <Form
         submit="Rename"
         status={rename}
         secondary={<Saved when={rename.isSuccess} />}
-        onSubmit={(entered) => rename.mutate(entered("name"))}
+        onSubmit={(entered) => rename.mutate({ name: entered("name") })}
       >
         <Input
           label={label}

@@ -20,7 +20,7 @@ const TERMS = [
 ];
 
 export function useStandingApproval() {
-  return useResource<StandingApproval>(`${useStudio().base}/standing-approval`);
+  return useResource("/studios/{id}/standing-approval", { id: useStudio().studio.id });
 }
 
 export function StandingApprovalSettings() {
@@ -37,13 +37,15 @@ export function StandingApprovalSettings() {
 }
 
 function Present({ approval: { in_force } }: { approval: StandingApproval }) {
-  const { base, isOwner } = useStudio();
+  const { studio, isOwner } = useStudio();
   const [isAsking, setAsking] = useState(false);
   const give = useAction(
-    () => api.put(`${base}/standing-approval`, {}),
+    () => api.put("/studios/{id}/standing-approval", { id: studio.id }),
     () => setAsking(false),
   );
-  const withdraw = useAction(() => api.delete(`${base}/standing-approval`));
+  const withdraw = useAction(() =>
+    api.delete("/studios/{id}/standing-approval", { id: studio.id }),
+  );
   const control = in_force ? (
     <Button variant="danger" busy={withdraw.isPending} onClick={() => withdraw.mutate()}>
       Withdraw

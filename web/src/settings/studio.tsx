@@ -9,11 +9,11 @@ import { Section } from "../ui/layout.tsx";
 import { NameForm } from "./name-form.tsx";
 
 export function StudioSettings() {
-  const { studio, base, isOwner } = useStudio();
+  const { studio, isOwner } = useStudio();
   const navigate = useNavigate();
   const [isLeaving, setLeaving] = useState(false);
   const leave = useAction(
-    () => api.post(`${base}/leave`),
+    () => api.post("/studios/{id}/leave", { id: studio.id }),
     () => navigate({ to: "/" }),
   );
 
@@ -27,7 +27,13 @@ export function StudioSettings() {
             : `You are a member of ${studio.name}. Only an owner can change its settings.`
         }
       >
-        {isOwner && <NameForm label="Studio name" name={studio.name} path={base} />}
+        {isOwner && (
+          <NameForm
+            label="Studio name"
+            name={studio.name}
+            save={(body) => api.patch("/studios/{id}", { id: studio.id, body })}
+          />
+        )}
       </Section>
       <Section
         title="Leave this studio"

@@ -1,6 +1,6 @@
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import type { ApiToken, List, NewApiToken } from "#api";
+import type { ApiToken } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, useResource } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -13,10 +13,10 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 
 export function TokenSettings() {
-  const tokens = useResource<List<ApiToken>>("/tokens");
+  const tokens = useResource("/tokens", {});
   const [isNaming, setNaming] = useState(false);
   const create = useAction(
-    (name: string) => api.post<NewApiToken>("/tokens", { name }),
+    (name: string) => api.post("/tokens", { body: { name } }),
     () => setNaming(false),
   );
 
@@ -87,7 +87,7 @@ export function TokenSettings() {
 
 function TokenRow({ token }: { token: ApiToken }) {
   const [isRevoking, setRevoking] = useState(false);
-  const revoke = useAction(() => api.delete(`/tokens/${token.id}`));
+  const revoke = useAction(() => api.delete("/tokens/{id}", { id: token.id }));
   return (
     <Row>
       <KeyRound className="text-faint" />

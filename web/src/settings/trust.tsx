@@ -40,9 +40,11 @@ const SWITCHES: { name: keyof Trust; label: string; says: string[] }[] = [
 ];
 
 export function TrustSettings() {
-  const { base, isOwner } = useStudio();
-  const trust = useResource<Trust>(`${base}/trust`);
-  const change = useAction((input: TrustInput) => api.patch(`${base}/trust`, input));
+  const { studio, isOwner } = useStudio();
+  const trust = useResource("/studios/{id}/trust", { id: studio.id });
+  const change = useAction((input: TrustInput) =>
+    api.patch("/studios/{id}/trust", { id: studio.id, body: input }),
+  );
   const pending = change.isPending ? change.variables : {};
 
   return (

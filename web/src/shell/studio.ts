@@ -1,10 +1,10 @@
 import { createContext, use } from "react";
-import type { Connection, List, Me, Studio } from "#api";
+import type { Me, Studio } from "#api";
 import { useResource } from "../api/queries.ts";
 
 export const StudioContext = createContext<{ me: Me; studio: Studio } | null>(null);
 
-/** Who is looking, and at which studio. `params` is for links, and `base` for the API. */
+/** Who is looking, and at which studio. `params` is for links. */
 export function useStudio() {
   const { me, studio } = use(StudioContext)!;
   return {
@@ -12,10 +12,9 @@ export function useStudio() {
     studio,
     isOwner: studio.role === "owner",
     params: { studioId: studio.id },
-    base: `/studios/${studio.id}`,
   };
 }
 
 export function useConnections() {
-  return useResource<List<Connection>>(`${useStudio().base}/connections`);
+  return useResource("/studios/{id}/connections", { id: useStudio().studio.id });
 }

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { useState } from "react";
-import type { AcceptInput, InvitationPreview, Joined } from "#api";
+import type { AcceptInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -20,11 +20,11 @@ export function JoinPage() {
   const [hasAccount, setHasAccount] = useState(false);
   const preview = useQuery({
     queryKey: ["invitation", token],
-    queryFn: () => api.post<InvitationPreview>("/invitations/preview", { token }),
+    queryFn: () => api.post("/invitations/preview", { body: { token } }),
     staleTime: "static",
   });
   const join = useAction(
-    (input: AcceptInput) => api.post<Joined>("/invitations/accept", input),
+    (input: AcceptInput) => api.post("/invitations/accept", { body: input }),
     ({ studio_id }) =>
       navigate({ to: "/studios/$studioId", params: { studioId: studio_id }, replace: true }),
   );

@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import type { Studio, StudioInput } from "#api";
+import type { StudioInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import { Input } from "../ui/field.tsx";
@@ -8,7 +8,7 @@ import { Form } from "../ui/form.tsx";
 export function NewStudioForm() {
   const navigate = useNavigate();
   const create = useAction(
-    (input: StudioInput) => api.post<Studio>("/studios", input),
+    (input: StudioInput) => api.post("/studios", { body: input }),
     ({ id }) => navigate({ to: "/studios/$studioId", params: { studioId: id } }),
   );
   return (

@@ -1,16 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
-import type { Session } from "#api";
 import { api } from "../api/client.ts";
 import { useResource } from "../api/queries.ts";
 
 export function useSession() {
-  return useResource<Session>("/session");
+  return useResource("/session", {});
 }
 
 /** Loads the page afresh, so that nothing of this person's stays in memory. */
 export function useSignOut() {
   return useMutation({
-    mutationFn: () => api.post("/sign-out"),
+    mutationFn: () => api.post("/sign-out", {}),
     onSuccess: () => location.assign("/"),
   });
 }

@@ -13,7 +13,7 @@ import { AwaitingSetup } from "./signed-in.tsx";
 /** Where the one-time link leads. */
 export function SetupPage() {
   const { token } = useSearch({ from: "/setup" });
-  const setUp = useAction((input: SetupInput) => api.post("/setup", input));
+  const setUp = useAction((input: SetupInput) => api.post("/setup", { body: input }));
 
   return (
     <Loaded query={useSession()} what="the Studio">

@@ -5,7 +5,7 @@ import { Input } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 
 export function SignInForm() {
-  const signIn = useAction((input: SignInInput) => api.post("/sign-in", input));
+  const signIn = useAction((input: SignInInput) => api.post("/sign-in", { body: input }));
   return (
     <Form
       wide

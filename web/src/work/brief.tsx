@@ -107,7 +107,7 @@ function BriefDialog({
   const { values, set, text, clash, form } = useDraft({
     current: brief,
     version: brief.version,
-    send: (change) => api.patch(`/intents/${intentId}/brief`, change),
+    send: (change) => api.patch("/intents/{id}/brief", { id: intentId, body: change }),
     onDone: onClose,
   });
   return (

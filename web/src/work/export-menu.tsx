@@ -15,8 +15,8 @@ const FORMATS: [ExportQuery["to"], string][] = [
 
 export function ExportMenu({ intentId }: { intentId: string }) {
   const download = useMutation({
-    mutationFn: async (to: string) =>
-      save(await fileOf(await api.get<Exported>(`/intents/${intentId}/export?to=${to}`))),
+    mutationFn: async (to: ExportQuery["to"]) =>
+      save(await fileOf(await api.get("/intents/{id}/export", { id: intentId, query: { to } }))),
   });
   return (
     <>

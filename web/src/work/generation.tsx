@@ -40,7 +40,7 @@ export function PlannersLine({ planners }: Pick<Work, "planners">) {
 /** The latest Generate, if it was for one of `parts`: its steps, or how it went wrong. */
 export function Generation({ intentId, work, parts }: OfWork & { parts: Part[] }) {
   const { generation: job } = work;
-  const stop = useAction(() => api.delete(`/intents/${intentId}/generation`));
+  const stop = useAction(() => api.delete("/intents/{id}/generation", { id: intentId }));
   if (!job) return null;
   const title = `Generating ${NAMES[job.part]}`;
   if (isUnderWay(job))

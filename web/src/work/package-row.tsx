@@ -23,7 +23,7 @@ export function PackageRow({ work, workstream, workPackage }: RowProps) {
   const { id, key, title, scope, state, size, items, depends_on } = workPackage;
   const { params } = useStudio();
   const [isRemoving, setRemoving] = useState(false);
-  const move = useAction((to: PlaceInput) => api.put(`/packages/${id}/place`, to));
+  const move = useAction((to: PlaceInput) => api.put("/packages/{id}/place", { id, body: to }));
   const at = workstream.packages.indexOf(workPackage);
   const points = work.planning_check?.points.filter((point) => point.id === key).length ?? 0;
   const unwritten = items.filter(({ text }) => text === "").length;
@@ -91,8 +91,8 @@ export function PackageRow({ work, workstream, workPackage }: RowProps) {
       {isRemoving && (
         <RemoveDialog
           name={key}
-          path={`/packages/${id}`}
-          goes={
+          remove={() => api.delete("/packages/{id}", { id })}
+          description={
             isOpen(state)
               ? `“${title}” goes for good, with its items, reviews and history.`
               : `“${title}” has been approved. Take it back to review before you remove it.`

@@ -10,7 +10,7 @@ export function usePlanAnyway(claim: string, { compact = false } = {}) {
   const { id } = useIntent();
   const isPlanned = useWork(id).data?.planned_anyway.some((each) => each.claim === claim) ?? false;
   const toggle = useAction(() =>
-    api.put(`/intents/${id}/planned-anyway`, { claim, planned: !isPlanned }),
+    api.put("/intents/{id}/planned-anyway", { id, body: { claim, planned: !isPlanned } }),
   );
   const label = isPlanned ? "Leave out again" : "Plan after all";
   const button = (

@@ -4,12 +4,14 @@ import { isUnderWay, useAction, useResource } from "../api/queries.ts";
 
 /** An intent's brief and work. Kept fresh while the planners are writing. */
 export function useWork(intentId: string) {
-  return useResource<Work>(`/intents/${intentId}/work`, ({ generation }) => isUnderWay(generation));
+  return useResource("/intents/{id}/work", { id: intentId }, ({ generation }) =>
+    isUnderWay(generation),
+  );
 }
 
 export function useGenerate(intentId: string, onDone?: () => void) {
   return useAction(
-    (input: GenerateInput) => api.post(`/intents/${intentId}/generation`, input),
+    (input: GenerateInput) => api.post("/intents/{id}/generation", { id: intentId, body: input }),
     onDone,
   );
 }

@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import type { Package, Workstream } from "#api";
+import type { PackageInput, Workstream } from "#api";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import { useDraft } from "../editing/draft.tsx";
@@ -25,8 +25,8 @@ export function WorkstreamDialog({
     version,
     send: (change, all) =>
       workstream
-        ? api.patch(`/workstreams/${workstream.id}`, change)
-        : api.post(`/intents/${intent.id}/workstreams`, all),
+        ? api.patch("/workstreams/{id}", { id: workstream.id, body: change })
+        : api.post("/intents/{id}/workstreams", { id: intent.id, body: all }),
     onDone: onClose,
   });
   return (
@@ -46,7 +46,8 @@ export function NewPackageDialog({ workstream, onClose }: DialogProps) {
   const { params } = useStudio();
   const navigate = useNavigate();
   const add = useAction(
-    (input: object) => api.post<Package>(`/workstreams/${workstream.id}/packages`, input),
+    (input: PackageInput) =>
+      api.post("/workstreams/{id}/packages", { id: workstream.id, body: input }),
     ({ id }) =>
       navigate({
         to: "/studios/$studioId/packages/$packageId",
@@ -70,16 +71,16 @@ export function NewPackageDialog({ workstream, onClose }: DialogProps) {
 
 export function RemoveDialog(props: {
   name: string;
-  path: string;
-  goes: string;
+  description: string;
+  remove: () => Promise<unknown>;
   onClose: () => void;
 }) {
-  const remove = useAction(() => api.delete(props.path), props.onClose);
+  const remove = useAction(props.remove, props.onClose);
   return (
     <FormDialog
       danger
       title={`Remove ${props.name}?`}
-      description={props.goes}
+      description={props.description}
       submit="Remove"
       status={remove}
       onSubmit={() => remove.mutate()}

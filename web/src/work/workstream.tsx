@@ -18,7 +18,9 @@ export function WorkstreamCard({ work, workstream }: { work: Work; workstream: W
   const at = work.workstreams.indexOf(workstream);
   const [open, setOpen] = useState<"edit" | "add" | "remove">();
   const dialog = { workstream, onClose: () => setOpen(undefined) };
-  const move = useAction((position: number) => api.put(`/workstreams/${id}/place`, { position }));
+  const move = useAction((position: number) =>
+    api.put("/workstreams/{id}/place", { id, body: { position } }),
+  );
   const generate = useGenerate(useIntent().id);
 
   return (
@@ -82,8 +84,8 @@ export function WorkstreamCard({ work, workstream }: { work: Work; workstream: W
       {open === "remove" && (
         <RemoveDialog
           name={key}
-          path={`/workstreams/${id}`}
-          goes={`“${title}” goes for good, with its ${counted(packages.length, "package")}.`}
+          remove={() => api.delete("/workstreams/{id}", { id })}
+          description={`“${title}” goes for good, with its ${counted(packages.length, "package")}.`}
           onClose={dialog.onClose}
         />
       )}

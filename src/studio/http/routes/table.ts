@@ -1,4 +1,3 @@
-import type { Route } from "../route.ts";
 import { accountRoutes } from "./accounts.ts";
 import { autonomyRoutes } from "./autonomy.ts";
 import { checkRoutes } from "./checks.ts";
@@ -13,7 +12,7 @@ import { runRoutes } from "./runs.ts";
 import { studioRoutes } from "./studios.ts";
 import { workRoutes } from "./work.ts";
 
-export const ROUTES: readonly Route[] = [
+export const ROUTES = [
   ...accountRoutes,
   ...studioRoutes,
   ...memberRoutes,
