@@ -28,7 +28,7 @@ export default defineConfig({
   clean: ["dist/*", "!dist/web"],
   // Every search loads these, and Node takes longer to resolve their many files than to run them.
   deps: {
-    alwaysBundle: ["commander", "ignore", "jsonc-parser", "zod/mini"],
+    alwaysBundle: [/^@exodus\/bytes\//, "commander", "ignore", "jsonc-parser", "zod/mini"],
     neverBundle: [NOT_IN_JUST_BASH],
     onlyBundle: false,
   },

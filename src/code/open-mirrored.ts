@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
-import type { AccessRules } from "../base/guard/access.ts";
 import { notice } from "../base/progress.ts";
 import { type Cache, keepWithinCap, labelEntry, touchEntry } from "./index/cache.ts";
 import { fetchHosted, type HostedRequest } from "./repo/mirror/fetch-hosted.ts";
 import type { Mirror } from "./repo/mirror/mirror.ts";
-import { openFetched, type Snapshot } from "./repo/snapshot.ts";
+import { openFetched, type ReadingRules, type Snapshot } from "./repo/snapshot.ts";
 
 /** Updates a mirror, keeps its place in the cache, and opens the commit that was asked for. */
 export async function openMirrored(
   mirror: Mirror,
   request: HostedRequest,
-  { cache, rules }: { cache: Cache; rules: AccessRules },
+  { cache, rules }: { cache: Cache; rules: ReadingRules },
 ): Promise<Snapshot> {
   const { entry, controls } = mirror;
   try {

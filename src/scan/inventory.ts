@@ -87,6 +87,7 @@ export function inventoryOf(
     languages: ranked(languages, ({ lines }) => lines),
     roles: tally(files.map(({ role }) => role)),
     skipped: tally(sizes.unread.map(({ reason }) => reason)),
+    ...(sizes.lossy > 0 && { not_utf8: sizes.lossy }),
     problems: cap(problems, MAX_PROBLEMS),
   };
 }

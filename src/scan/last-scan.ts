@@ -1,7 +1,6 @@
 import type { Controls } from "../base/progress.ts";
-import type { Cache } from "../code/index/cache.ts";
+import type { Cache, CacheSubject } from "../code/index/cache.ts";
 import { cacheSlot, type Slot } from "../code/index/slot.ts";
-import type { Location } from "../code/repo/locate.ts";
 import type { Evidence, Scan } from "./schema.ts";
 
 /** A repository's latest scan. It answers a repeat, and is the next one's baseline. */
@@ -14,7 +13,11 @@ export interface LastScan {
 }
 
 /** Every version writes to the same slot, so that an upgrade keeps the baseline. */
-export function lastScanSlot(cache: Cache, location: Location, controls: Controls): Slot<LastScan> {
+export function lastScanSlot(
+  cache: Cache,
+  location: CacheSubject,
+  controls: Controls,
+): Slot<LastScan> {
   return cacheSlot({ cache, location, controls }, "last-scan", "");
 }
 

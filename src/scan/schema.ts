@@ -28,6 +28,8 @@ const Inventory = z.strictObject({
   roles: z.record(z.string(), Count),
   /** Files that were not read, by reason. */
   skipped: z.record(z.string(), Count),
+  /** Files with bytes that fit neither UTF-8 nor the encoding that was named. Their ASCII was read. */
+  not_utf8: Count.optional(),
   /** Files that were read, but did not parse in full. */
   problems: capped(z.strictObject({ path: z.string(), problem: z.string() })),
 });

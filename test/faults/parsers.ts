@@ -78,7 +78,7 @@ export const PARSERS: Record<string, Parser> = {
       ["a.ipynb", '{"cells": [{"source": ["a\\n"], "outputs": [{"text": "b"}], "metadata": {}}]}'],
       ["a.yml", 'apiVersion: v1\nkind: Config\nusers:\n- "type": "é" ÀÁÂ\r\n'],
     ],
-    parse: (text, path) => readableContent(path, Buffer.from(text, "latin1")),
+    parse: (text, path) => readableContent(path, Buffer.from(text, "latin1"), "utf-8"),
   },
   manifests: {
     samples: [...PACKAGES, ...RUNNERS, ...PIPELINES],

@@ -24,25 +24,27 @@ describe.for(["a plain folder", "a work tree", "untracked files", "a commit"])("
     return reader(root, { ref: kind === "a commit" ? "HEAD" : undefined, ...more });
   }
 
-  test("text is searchable in any usual encoding", async () => {
+  test("code is searchable in any encoding, and files that are not UTF-8 are counted", async () => {
     const code = open(
       folder({
         "bom.js": `\ufeff${WALRUS}`,
         "le.js": Buffer.from(`\ufeff${WALRUS}`, "utf16le"),
-        "be.js": Buffer.from(WALRUS, "utf16le").swap16(),
+        "be.js": Buffer.from(`\ufeff${WALRUS}`, "utf16le").swap16(),
         "replaced.js": `${WALRUS}// \ufffd\n`,
-        "latin.js": Buffer.from("// Größe ändern\n", "latin1"),
+        "latin.js": Buffer.from(`// Größe ändern\n${WALRUS}`, "latin1"),
         "sjis.js": hex("// ", "93fa967b8cea82cc8c9f8df5"),
-        "gbk.js": hex("// ", "d3c3bba7b5c7c2bc"),
-        "broken.js": Buffer.from("fffe00d84100", "hex"),
       }),
     );
 
-    expect(await code.holding("walrus")).toEqual(["be.js", "bom.js", "le.js", "replaced.js"]);
-    expect(await code.holding("Größe")).toEqual(["latin.js"]);
-    expect(await code.holding("日本語")).toEqual(["sjis.js"]);
-    expect(await code.holding("用户登录")).toEqual(["gbk.js"]);
-    expect((await code.index()).skipped).toEqual({ undecodable: 1 });
+    expect(await code.holding("walrus")).toEqual([
+      "be.js",
+      "bom.js",
+      "latin.js",
+      "le.js",
+      "replaced.js",
+    ]);
+    expect(await code.holding("日本語")).toEqual([]);
+    expect((await code.index()).skipped).toEqual({ not_utf8: 2 });
   });
 
   test("every kind of line end gives the same lines", async () => {

@@ -16,6 +16,7 @@ test.each([undefined, "", "// Nothing yet", "{}"])("%j gives the defaults", asyn
   expect(await loadSettings(homeWith(content))).toEqual({
     hide: [],
     allow: [],
+    encoding: {},
     chat_context_tokens: 48_000,
     check_context_tokens: 24_000,
     scan_context_tokens: 24_000,

@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText, toPlainUtf8 } from "../../src/base/text/decode.ts";
+import { decodeText } from "../../src/base/text/decode.ts";
+import { encodeLike } from "../../src/base/text/encode-like.ts";
 
 const lines = fc.array(fc.string({ unit: "grapheme", minLength: 1 }), { minLength: 1 });
 const ENCODERS = [
@@ -20,20 +20,7 @@ test("any text comes back the same, whatever its Unicode encoding and line ends"
   );
 });
 
-test("any bytes give plain UTF-8 or a reason", () => {
-  const start = fc.constantFrom("", "efbbbf", "fffe", "feff", "6100", "0061");
-  fc.assert(
-    fc.property(start, fc.uint8Array(), (mark, rest) => {
-      const plain = toPlainUtf8(Buffer.concat([Buffer.from(mark, "hex"), rest]));
-      if (typeof plain === "string") return;
-      expect(isUtf8(plain)).toBe(true);
-      expect(plain.toString()).not.toMatch(/^\ufeff|\r/);
-    }),
-    { numRuns: 1000 },
-  );
-});
-
-test("a guess at a legacy encoding never moves or harms the lines of code", () => {
+test("bytes that are not UTF-8 never move or harm the lines of code", () => {
   const comment = fc
     .uint8Array({ min: 0x80 })
     .map((bytes) => Buffer.from(bytes).toString("latin1"));
@@ -47,21 +34,25 @@ test("a guess at a legacy encoding never moves or harms the lines of code", () =
 });
 
 test.for([
-  ["Größe für Straße", "4772f6df652066fc722053747261df65"],
-  ["“café” 5 €", "93636166e99420352080"],
-  ["ユーザーを検索", "8386815b8355815b82f08c9f8df5"],
-  ["用户登录", "d3c3bba7b5c7c2bc"],
-  ["使用者登入", "a8cfa5ceaaccb56ea44a"],
-  ["儲存設定檔", "c078a673b35da977c0c9"],
-  ["사용자 로그인", "bbe7bfebc0da20b7ceb1d7c0ce"],
-  ["파일을 저장합니다", "c6c4c0cfc0bb20c0fac0e5c7d5b4cfb4d9"],
-  ["ユーザーを探す", "a5e6a1bca5b6a1bca4f2c3b5a4b9"],
-  ["保存配置", "b1a3b4e6c5e4d6c3"],
-  ["Привет мир", "cff0e8e2e5f220ece8f0"],
-  ["Привет", "cff0e8e2e5f2"],
-  ["é\ufffd", "efbbbfc3a9ff"],
-])("a comment as short as %s is decoded", ([text, hex]) => {
-  expect(decodeText(Buffer.from(`${hex}0a`, "hex"))).toBe(`${text}\n`);
+  ["windows-1252", "“café” 5 €", "93636166e99420352080"],
+  ["windows-1253", "Καλημέρα", "cae1ebe7ecddf1e1"],
+  ["windows-1251", "Привет", "cff0e8e2e5f2"],
+  ["shift_jis", "ユーザーを検索", "8386815b8355815b82f08c9f8df5"],
+  ["gbk", "用户登录", "d3c3bba7b5c7c2bc"],
+  ["euc-kr", "사용자 로그인", "bbe7bfebc0da20b7ceb1d7c0ce"],
+])("%s is read when it is named, and is never guessed", ([encoding, text, hex]) => {
+  const bytes = Buffer.from(`${hex}`, "hex");
+  expect(decodeText(bytes, encoding)).toBe(text);
+  expect(decodeText(bytes)).toContain("\ufffd");
+  expect(decodeText(Buffer.from(`\ufeff${text}`), encoding)).toBe(text);
+});
+
+test("an edit keeps every byte of a file that is not UTF-8, or is refused", () => {
+  const before = Buffer.from("Größe\nold\n", "latin1");
+  const text = decodeText(before)!;
+  expect(encodeLike(before, text.replace("old", "new"))?.toString("latin1")).toBe("Größe\nnew\n");
+  expect(encodeLike(before, `${text}é`)).toBeUndefined();
+  expect(encodeLike(before, `new\n${text}`)).toBeUndefined();
 });
 
 test("a NUL far into a file makes it no more binary with CRLF than with LF", () => {

@@ -1,7 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { badInput } from "../errors.ts";
+import { encodeLike } from "../text/encode-like.ts";
 import { namesIn } from "./names-in.ts";
 import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readSmallFile } from "./read-bounded.ts";
 import { type FileToWrite, writeTogether } from "./write-atomically.ts";
@@ -13,34 +14,6 @@ export interface ProjectFiles {
   list: (folder: string) => string[];
   /** All or none. Keeps the encoding and the permissions of a file that is there. */
   write: (files: readonly { path: string; text: string }[]) => void;
-}
-
-interface Encoding {
-  mark: Buffer;
-  decode: (bytes: Buffer) => string;
-  encode: (text: string) => Buffer;
-}
-
-const direct = (mark: number[], name: BufferEncoding): Encoding => ({
-  mark: Buffer.from(mark),
-  decode: (bytes) => bytes.toString(name),
-  encode: (text) => Buffer.from(text, name),
-});
-
-const MARKED: Encoding[] = [
-  direct([0xef, 0xbb, 0xbf], "utf8"),
-  direct([0xff, 0xfe], "utf16le"),
-  {
-    mark: Buffer.from([0xfe, 0xff]),
-    decode: (bytes) => new TextDecoder("utf-16be").decode(bytes),
-    encode: (text) => Buffer.from(text, "utf16le").swap16(),
-  },
-];
-
-/** Latin-1 gives back every byte of a legacy encoding as it was. */
-function encodingOf(bytes: Buffer): Encoding {
-  const marked = MARKED.find(({ mark }) => mark.equals(bytes.subarray(0, mark.length)));
-  return marked ?? direct([], isUtf8(bytes) ? "utf8" : "latin1");
 }
 
 /** Paths start at `within`, a folder of `root`. */
@@ -66,19 +39,16 @@ export function projectFiles(root: string, within = "."): ProjectFiles {
     const file = locate(path);
     const before = bytesOf(path);
     if (!before) return { file, content: text };
-    const { mark, decode, encode } = encodingOf(before);
-    if (decode(encode(text)) !== text)
-      throw unusable(path, "is not in UTF-8, which this text needs");
-    return { file, content: Buffer.concat([mark, encode(text)]), mode: statSync(file).mode };
+    const content = encodeLike(before, text);
+    if (!content) throw unusable(path, "is not in UTF-8, which this change needs");
+    return { file, content, mode: statSync(file).mode };
   }
 
   return {
     list: (folder) => namesIn(locate(folder)),
     read(path) {
       const bytes = bytesOf(path);
-      if (!bytes) return undefined;
-      const { mark, decode } = encodingOf(bytes);
-      return decode(bytes.subarray(mark.length));
+      return bytes && legacyHookDecode(bytes);
     },
     write: (files) => writeTogether(files.map(asSaved), { shared: true }),
   };

@@ -1,9 +1,22 @@
 import * as z from "zod/mini";
+import { ENCODING_NAMES, encodingNamed } from "../text/decode.ts";
 import { MAX_TIMEOUT_SECONDS, SANDBOX_CHOICES } from "./defaults.ts";
+import { EVERY_REPOSITORY } from "./encodings.ts";
 
 const text = (error: string) => z.string({ error }).check(z.trim(), z.minLength(1, { error }));
 
 const patterns = (error: string) => z.array(text(error), { error });
+
+const encodingName = z.pipe(
+  z.pipe(z.string({ error: ENCODING_NAMES }), z.transform(encodingNamed)),
+  z.string({ error: ENCODING_NAMES }),
+);
+
+/** One name alone, as written by hand, goes for every repository. */
+const encodings = z.pipe(
+  z.transform((value) => (typeof value === "string" ? { [EVERY_REPOSITORY]: value } : value)),
+  z.record(z.string(), encodingName, { error: ENCODING_NAMES }),
+);
 
 function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
   const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of ${least} or more`;
@@ -19,6 +32,7 @@ export const savedSettingsSchema = z.partial(
     model_command: text("a command line"),
     hide: patterns("a list of path patterns"),
     allow: patterns("a list of path patterns"),
+    encoding: encodings,
     check_context_tokens: wholeNumber(2000),
     scan_context_tokens: wholeNumber(2000),
     chat_context_tokens: wholeNumber(8000),

@@ -8,7 +8,7 @@ import {
   outsideFailure,
   systemCode,
 } from "../errors.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, REPLACEMENT } from "../text/decode.ts";
 import { DEFAULTS } from "./defaults.ts";
 import type { SettingsDocument } from "./document.ts";
 import type { Home } from "./home.ts";
@@ -28,7 +28,7 @@ export async function loadSettings(home: Home): Promise<Settings> {
 }
 
 export function withDefaults(saved: SavedSettings): Settings {
-  return { hide: [], allow: [], ...DEFAULTS, ...saved };
+  return { hide: [], allow: [], encoding: {}, ...DEFAULTS, ...saved };
 }
 
 /** What the file itself says. With no file, the parser and Zod are never loaded. */
@@ -43,6 +43,8 @@ export async function saveSettings({ settingsFile }: Home, changes: SettingChang
   const { editDocument, parseDocument } = await import("./document.ts");
   const text = readText(settingsFile) ?? "";
   parseDocument(text, settingsFile); // A broken file is its owner's to mend, not ours to replace.
+  if (text.includes(REPLACEMENT))
+    throw unreadable(settingsFile, "it is not UTF-8, so saving would damage it");
   const edited = editDocument(text, changes);
   parseDocument(edited, settingsFile); // Nor may an edit around odd comments break a good one.
   try {
@@ -75,6 +77,6 @@ function unreadable(file: string, reason: string): GroundplanError {
   return badInput(
     "settings_unreadable",
     `The settings in ${file} cannot be read: ${reason}.`,
-    "Make it a text file that you can read, or delete it to start from the defaults.",
+    "Make it a UTF-8 text file that you can read, or delete it to start from the defaults.",
   );
 }

@@ -1,62 +1,38 @@
 import { isUtf8 } from "node:buffer";
-import { decodeLegacy, decodeStrictly } from "./legacy-encodings.ts";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+
+export const UTF8 = "utf-8";
+
+/** U+FFFD, which decoding puts in place of bytes that don't fit the encoding. */
+export const REPLACEMENT = "\ufffd";
 
 /** Git looks this far for a NUL before it calls a file binary. */
-const SNIFFED_BYTES = 8000;
-const CARRIAGE_RETURN = 0x0d;
-
-export type NotText = "binary" | "undecodable";
+const BINARY_SNIFF_LENGTH = 8000;
 
 /**
- * Gives UTF-8 with LF line ends and no byte order mark, however the text was saved.
- * Bytes that are in that form already come back as they are, with no copy.
+ * Text with LF line ends, or `undefined` if the bytes are binary. This is the WHATWG "decode":
+ * a byte order mark decides, and without one `encoding` does. Nothing is guessed.
  */
-export function toPlainUtf8(bytes: Buffer): Buffer | NotText {
-  const wide = utf16Variant(bytes);
-  if (wide) return fromUtf16(bytes, wide);
-  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) return "binary";
-
-  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const body = hasMark ? bytes.subarray(3) : bytes;
-  if (isUtf8(body)) return body.includes(CARRIAGE_RETURN) ? encode(body.toString()) : body;
-  if (hasManyControls(body)) return "binary";
-  return encode(hasMark ? body.toString() : decodeLegacy(body));
+export function decodeText(bytes: Uint8Array, encoding = UTF8): string | undefined {
+  const text = legacyHookDecode(bytes, encoding);
+  if (text.slice(0, BINARY_SNIFF_LENGTH).includes("\0")) return undefined;
+  return text.includes("\r") ? text.replaceAll(/\r\n?/g, "\n") : text;
 }
 
-/** The text of a file that a user hands us, or `undefined` if it holds none. */
-export function decodeText(bytes: Buffer): string | undefined {
-  const plain = toPlainUtf8(bytes);
-  return typeof plain === "string" ? undefined : plain.toString();
+/** Whether decoding replaced some bytes. A U+FFFD that is written in valid UTF-8 is no loss. */
+export function isLossy(bytes: Uint8Array, decoded: Buffer | string, encoding = UTF8): boolean {
+  return (encoding !== UTF8 || !isUtf8(bytes)) && decoded.includes(REPLACEMENT);
 }
 
-function encode(text: string): Buffer {
-  return Buffer.from(text.replaceAll(/\r\n?/g, "\n"));
-}
+/** Completes "… must be". */
+export const ENCODING_NAMES =
+  "the name of an ASCII-compatible encoding, such as windows-1252, iso-8859-7, shift_jis, gbk or euc-kr";
 
-function fromUtf16(bytes: Buffer, variant: string): Buffer | NotText {
-  const text = decodeStrictly(bytes, variant);
-  if (text === undefined) return "undecodable";
-  return text.includes("\0") ? "binary" : encode(text);
-}
-
-function utf16Variant(bytes: Buffer): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  if (bytes.length < 8 || bytes.length % 2 === 1 || (bytes[0] !== 0 && bytes[1] !== 0)) return;
-
-  // With no mark, source code still gives itself away: mostly ASCII, every other byte zero.
-  const low = bytes[0] === 0 ? 1 : 0;
-  const units = Math.min(bytes.length / 2, 256);
-  let ascii = 0;
-  for (let at = 0; at < units * 2; at += 2) {
-    const byte = bytes[at + low]!;
-    if (bytes[at + 1 - low] === 0 && byte >= 0x09 && byte < 0x7f) ascii++;
-  }
-  if (ascii > units * 0.7) return low === 0 ? "utf-16le" : "utf-16be";
-}
-
-function hasManyControls(bytes: Buffer): boolean {
-  const sample = bytes.subarray(0, SNIFFED_BYTES);
-  const controls = sample.filter((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1b));
-  return controls.length > sample.length / 50;
+/**
+ * The standard name for a label such as `latin1` or `Shift-JIS`, if a repository can be read in it.
+ * UTF-16 is refused: it would scramble every ASCII file, and its secrets would escape redaction.
+ */
+export function encodingNamed(label: string): string | undefined {
+  const name = normalizeEncoding(label);
+  return name === null || /^(?:utf-16|replacement)/.test(name) ? undefined : name;
 }

@@ -22,6 +22,7 @@ import { parseAddress, parseModelName } from "../../model/endpoint.ts";
 import { PROVIDER_NAMES, PROVIDERS } from "../../model/providers/table.ts";
 import type { Context } from "../context.ts";
 import { bold, dim, table, wrap, yellow } from "../style.ts";
+import { changeEncoding, showEncoding } from "./encoding.ts";
 
 type Value = SettingInEffect["value"];
 
@@ -50,12 +51,13 @@ export async function runShowConfig({ terminal }: Context): Promise<void> {
   ]);
 }
 
-export async function runGetConfig({ terminal }: Context, name: string): Promise<void> {
+export async function runGetConfig(context: Context, name: string): Promise<void> {
   const key = settingKey(name);
+  if (key === "encoding") return showEncoding(context);
   const { saved } = await readSettings(locateHome(process.env));
   const setting = settingsInEffect(saved, process.env).find((each) => each.key === key);
   const value = shown(key, setting?.value);
-  terminal.result({ ...setting, value }, () => [value ?? []].flat().map(String));
+  context.terminal.result({ ...setting, value }, () => linesOf(value));
 }
 
 export async function runSetConfig(context: Context, name: string, words: string[]): Promise<void> {
@@ -65,11 +67,12 @@ export async function runSetConfig(context: Context, name: string, words: string
   if (key === "base_url") parseAddress(String(value));
   // A bad value is refused before even a lock is written.
   editDocument("", { [key]: value });
-  await change(context, key, value);
+  await (key === "encoding" ? changeEncoding(context, String(value)) : change(context, key, value));
 }
 
 export async function runUnsetConfig(context: Context, name: string): Promise<void> {
-  await change(context, settingKey(name), undefined);
+  const key = settingKey(name);
+  await (key === "encoding" ? changeEncoding(context, undefined) : change(context, key, undefined));
 }
 
 async function change({ terminal }: Context, key: SettingKey, value: Value): Promise<void> {
@@ -156,5 +159,12 @@ function shown(key: SettingKey, value: Value): NonNullable<Value> | null {
 }
 
 function inWords(key: SettingKey, value: Value): string {
-  return [shown(key, value) ?? []].flat().join(" ") || "(none)";
+  return linesOf(shown(key, value)).join(key === "encoding" ? ", " : " ") || "(none)";
+}
+
+function linesOf(value: Value | null): string[] {
+  if (value === undefined || value === null) return [];
+  if (typeof value !== "object") return [String(value)];
+  if (Array.isArray(value)) return value;
+  return Object.entries(value).map(([repository, name]) => `${name} for ${repository}`);
 }

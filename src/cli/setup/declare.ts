@@ -26,6 +26,7 @@ export function declareSetup(program: Command, context: () => Context): void {
         "config",
         "config set model ollama/qwen3:8b",
         "config set allow 'db/*.sql' '*.csv'",
+        "config set encoding shift_jis",
       ),
     );
   config

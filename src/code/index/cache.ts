@@ -5,6 +5,7 @@ import { claimsOn } from "../../base/disk/claims.ts";
 import { bytesUnder } from "../../base/disk/files-under.ts";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "../../base/disk/write-atomically.ts";
+import { UTF8 } from "../../base/text/decode.ts";
 import { hashOf } from "../../base/text/terms.ts";
 import type { Location } from "../repo/locate.ts";
 
@@ -24,17 +25,24 @@ export interface CacheEntry {
   usedAt: Date;
 }
 
+/** A repository and the encoding it is read in. The same bytes in another one are other text. */
+export type CacheSubject = Location & { encoding: string };
+
 const LABEL_FILE = "repository";
 const ABANDONED_AFTER_MS = 10 * 60 * 1000;
 
 /** Two repositories that met in one entry would only be slower: files are known by version. */
-export function entryDirectory(cache: Cache, location: Location): string {
-  const { root, folder, address } = location;
+export function entryDirectory(cache: Cache, location: CacheSubject): string {
+  const { root, folder, address, encoding } = location;
   const label = labelOf(location);
   // A mirror's indexes bear its name, so that they can be removed with it.
   const start = address ? basename(dirname(root)) : readableName(label);
   const hash = hashOf(address ? (folder ?? "") : label) >>> 0;
-  return join(cache.directory, "index", `${start}-${hash.toString(36)}`);
+  return join(
+    cache.directory,
+    "index",
+    `${start}-${hash.toString(36)}${encoding === UTF8 ? "" : `-${encoding}`}`,
+  );
 }
 
 /** Two repositories, or two scopes, must never meet in one mirror. */
@@ -64,7 +72,7 @@ export function touchEntry(directory: string): void {
 }
 
 /** To be called before writing to an entry, so that even an interrupted one has its name. */
-export function prepareEntry(cache: Cache, location: Location): void {
+export function prepareEntry(cache: Cache, location: CacheSubject): void {
   labelEntry(entryDirectory(cache, location), labelOf(location));
 }
 

@@ -5,7 +5,7 @@ import type { Unread } from "../repo/unread.ts";
 import type { Cache } from "./cache.ts";
 import { type History, updateHistory } from "./history.ts";
 import { DamagedCache } from "./packed.ts";
-import { isCut, reasonIn, roleIn } from "./segment.ts";
+import { isCut, isLossyKind, reasonIn, roleIn } from "./segment.ts";
 import { openStore, type Store } from "./store.ts";
 import { type Part, type Update, updateSegments } from "./update.ts";
 
@@ -33,6 +33,8 @@ export interface RepositoryIndex {
   unread: Unread[];
   /** How many files have a line that was too long to index whole. */
   cutFiles: number;
+  /** How many files hold bytes that do not fit the snapshot's encoding. */
+  lossyFiles: number;
   /** How many files had to be read, because the cache did not hold them. */
   filesRead: number;
 }
@@ -96,6 +98,7 @@ function assemble(
     history,
     unread: [...snapshot.unread, ...failed],
     cutFiles: 0,
+    lossyFiles: 0,
     filesRead,
   };
   const sources = parts
@@ -128,6 +131,7 @@ function copyPart({ segment, places }: Part, index: RepositoryIndex): Int32Array
     index.roles[file] = roleIn(kind);
     if (!index.roles[file]) index.unread.push({ path: segment.paths[at]!, reason: reasonIn(kind) });
     if (isCut(kind)) index.cutFiles++;
+    if (isLossyKind(kind)) index.lossyFiles++;
     index.pathHashes[file] = segment.pathHashes[at]!;
     index.definitionCounts[file] = segment.definitionCounts[at]!;
 

@@ -21,7 +21,7 @@ const MINIFIED_BYTES_PER_LINE = 400;
 const WITHOUT_PHRASES = new Set<Role>(["translation", "generated", "vendored"]);
 
 export interface SegmentBuilder {
-  add: (file: ListedFile, content: Buffer | UnreadReason) => void;
+  add: (file: ListedFile, content: Buffer | UnreadReason, isLossy: boolean) => void;
   isFull: () => boolean;
   isEmpty: () => boolean;
   finish: () => Uint32Array;
@@ -82,7 +82,7 @@ export function segmentBuilder(): SegmentBuilder {
     return words;
   }
 
-  function addText(path: string, bytes: Buffer): void {
+  function addText(path: string, bytes: Buffer, lossy: boolean): void {
     // With one character for each byte, an offset in the text is an offset in the bytes.
     const text = bytes.toString("latin1");
     const role = refinedRole(path, text);
@@ -94,7 +94,7 @@ export function segmentBuilder(): SegmentBuilder {
       definitions,
       role === "translation" ? 400 : role === "labels" ? 12 : undefined,
     );
-    columns.kinds.push(encodeKind(role, cut));
+    columns.kinds.push(encodeKind(role, { cut, lossy }));
     columns.definitionCounts.push(definitions.length);
 
     if (role === "source") blankKeywords(text, bytes);
@@ -111,13 +111,13 @@ export function segmentBuilder(): SegmentBuilder {
   }
 
   return {
-    add({ path, version }, content) {
+    add({ path, version }, content, isLossy) {
       columns.paths.push(path);
       columns.versions.push(version);
       columns.pathHashes.push(hashOf(path));
       columns.firstChunks.push(columns.lastLines.length);
-      if (typeof content !== "string") return addText(path, content);
-      columns.kinds.push(encodeKind(content, false));
+      if (typeof content !== "string") return addText(path, content, isLossy);
+      columns.kinds.push(encodeKind(content));
       columns.definitionCounts.push(0);
     },
     isFull: () => postings.size() >= MAX_POSTINGS,

@@ -27,34 +27,32 @@ export interface SegmentColumns<Numbers> {
 }
 
 /** Reasons that lie in a file's content, and so hold for as long as its version does. */
-const LASTING_REASONS = [
-  "never_read",
-  "binary",
-  "too_large",
-  "undecodable",
-  "lfs_pointer",
-] as const;
+const LASTING_REASONS = ["never_read", "binary", "too_large", "lfs_pointer"] as const;
 const KINDS: readonly (Role | UnreadReason)[] = [...ROLES, ...LASTING_REASONS];
 
 export function isLasting(reason: UnreadReason): boolean {
   return KINDS.includes(reason);
 }
 
-/** A file's role, or why it was not read, with whether a line of it was cut. */
-export function encodeKind(kind: Role | UnreadReason, cut: boolean): number {
-  return (KINDS.indexOf(kind) << 1) | Number(cut);
+/** A file's role, or why it was not read. The low bits say what was lost in reading it. */
+export function encodeKind(kind: Role | UnreadReason, { cut = false, lossy = false } = {}): number {
+  return (KINDS.indexOf(kind) << 2) | (Number(lossy) << 1) | Number(cut);
 }
 
 export function roleIn(kind: number): Role | undefined {
-  return ROLES[kind >> 1];
+  return ROLES[kind >> 2];
 }
 
 export function reasonIn(kind: number): UnreadReason {
-  return LASTING_REASONS[(kind >> 1) - ROLES.length]!;
+  return LASTING_REASONS[(kind >> 2) - ROLES.length]!;
 }
 
 export function isCut(kind: number): boolean {
   return (kind & 1) === 1;
+}
+
+export function isLossyKind(kind: number): boolean {
+  return (kind & 2) === 2;
 }
 
 export function packSegment(

@@ -4,8 +4,14 @@ import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
-import type { Location } from "../repo/locate.ts";
-import { type Cache, entryDirectory, keepWithinCap, prepareEntry, touchEntry } from "./cache.ts";
+import {
+  type Cache,
+  type CacheSubject,
+  entryDirectory,
+  keepWithinCap,
+  prepareEntry,
+  touchEntry,
+} from "./cache.ts";
 
 /** One value in the repository's cache entry. Losing it costs speed, never the answer. */
 export interface Slot<Value> {
@@ -17,7 +23,7 @@ const CHECKSUM_LENGTH = 64;
 
 /** The checksum covers `key`, so what was stored under another key reads as nothing. */
 export function cacheSlot<Value>(
-  { cache, location, controls }: { cache: Cache; location: Location; controls: Controls },
+  { cache, location, controls }: { cache: Cache; location: CacheSubject; controls: Controls },
   name: string,
   key: string,
 ): Slot<Value> {

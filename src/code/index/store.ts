@@ -4,8 +4,14 @@ import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { messageOf } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
-import type { Location } from "../repo/locate.ts";
-import { type Cache, entryDirectory, keepWithinCap, prepareEntry, touchEntry } from "./cache.ts";
+import {
+  type Cache,
+  type CacheSubject,
+  entryDirectory,
+  keepWithinCap,
+  prepareEntry,
+  touchEntry,
+} from "./cache.ts";
 import { bytesOf } from "./packed.ts";
 import { openSegment, type Segment, segmentInMemory } from "./segment.ts";
 
@@ -28,7 +34,7 @@ export interface Store {
 const SEGMENT_SUFFIX = ".segment";
 const HISTORY_FILE = "history";
 
-export function openStore(cache: Cache, location: Location, controls: Controls): Store {
+export function openStore(cache: Cache, location: CacheSubject, controls: Controls): Store {
   const directory = entryDirectory(cache, location);
   const nameOf = new Map<Segment, string>();
   let hasWritten = false;

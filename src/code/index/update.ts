@@ -99,13 +99,14 @@ async function indexFiles(
   let fleeting: SegmentBuilder | undefined;
   let done = 0;
 
-  for await (const [file, content] of snapshot[RAW].load(files)) {
+  for await (const [file, content, isLossy] of snapshot[RAW].load(files)) {
     if (done++ % 500 === 0)
       step(controls, `Indexing ${grouped(done - 1)} of ${counted(files.length, "file")}`);
     if (typeof content === "string" && !isLasting(content))
       failed.push({ path: file.path, reason: content });
-    else if (file.version === UNSETTLED) (fleeting ??= segmentBuilder()).add(file, content);
-    else lasting.add(file, content);
+    else if (file.version === UNSETTLED)
+      (fleeting ??= segmentBuilder()).add(file, content, isLossy);
+    else lasting.add(file, content, isLossy);
 
     if (lasting.isFull()) {
       segments.push(store.addSegment(lasting.finish()));

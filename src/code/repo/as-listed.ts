@@ -29,7 +29,7 @@ export async function* readAsListed(snapshot: Snapshot): AsyncGenerator<ListedTe
   for await (const [file, bytes] of loadBlobs(git, [...edited.keys()])) {
     yield typeof bytes === "string"
       ? guarded(file.path, edited.get(file)!, false)
-      : guarded(file.path, readableContent(file.path, bytes), true);
+      : guarded(file.path, readableContent(file.path, bytes, snapshot.encoding), true);
   }
 }
 

@@ -1,5 +1,5 @@
 import { holdsCredentials } from "../../base/guard/credential-file.ts";
-import { toPlainUtf8 } from "../../base/text/decode.ts";
+import { decodeText } from "../../base/text/decode.ts";
 import { withoutOutputs } from "./notebook.ts";
 import { MAX_TEXT_BYTES } from "./size-limit.ts";
 import type { UnreadReason } from "./unread.ts";
@@ -20,14 +20,18 @@ export function hasBinaryName(path: string): boolean {
 }
 
 /** A file's bytes as plain UTF-8, not yet redacted, or why they are not to be read. */
-export function readableContent(path: string, bytes: Buffer): Buffer | UnreadReason {
-  const plain = toPlainUtf8(bytes);
-  if (typeof plain === "string") return plain;
+export function readableContent(
+  path: string,
+  bytes: Buffer,
+  encoding: string,
+): Buffer | UnreadReason {
+  const text = decodeText(bytes, encoding);
+  if (text === undefined) return "binary";
+  const plain = Buffer.from(text);
   if (holdsCredentials(path, plain)) return "never_read";
-  if (plain.length < MAX_LFS_POINTER_BYTES && LFS_POINTER.test(plain.toString("latin1", 0, 64)))
-    return "lfs_pointer";
+  if (plain.length < MAX_LFS_POINTER_BYTES && LFS_POINTER.test(text)) return "lfs_pointer";
   if (!path.endsWith(".ipynb")) return plain;
 
-  const cells = Buffer.from(withoutOutputs(plain.toString()));
+  const cells = Buffer.from(withoutOutputs(text));
   return cells.length > MAX_TEXT_BYTES ? "too_large" : cells;
 }

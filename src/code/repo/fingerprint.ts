@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { UTF8 } from "../../base/text/decode.ts";
 import { isStamp } from "./listing/disk-files.ts";
 import { RAW } from "./raw.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -14,6 +15,7 @@ export async function fingerprintOf(snapshot: Snapshot): Promise<string> {
   for (const { path, version } of snapshot.files)
     hash.update(`${path}\0${digests.get(path) ?? version}\0`);
   for (const path of snapshot.unread.map((file) => file.path).toSorted()) hash.update(`${path}\0`);
+  if (snapshot.encoding !== UTF8) hash.update(snapshot.encoding);
   return hash.digest("hex");
 }
 

@@ -1,5 +1,6 @@
 import type { Git } from "./git.ts";
-import type { ListedFile, Listing, Loaded } from "./listing/listing.ts";
+import type { ListedFile, Listing } from "./listing/listing.ts";
+import type { UnreadReason } from "./unread.ts";
 
 /**
  * The key to a snapshot's back door, behind which text is not yet redacted. The layer rules give
@@ -7,9 +8,12 @@ import type { ListedFile, Listing, Loaded } from "./listing/listing.ts";
  */
 export const RAW: unique symbol = Symbol("unredacted");
 
+/** `isLossy` is true if some of the file's bytes did not fit the snapshot's encoding. */
+export type Decoded = readonly [file: ListedFile, content: Buffer | UnreadReason, isLossy: boolean];
+
 export interface RawAccess {
   /** Plain UTF-8 in any order, each file with the version that it had when it was read. */
-  load: (files: readonly ListedFile[]) => AsyncIterable<Loaded>;
+  load: (files: readonly ListedFile[]) => AsyncIterable<Decoded>;
   /** Every file, hidden ones too, with its bytes as they are. */
   listing: Listing;
   git: Git;

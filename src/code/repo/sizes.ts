@@ -17,6 +17,8 @@ export interface Sizes {
   files: SizedFile[];
   /** The snapshot's, and those that only opening showed to be unreadable. */
   unread: Unread[];
+  /** How many files hold bytes that do not fit the snapshot's encoding. */
+  lossy: number;
   /** False if a file may have changed since it was listed. */
   isSettled: boolean;
 }
@@ -26,9 +28,10 @@ export async function measureSizes(
   snapshot: Snapshot,
   wanted: readonly ListedFile[] = snapshot.files,
 ): Promise<Sizes> {
-  const sizes: Sizes = { files: [], unread: [...snapshot.unread], isSettled: true };
-  for await (const [{ path, version }, content] of snapshot[RAW].load(wanted)) {
+  const sizes: Sizes = { files: [], unread: [...snapshot.unread], lossy: 0, isSettled: true };
+  for await (const [{ path, version }, content, isLossy] of snapshot[RAW].load(wanted)) {
     sizes.isSettled &&= version !== UNSETTLED;
+    if (isLossy) sizes.lossy++;
     if (typeof content === "string") sizes.unread.push({ path, reason: content });
     else sizes.files.push({ path, lines: linesIn(content), digest: shortDigest(content) });
   }

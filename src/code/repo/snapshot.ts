@@ -1,15 +1,17 @@
 import { badInput } from "../../base/errors.ts";
 import { type Access, type AccessRules, createGuard } from "../../base/guard/access.ts";
 import { redact } from "../../base/guard/redact.ts";
+import { encodingFor, type Encodings } from "../../base/settings/encodings.ts";
+import { isLossy } from "../../base/text/decode.ts";
 import { hasBinaryName, readableContent } from "./content.ts";
 import type { Git } from "./git.ts";
 import { listCommit } from "./listing/commit.ts";
 import { UNSETTLED } from "./listing/disk-files.ts";
-import { type ListedFile, type Listing, type Loaded, NOT_UTF8 } from "./listing/listing.ts";
+import { type ListedFile, type Listing, NOT_UTF8 } from "./listing/listing.ts";
 import { ownFiles } from "./listing/own-files.ts";
 import { listWorkTree } from "./listing/work-tree.ts";
-import { locate, type Location } from "./locate.ts";
-import { RAW, type RawAccess } from "./raw.ts";
+import { identityOf, locate, type Location } from "./locate.ts";
+import { type Decoded, RAW, type RawAccess } from "./raw.ts";
 import { currentRevision, defaultRevision, namedRevision, type Revision } from "./revision.ts";
 import { assertFewEnough } from "./size-limit.ts";
 import type { Unread, UnreadReason } from "./unread.ts";
@@ -19,6 +21,8 @@ export interface Snapshot extends Location, Revision {
   /** The ref that was asked for, if one was. */
   ref: string | null;
   dirty: boolean;
+  /** How files with no byte order mark are decoded. */
+  encoding: string;
   /** The files that may be opened, in order of path. Opening one may still show it unreadable. */
   files: readonly ListedFile[];
   unread: readonly Unread[];
@@ -42,11 +46,16 @@ export interface Fetched {
   ref?: string;
 }
 
+/** The user's settings that decide what is read, and how. */
+export interface ReadingRules extends AccessRules {
+  encoding?: Encodings;
+}
+
 export interface SnapshotOptions {
   repo?: string;
   ref?: string;
   cwd: string;
-  rules: AccessRules;
+  rules: ReadingRules;
   /** Where Groundplan keeps its own files, in case that is inside the repository. */
   own?: readonly string[];
   signal?: AbortSignal;
@@ -79,11 +88,17 @@ function snapshotOf(
   const accessTo = createGuard(rules);
   const isOwn = ownFiles(location.root, own);
   const { files, unread } = guarded(listing, accessTo, isOwn);
+  const encoding = encodingFor(rules.encoding ?? {}, identityOf(location));
 
-  async function* load(wanted: readonly ListedFile[]): AsyncGenerator<Loaded> {
+  async function* load(wanted: readonly ListedFile[]): AsyncGenerator<Decoded> {
     for await (const [file, bytes] of listing.load(wanted)) {
       signal?.throwIfAborted();
-      yield [file, typeof bytes === "string" ? bytes : readableContent(file.path, bytes)];
+      if (typeof bytes === "string") {
+        yield [file, bytes, false];
+        continue;
+      }
+      const content = readableContent(file.path, bytes, encoding);
+      yield [file, content, isLossy(bytes, content, encoding)];
     }
   }
 
@@ -111,6 +126,7 @@ function snapshotOf(
     ...revision,
     ref: ref ?? null,
     dirty: !listing.changed.every(isOwn),
+    encoding,
     files,
     unread,
     hides: (path) => accessTo(path) === "never_read",

@@ -6,7 +6,6 @@ const UNREAD_REASONS = {
   too_large: "over 1 MB",
   symlink: "symbolic link",
   special_file: "not a regular file",
-  undecodable: "unknown encoding",
   unreadable: "could not be opened",
   name_not_utf8: "name is not UTF-8",
   lfs_pointer: "stored in Git LFS",

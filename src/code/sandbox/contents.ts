@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, renameSync } from "node:fs";
 import manifest from "../../../package.json" with { type: "json" };
+import { UTF8 } from "../../base/text/decode.ts";
 import { fingerprintOf } from "../repo/fingerprint.ts";
 import { originOf } from "../repo/origin.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
@@ -54,6 +55,7 @@ function stillServes(folder: string, snapshot: Snapshot): boolean {
   const label = readLabel(folder);
   if (label?.made_by !== manifest.version || label.repository !== originOf(snapshot).repository)
     return false;
+  if ((label.encoding ?? UTF8) !== snapshot.encoding) return false;
   if (snapshot.ref !== null && label.commit !== snapshot.commit) return false;
   const dataFiles = new Set(
     snapshot.unread.filter(({ reason }) => reason === "data_file").map(({ path }) => path),
@@ -73,6 +75,7 @@ async function sharedKey(
     repository,
     commit,
     dirty,
+    encoding: snapshot.encoding,
   };
   const shared = digest(origin, await fingerprintOf(snapshot));
   if (isWhole(contentsFolder(directory, shared))) return shared;

@@ -19,6 +19,7 @@ const labelSchema = z.object({
   repository: z.string(),
   commit: z.nullable(z.string()),
   dirty: z.boolean(),
+  encoding: z.optional(z.string()),
   bytes: z.number(),
 });
 

@@ -1,4 +1,5 @@
 import { counted, grouped } from "../../base/text/phrases.ts";
+import { describeLossy } from "../../code/index/summary.ts";
 import { describeUnread } from "../../code/repo/unread.ts";
 import { groupBy, interleave, ranked, sum } from "../lists.ts";
 import { everydayness } from "../manifest-blocks.ts";
@@ -139,7 +140,7 @@ function touchedSection({ most_touched, commits_read }: Block<"git">): Section {
 }
 
 function gapsSection(
-  { skipped, problems, languages }: Block<"inventory">,
+  { skipped, not_utf8, problems, languages }: Block<"inventory">,
   graph?: Block<"graph">,
 ): Section {
   const unresolved = graph ? graph.unresolved.items.length + graph.unresolved.cut : 0;
@@ -169,6 +170,7 @@ function gapsSection(
     unlinked.length > 0 &&
       `Imports are not followed in ${unlinked.join(" or ")}, so what that code rests on is not known.`,
     unread.length > 0 && `Files not read: ${unread.join(", ")}.`,
+    not_utf8 && `Files read in part: ${describeLossy({ not_utf8 })}.`,
     unresolved > 0 && `${counted(unresolved, "import")} could not be resolved.`,
   ];
   return { ...table, note: sentences.filter(Boolean).join(" ") };

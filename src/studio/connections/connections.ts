@@ -26,7 +26,7 @@ export function connectionRows({ db }: Backend, studioId: string): Promise<Conne
 
 /** A connection as it may be shown: its token never is. */
 export function shown(row: ConnectionRow): Connection {
-  const { id, studio_id, name, kind, address, host, branch, version, created_at } = row;
+  const { id, studio_id, name, kind, address, host, branch, encoding, version, created_at } = row;
   return {
     id,
     studio_id,
@@ -35,6 +35,7 @@ export function shown(row: ConnectionRow): Connection {
     address,
     host,
     branch,
+    encoding,
     version,
     created_at,
     has_token: row.token !== null,
@@ -67,6 +68,7 @@ export function draftConnection(
     studio_id: studioId,
     name: input.name ?? nameOf(target),
     branch: input.branch ?? null,
+    encoding: input.encoding ?? null,
     token: token === undefined ? null : encrypt(config, id, token),
     allow_writing: Number(input.allow_writing ?? false),
     archived: 0,
@@ -131,6 +133,8 @@ function withChange(
     ...target,
     name: change.name ?? (hadOwnName ? before.name : nameOf(target)),
     branch: change.branch === undefined ? before.branch : change.branch,
+    encoding:
+      change.encoding === undefined ? (isRepointed ? null : before.encoding) : change.encoding,
     token: given && target.kind === "hosted" ? encrypt(config, before.id, given) : kept,
     allow_writing: Number(change.allow_writing ?? (!isRepointed && before.allow_writing)),
     archived: Number(change.archived ?? before.archived),

@@ -4,7 +4,6 @@
  */
 import { basename } from "node:path";
 import { badInput } from "../../base/errors.ts";
-import type { AccessRules } from "../../base/guard/access.ts";
 import type { Controls } from "../../base/progress.ts";
 import { DEFAULTS } from "../../base/settings/defaults.ts";
 import { type Address, parseAddress } from "../../code/hosts/address.ts";
@@ -14,7 +13,7 @@ import { type Cache, listEntries, mirrorDirectory, removeEntry } from "../../cod
 import { openMirrored } from "../../code/open-mirrored.ts";
 import { type Mirror, mirrorAt } from "../../code/repo/mirror/mirror.ts";
 import { type HostAccess, probe } from "../../code/repo/mirror/probe.ts";
-import type { Snapshot } from "../../code/repo/snapshot.ts";
+import type { ReadingRules, Snapshot } from "../../code/repo/snapshot.ts";
 
 export interface HostedRepository {
   /** Over HTTPS, as git or a browser gives it. */
@@ -37,7 +36,7 @@ export interface HostedRepository {
 
 /** The latest commit of `ref`, or of the default branch. A commit already held needs no network. */
 export async function openHosted(
-  repository: HostedRepository & { ref?: string; rules: AccessRules },
+  repository: HostedRepository & { ref?: string; rules: ReadingRules },
   controls: Controls = {},
 ): Promise<Snapshot> {
   const { mirror, address, credentials } = reach(repository, controls);

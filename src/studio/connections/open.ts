@@ -1,5 +1,7 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
+import { encodingFor, EVERY_REPOSITORY } from "../../base/settings/encodings.ts";
+import { encodingNamed } from "../../base/text/decode.ts";
 import type { Cache } from "../../code/index/cache.ts";
 import { locate } from "../../code/repo/locate.ts";
 import {
@@ -8,7 +10,7 @@ import {
   namedRevision,
   type Revision,
 } from "../../code/repo/revision.ts";
-import { openSnapshot, type Snapshot } from "../../code/repo/snapshot.ts";
+import { openSnapshot, type ReadingRules, type Snapshot } from "../../code/repo/snapshot.ts";
 import type { Config } from "../backend/config.ts";
 import { problemOf } from "../backend/problem.ts";
 import { decrypt } from "../backend/secrets.ts";
@@ -27,7 +29,8 @@ export async function openConnection(
   controls: Controls,
 ): Promise<{ snapshot: Snapshot; cache: Cache }> {
   if (!connection.by_operator) assertAllowed(config, connection);
-  const { settings: rules, home } = config;
+  const { home } = config;
+  const rules = rulesFor(config, connection);
   const ref = connection.branch ?? undefined;
   const snapshot =
     connection.kind === "hosted"
@@ -41,6 +44,12 @@ export async function openConnection(
           signal: controls.signal,
         });
   return { snapshot, cache: cacheOf(config, connection) };
+}
+
+/** The operator's settings, with the connection's own encoding where it names one. */
+export function rulesFor({ settings }: Config, { encoding, address }: ConnectionRow): ReadingRules {
+  const name = encodingNamed(encoding ?? "") ?? encodingFor(settings.encoding, address);
+  return { ...settings, encoding: { [EVERY_REPOSITORY]: name } };
 }
 
 /** Asks only for the branch's commit, so it is quick and stores nothing. */

@@ -5,6 +5,7 @@ import { checks } from "./migrations/checks.ts";
 import { coding } from "./migrations/coding.ts";
 import { connections } from "./migrations/connections.ts";
 import { conversations } from "./migrations/conversations.ts";
+import { encodings } from "./migrations/encodings.ts";
 import { intents } from "./migrations/intents.ts";
 import { jobs } from "./migrations/jobs.ts";
 import { people } from "./migrations/people.ts";
@@ -31,6 +32,7 @@ const MIGRATIONS: Record<string, string[] | { sqlite: string[]; postgres: string
   "conversations-1": conversations,
   "runs-1": runs,
   "search-1": search,
+  "encodings-1": encodings,
 };
 
 /** Applies those of `wanted` that the database lacks, all or none, and gives their names. */

@@ -80,6 +80,7 @@ export interface ConnectionRow {
   address: string;
   host: HostKind | null;
   branch: string | null;
+  encoding: string | null;
   /** Encrypted. */
   token: string | null;
   allow_writing: number;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ENCODING_NAMES, encodingNamed } from "../../base/text/decode.ts";
 import { Id, line, Problem, Time, Version } from "./fields.ts";
 
 const HostKind = z.enum(["github", "gitlab", "bitbucket"]);
@@ -15,6 +16,12 @@ export const Connection = z
       .string()
       .nullable()
       .describe("Null follows the default branch or, in a folder, the files as they stand."),
+    encoding: z
+      .string()
+      .nullable()
+      .describe(
+        "Of files with no byte order mark. Null leaves it to the server's settings, and so to UTF-8.",
+      ),
     has_token: z.boolean(),
     allow_writing: z
       .boolean()
@@ -29,6 +36,9 @@ export const ConnectionInput = z.object({
   address: line(1000),
   host: HostKind.nullish().describe("The kind of a self-hosted site, for links and pull requests."),
   branch: line(250).nullish(),
+  encoding: line(40)
+    .refine((label) => encodingNamed(label) !== undefined, `must be ${ENCODING_NAMES}`)
+    .nullish(),
   token: line(2000).nullish(),
   name: line(80).optional(),
   allow_writing: z.boolean().optional(),

@@ -9,7 +9,9 @@ const READERS = { model: "a model", agent: "an agent", search: "the search" };
 /** How far the check looked. "Could not look" must never pass for "absent". */
 export function Coverage({ check, result }: Finished) {
   const { files_read, could_not_look, indexed, usage, verdict } = result;
-  const skipped = Object.entries(indexed.skipped).map(
+  const { not_utf8, wrong_encoding, ...unread } = indexed.skipped;
+  const misread = not_utf8 ?? wrong_encoding;
+  const skipped = Object.entries(unread).map(
     ([reason, count]) => `${figure(count)} ${spoken(reason)}`,
   );
   // Beside evidence that the thing is there, words that the code has no use for are only noise.
@@ -30,6 +32,13 @@ export function Coverage({ check, result }: Finished) {
           Could not look in <Path>{path}</Path> ({spoken(reason)}).
         </p>
       ))}
+      {misread !== undefined && (
+        <p>
+          {counted(misread, "file is", "files are")} not{" "}
+          {not_utf8 ? "UTF-8" : "in the encoding that is set"}, so only the ASCII was read for
+          certain. An owner can name the encoding under Repositories.
+        </p>
+      )}
       {files_read.length > 0 && (
         <Disclosure
           summary={`${counted(files_read.length, "file")} read by ${result.model ?? READERS[result.read_by]}`}

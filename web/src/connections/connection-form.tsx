@@ -34,6 +34,7 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
   const [typed, setTyped] = useState({
     address: connection?.address ?? "",
     branch: connection?.branch ?? "",
+    encoding: connection?.encoding ?? "",
     token: "",
     name: connection?.name ?? "",
   });
@@ -44,6 +45,7 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
   const input: ConnectionInput = {
     address: typed.address.trim(),
     branch: typed.branch.trim() || null,
+    encoding: typed.encoding.trim() || null,
     token: dropsToken ? null : typed.token.trim() || undefined,
     host: (isSelfHosted && host) || null,
     // What was not touched is left to the server, which resets it for another repository.
@@ -148,6 +150,14 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
         />
       )}
       {connection && <Input label="Name" maxLength={80} {...bind("name")} />}
+      {connection && (
+        <Input
+          label="Encoding"
+          placeholder="UTF-8"
+          hint="For source in an older one, such as windows-1252 or shift_jis."
+          {...bind("encoding")}
+        />
+      )}
       {connection && (
         <Checkbox
           label="Let coding runs push"

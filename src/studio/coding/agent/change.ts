@@ -5,6 +5,7 @@ import { notice, step } from "../../../base/progress.ts";
 import { counted } from "../../../base/text/phrases.ts";
 import { openSnapshot } from "../../../code/repo/snapshot.ts";
 import type { Agent } from "../../backend/config.ts";
+import { rulesFor } from "../../connections/open.ts";
 import { type Attempt, openAt, type Work } from "../attempt.ts";
 import { checkpoint, codingRunRow, storedFile } from "../checkpoints.ts";
 import { cloneForAgent } from "../git/clone.ts";
@@ -59,7 +60,8 @@ export async function openWork(attempt: Attempt): Promise<Work> {
     const pack = await storedFile(backend, run.id, "pack");
     await unpackWork(base, { ...folder, commit: run.head_commit, pack }, signal);
   }
-  const where = { repo: resultIn(folder), cwd: directory, rules: backend.config.settings, signal };
+  const rules = rulesFor(backend.config, attempt.connection);
+  const where = { repo: resultIn(folder), cwd: directory, rules, signal };
   return {
     before: await openSnapshot({ ...where, ref: base_commit ?? "" }),
     after: await openSnapshot({ ...where, ref: head_commit ?? "" }),

@@ -1,0 +1,1 @@
+export const encodings = [`alter table connections add column encoding text`];
