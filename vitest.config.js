@@ -2,13 +2,23 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { skipReporter } from "./test/support/skip-reporter.ts";
 
-export default defineConfig({
+/** Left out of `npm test`, which is `--mode fast`. See CONTRIBUTING.md. */
+const SLOW_FILES = ["test/web/**", "test/release/stored/**", "**/*.slow.test.ts"];
+
+export default defineConfig(({ mode }) => ({
   test: {
-    // Most tests wait on processes of their own, so the default of one less than the cores idles.
-    maxWorkers: availableParallelism() + 1,
     include: ["test/**/*.test.ts"],
+    exclude: mode === "fast" ? SLOW_FILES : [],
     setupFiles: ["test/support/setup.ts"],
     reporters: ["default", skipReporter],
     testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Many tests wait on processes of their own, so the default of one less than the cores idles.
+    maxWorkers: availableParallelism() + 1,
+    // Importing the source costs more than most files' tests, so a worker does it once for all.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    experimental: { fsModuleCache: true, fsModuleCachePath: ".cache/vitest" },
   },
-});
+}));

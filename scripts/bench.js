@@ -1,5 +1,8 @@
 // `node scripts/bench.js NAME [arguments]` bundles bench/NAME.ts and runs it.
+import { run } from "./checkout.js";
+
 await import("./ready.js");
+run("node scripts/build-if-stale.js programs");
 const { build } = await import("tsdown");
 
 const [name] = process.argv.splice(2, 1);

@@ -1,13 +1,16 @@
-// Builds as tsdown.config.js says. The `tsdown` program does the same, with a banner on stdout.
-// Then Vite builds the Studio's pages. With --quick only the programs are made, which takes a second.
+// `node scripts/build.js [programs|pages]` builds one part into dist/, or with no argument the whole
+// package: the programs with their type declarations, and the Studio's pages.
 import { fileURLToPath } from "node:url";
-import { build } from "tsdown";
 
-const isQuick = process.argv.includes("--quick");
+const [part] = process.argv.slice(2);
 
-await build({ logLevel: "warn", dts: !isQuick });
+if (part !== "pages") {
+  // The `tsdown` program does the same, with a banner on stdout.
+  const tsdown = await import("tsdown");
+  await tsdown.build({ logLevel: "warn", dts: !part });
+}
 
-if (!isQuick) {
+if (!part || part === "pages") {
   // Whoever builds, users get React's production build.
   process.env.NODE_ENV = "production";
   const vite = await import("vite");

@@ -8,6 +8,7 @@ import { cli } from "../support/cli.ts";
 import { folder, git, repository, write } from "../support/folders.ts";
 import { silence } from "../support/model-server.ts";
 import { storedPlan } from "../support/plans.ts";
+import { slowTest } from "../support/tiers.ts";
 import { journey, obliging } from "./journey.ts";
 import { shell } from "./shell.ts";
 
@@ -16,31 +17,34 @@ function withDisk(path, blocks) {
   return ["bwrap", "--dev-bind", "/", "/", "--size", `${blocks * 4096}`, "--tmpfs", path];
 }
 
-test("on a full disk, a paid answer is kept elsewhere, and nothing is left in part", async (context) => {
-  needsKind(context, "bubblewrap");
-  const { env } = await obliging();
-  const [cwd, out] = [repository(FILES), folder()];
-  const script = `groundplan plan "${INTENT}" --out ${out}; echo $?; find ${out} -type f`;
-  // There is room for plan.md, and none for plan.json.
-  const { stdout, stderr } = await shell(script, { cwd, env, within: withDisk(out, 1) });
+slowTest(
+  "on a full disk, a paid answer is kept elsewhere, and nothing is left in part",
+  async (context) => {
+    needsKind(context, "bubblewrap");
+    const { env } = await obliging();
+    const [cwd, out] = [repository(FILES), folder()];
+    const script = `groundplan plan "${INTENT}" --out ${out}; echo $?; find ${out} -type f`;
+    // There is room for plan.md, and none for plan.json.
+    const { stdout, stderr } = await shell(script, { cwd, env, within: withDisk(out, 1) });
 
-  expect(stdout).toBe("3\n");
-  expect(stderr).toContain("the disk is full");
-  const copy = /is kept as (\S+)\. /.exec(stderr)[1];
-  expect(await showPlan(copy, { cwd, env })).toMatchObject({ intent: { title: INTENT } });
+    expect(stdout).toBe("3\n");
+    expect(stderr).toContain("the disk is full");
+    const copy = /is kept as (\S+)\. /.exec(stderr)[1];
+    expect(await showPlan(copy, { cwd, env })).toMatchObject({ intent: { title: INTENT } });
 
-  const exported = await shell(
-    `groundplan export ${copy} --to speckit --out ${out}; ls -A ${out}`,
-    {
-      cwd,
-      env,
-      within: withDisk(out, 2),
-    },
-  );
-  expect(exported).toMatchObject({ stdout: "", stderr: expect.stringContaining("disk is full") });
-});
+    const exported = await shell(
+      `groundplan export ${copy} --to speckit --out ${out}; ls -A ${out}`,
+      {
+        cwd,
+        env,
+        within: withDisk(out, 2),
+      },
+    );
+    expect(exported).toMatchObject({ stdout: "", stderr: expect.stringContaining("disk is full") });
+  },
+);
 
-test("with a full home, a review is still made", async (context) => {
+slowTest("with a full home, a review is still made", async (context) => {
   needsKind(context, "bubblewrap");
   const { env } = await obliging();
   const cwd = repository(FILES);

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { PROGRAM } from "../support/cli.ts";
+import { builtProgram } from "../support/build.ts";
 
 /** Runs a bash script in which `groundplan` is the built program. `within` are the words that start bash. */
 export async function shell(script, { cwd, env, within = [] }) {
@@ -9,7 +9,7 @@ export async function shell(script, { cwd, env, within = [] }) {
   const [program, ...args] = [...within, "bash", "-c", defined];
   const child = spawn(program, args, {
     cwd,
-    env: { ...process.env, ...env, NODE: process.execPath, PROGRAM },
+    env: { ...process.env, ...env, NODE: process.execPath, PROGRAM: builtProgram() },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const [[status], stdout, stderr] = await Promise.all([

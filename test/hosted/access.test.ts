@@ -11,6 +11,7 @@ import { cli } from "../support/cli.ts";
 import { folder, git, repository } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
 import { SSHD, sshHost } from "../support/ssh-host.ts";
+import { slowTest } from "../support/tiers.ts";
 import { FILES, hostedShop, setVariable, signInWithHelper } from "./shop.ts";
 
 const failureOf = (options) => index(options).catch((error) => error);
@@ -112,29 +113,30 @@ test("each way to fail has its own message", async () => {
   expect(await failureOf(options)).toMatchObject({ code: "host_unreachable", fault: "outside" });
 });
 
-test("over SSH, the user's key serves, and an unknown key or host is told apart", async ({
-  skip,
-}) => {
-  skip(!existsSync(SSHD), "sshd is not installed");
-  const { command, login } = sshHost();
-  const root = repository(FILES);
-  const options = { repo: `${login}:${root}`, env: { GROUNDPLAN_HOME: folder() } };
+slowTest(
+  "over SSH, the user's key serves, and an unknown key or host is told apart",
+  async ({ skip }) => {
+    skip(!existsSync(SSHD), "sshd is not installed");
+    const { command, login } = sshHost();
+    const root = repository(FILES);
+    const options = { repo: `${login}:${root}`, env: { GROUNDPLAN_HOME: folder() } };
 
-  setVariable("GIT_SSH_COMMAND", command());
-  expect(await index(options)).toMatchObject({
-    repository: options.repo,
-    branch: "main",
-    files: 2,
-  });
-  expect((await index({ ...options, repo: `ssh://${login}${root}` })).files).toBe(2);
-  expect((await failureOf({ ...options, repo: `${options.repo}/none` })).code).toBe(
-    "repo_not_found",
-  );
-  setVariable("GIT_SSH_COMMAND", command({ key: "stranger" }));
-  expect((await failureOf(options)).code).toBe("repo_no_access");
-  setVariable("GIT_SSH_COMMAND", command({ hosts: "unknown" }));
-  expect((await failureOf(options)).code).toBe("host_not_trusted");
-});
+    setVariable("GIT_SSH_COMMAND", command());
+    expect(await index(options)).toMatchObject({
+      repository: options.repo,
+      branch: "main",
+      files: 2,
+    });
+    expect((await index({ ...options, repo: `ssh://${login}${root}` })).files).toBe(2);
+    expect((await failureOf({ ...options, repo: `${options.repo}/none` })).code).toBe(
+      "repo_not_found",
+    );
+    setVariable("GIT_SSH_COMMAND", command({ key: "stranger" }));
+    expect((await failureOf(options)).code).toBe("repo_no_access");
+    setVariable("GIT_SSH_COMMAND", command({ hosts: "unknown" }));
+    expect((await failureOf(options)).code).toBe("host_not_trusted");
+  },
+);
 
 describe("an address", () => {
   test.for([

@@ -192,7 +192,7 @@ test("a kill in mid-write leaves nothing that misleads, and nothing for long", a
 test("processes that index, search and clear at once each get the right answer", async () => {
   const root = repository({ ...FILES, ...bulk(30) });
   commit(root, { "walrus.js": "fish();\n" });
-  const { json, run } = cli({ cwd: root });
+  const { json, run } = cli({ cwd: root, spawned: true });
   const refs = ["HEAD", "HEAD~1", "HEAD"];
   const [cleared, ...answers] = await Promise.all([
     run(["cache", "clear"]),

@@ -14,7 +14,7 @@ function event(cwd, plan, session_id = "one") {
 
 test("the hook that init writes sends a plan with errors back once", async () => {
   const repo = repository(FILES);
-  const { run, home } = cli({ cwd: repo });
+  const { run, home } = cli({ cwd: repo, spawned: true });
   await run(["init", "claude", "--hook"]);
   const { hooks } = JSON.parse(readFileSync(join(repo, ".claude/settings.json"), "utf8"));
   function present(plan, session?) {

@@ -26,7 +26,10 @@ function project(files = {}) {
 
 test("each agent's entry starts the server on this project", async () => {
   const repo = repository(FILES);
-  const { stdout, status } = await cli({ cwd: join(repo, "src") }).run(["init", ...ALL]);
+  const { stdout, status } = await cli({ cwd: join(repo, "src"), spawned: true }).run([
+    "init",
+    ...ALL,
+  ]);
   expect(status).toBe(0);
   expect(stdout).toContain("+ [mcp_servers.groundplan]");
   const text = (path) => readFileSync(join(repo, path), "utf8");

@@ -12,7 +12,7 @@ test("the built program parses in threads, with its own grammars, and agrees wit
     "a.tsx": 'import "./b";',
     "b.js": "",
   });
-  const { scan } = await cli({ cwd: root }).json(["scan", "--edges"]);
+  const { scan } = await cli({ cwd: root, spawned: true }).json(["scan", "--edges"]);
   expect(scan.graph.edges).toHaveLength(321);
   expect(scan.graph.edges).toEqual((await measureAt(root)).edges);
 });

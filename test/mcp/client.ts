@@ -1,22 +1,23 @@
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, onTestFinished } from "vitest";
+import { createServer } from "../../src/mcp/server.ts";
+import { builtProgram } from "../support/build.ts";
 import { folder } from "../support/folders.ts";
 
-const PROGRAM = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
-
-/** The official client, over stdio. A line on stdout that is not the protocol fails the test. */
-export async function connect(
-  cwd,
-  { home = folder(), env = {}, command = process.execPath, args = [PROGRAM, "mcp"] } = {},
-) {
+/**
+ * The official client, with a server in this process. Given `args` or a `command`, the server is
+ * a process instead, and a line on its stdout that is not the protocol fails the test.
+ */
+export async function connect(cwd, { home = folder(), env = {}, ...launch } = {}) {
   const client = new Client({ name: "test", version: "1" });
   const faults = [];
   // oxlint-disable-next-line prefer-add-event-listener -- it is no event target
   client.onerror = (error) => faults.push(error);
+  const options = { cwd, env: { GROUNDPLAN_HOME: home, ...env } };
   await client.connect(
-    new StdioClientTransport({ command, args, cwd, env: { GROUNDPLAN_HOME: home, ...env } }),
+    launch.command || launch.args ? overStdio(options, launch) : await inMemory(options),
   );
   onTestFinished(async () => {
     await client.close();
@@ -39,4 +40,16 @@ export async function connect(
 
   const read = async (name, input = {}) => (await pages(name, input)).join("\n");
   return { client, call, pages, read, home };
+}
+
+function overStdio(options, { command = process.execPath, args = [builtProgram(), "mcp"] }) {
+  return new StdioClientTransport({ ...options, command, args });
+}
+
+async function inMemory(options) {
+  const [ours, theirs] = InMemoryTransport.createLinkedPair();
+  const ending = new AbortController();
+  onTestFinished(() => ending.abort());
+  await createServer({ ...options, signal: ending.signal }).connect(theirs);
+  return ours;
 }

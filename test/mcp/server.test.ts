@@ -38,7 +38,7 @@ test("goes from an intent to a verified reading to an audited plan, and asks no 
   const repo = repository(FILES);
   const { url, requests } = await modelServer([]);
   const env = { GROUNDPLAN_MODEL: "compatible/test", GROUNDPLAN_BASE_URL: url };
-  const { read, home } = await connect(repo, { env });
+  const { read, home } = await connect(repo, { env, command: process.execPath });
 
   const evidence = await read("gather_evidence", {
     intent: INTENT,
@@ -228,9 +228,12 @@ test("says at each call that the repository is not there, and ends when stdin do
     { method: "notifications/initialized" },
     { id: 2, method: "tools/call", params: { name: "find_code", arguments: { intent: INTENT } } },
   ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  const { status, stdout } = await cli().run(["mcp", "--repo", join(folder(), "gone")], {
-    input: input.join(""),
-  });
+  const { status, stdout } = await cli({ spawned: true }).run(
+    ["mcp", "--repo", join(folder(), "gone")],
+    {
+      input: input.join(""),
+    },
+  );
   expect(status).toBe(0);
   expect(
     stdout

@@ -1,10 +1,12 @@
 import { execFile, execFileSync } from "node:child_process";
 import { copyFileSync, cpSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
+import { builtProgram } from "../support/build.ts";
 import { cli } from "../support/cli.ts";
 import { folder, repository } from "../support/folders.ts";
+import { slowTest } from "../support/tiers.ts";
 import { KINDS, needsKind, processesWith } from "./sandboxes.ts";
 
 const FILES = { "a.txt": "one two\n", "alarm.txt": "\x1b[2Jcleared\n" };
@@ -28,20 +30,23 @@ test("one argument is a shell line, several are an argv, and the status is 0 if 
   expect((await run(["cache", "clear"])).stdout).toContain("1 sandbox");
 });
 
-test("a setting or a variable chooses the kind, and doctor says which is in use", async (context) => {
-  needsKind(context, "bubblewrap");
-  const { run, json } = cli({ cwd: repository(FILES) });
-  const inUse = async (env = {}) =>
-    (await json(["doctor"], { env })).findings.find(({ subject }) => subject === "sandbox");
+slowTest(
+  "a setting or a variable chooses the kind, and doctor says which is in use",
+  async (context) => {
+    needsKind(context, "bubblewrap");
+    const { run, json } = cli({ cwd: repository(FILES) });
+    const inUse = async (env = {}) =>
+      (await json(["doctor"], { env })).findings.find(({ subject }) => subject === "sandbox");
 
-  expect((await inUse()).message).toMatch(/^bubblewrap/);
-  await run(["config", "set", "sandbox", "just-bash"]);
-  expect((await inUse()).message).toMatch(/^just-bash/);
-  expect((await inUse({ GROUNDPLAN_SANDBOX: "bubblewrap" })).message).toMatch(/^bubblewrap/);
-  expect(await inUse({ GROUNDPLAN_SANDBOX: "host" })).toMatchObject({ code: "bad_setting" });
-});
+    expect((await inUse()).message).toMatch(/^bubblewrap/);
+    await run(["config", "set", "sandbox", "just-bash"]);
+    expect((await inUse()).message).toMatch(/^just-bash/);
+    expect((await inUse({ GROUNDPLAN_SANDBOX: "bubblewrap" })).message).toMatch(/^bubblewrap/);
+    expect(await inUse({ GROUNDPLAN_SANDBOX: "host" })).toMatchObject({ code: "bad_setting" });
+  },
+);
 
-test("a command dies with a Groundplan that is killed", async (context) => {
+slowTest("a command dies with a Groundplan that is killed", async (context) => {
   needsKind(context, "bubblewrap");
   const { child } = cli({ cwd: repository(FILES) }).start([
     "explore",
@@ -57,7 +62,7 @@ test("a command dies with a Groundplan that is killed", async (context) => {
 /** What is shipped, away from our node_modules, run with a strict umask by a user who owns it all. */
 function installedFor(uid) {
   const root = folder({ "package.json": '{"type": "module"}', "code/a.txt": FILES["a.txt"] });
-  cpSync(new URL("../../dist", import.meta.url), join(root, "dist"), {
+  cpSync(dirname(builtProgram()), join(root, "dist"), {
     recursive: true,
     filter: (path) => !path.endsWith(".wasm"),
   });
@@ -84,7 +89,7 @@ describe.each([
     expect(result).toMatchObject({ sandbox: kind, stdout: "two\n", exit_code: 1 });
   });
 
-  test("git works, and the limits on processes and memory hold", async (context) => {
+  slowTest("git works, and the limits on processes and memory hold", async (context) => {
     needsKind(context, "bubblewrap");
     const run = installedFor(uid);
     expect((await run("bubblewrap", "git ls-files")).stdout).toBe("a.txt\n");

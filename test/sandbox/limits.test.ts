@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { repository } from "../support/folders.ts";
-import { KINDS, needsKind, processesWith, sandboxOver } from "./sandboxes.ts";
+import { inBubblewrap, KINDS, needsKind, processesWith, sandboxOver } from "./sandboxes.ts";
 
 const MB = 2 ** 20;
 const SPIN = "while :; do sleep 0.01; done";
@@ -33,8 +33,10 @@ describe.each(KINDS)("in %s", (kind) => {
     const { run } = await limited(kind, { seconds: 3 });
     const lines =
       "x=$(echo é); echo $x | cat; echo no >&2; bash -c 'echo a; echo b' | wc -l; ls -A / | grep -c std; echo $?";
-    await run("true");
+    const unhurried = await limited(kind);
     for (const last of ["echo > a.txt", "sleep 60"]) {
+      // This starts the shell's process, which on a busy machine would use up the limit.
+      await unhurried.run("true");
       const { stdout, stderr } = await run(`${lines}; ${last}`);
       expect([stdout, stderr.split("\n")[0]]).toEqual(["é\n2\n0\n1\n", "no"]);
     }
@@ -72,9 +74,7 @@ describe.each(KINDS)("in %s", (kind) => {
   });
 });
 
-describe("under bubblewrap", () => {
-  beforeEach((context) => needsKind(context, "bubblewrap"));
-
+inBubblewrap("under bubblewrap", () => {
   test.each([
     ["is stopped", "wait", 124],
     ["ends", "true", 0],

@@ -1,14 +1,25 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { beforeEach, describe } from "vitest";
 import { obstacleToBubblewrap } from "../../src/code/sandbox/bubblewrap/probe.ts";
 import { openSandbox } from "../../src/code/sandbox/sandbox.ts";
 import { openWorkspace } from "../../src/local/workspace.ts";
 import { folder } from "../support/folders.ts";
+import { IS_FAST_RUN } from "../support/tiers.ts";
 
-export const KINDS = ["bubblewrap", "just-bash"] as const;
+export const KINDS = IS_FAST_RUN ? ["just-bash"] : ["bubblewrap", "just-bash"];
 
 export function needsKind({ skip }, kind) {
   const obstacle = kind === "bubblewrap" && obstacleToBubblewrap();
   skip(Boolean(obstacle), `bubblewrap cannot be used, as ${obstacle && obstacle.cause}`);
+}
+
+/** Declares tests that only bubblewrap can pass. `npm test` leaves them out. */
+export function inBubblewrap(name, declare) {
+  if (IS_FAST_RUN) return;
+  describe(name, () => {
+    beforeEach((context) => needsKind(context, "bubblewrap"));
+    declare();
+  });
 }
 
 /** A sandbox over a repository, as a conversation would open it. */

@@ -6,7 +6,7 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { RUN_IN_REPOSITORY } from "../../src/code/sandbox/tool.ts";
 import { explore } from "../../src/library.ts";
 import { commit, folder, git, repository, write } from "../support/folders.ts";
-import { KINDS, needsKind, sandboxOver } from "./sandboxes.ts";
+import { inBubblewrap, KINDS, needsKind, sandboxOver } from "./sandboxes.ts";
 
 const SECRET = "q7Lm2Vx9Tz4Rb8Nw";
 const SHOP = {
@@ -126,9 +126,7 @@ describe.each(KINDS)("in %s", (kind) => {
   });
 });
 
-describe("git under bubblewrap", () => {
-  beforeEach((context) => needsKind(context, "bubblewrap"));
-
+inBubblewrap("git under bubblewrap", () => {
   test.each(["sha1", "sha256"])("it shows the pinned commit of a %s repository", async (format) => {
     const repo = folder();
     git(repo, "init", `--object-format=${format}`);

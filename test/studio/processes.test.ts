@@ -17,6 +17,7 @@ import {
   serve,
   spawnStudio,
 } from "../support/studio.ts";
+import { slowTest } from "../support/tiers.ts";
 import { checkingModel, shop } from "./shop.ts";
 
 const SLOW = { timeout: 180_000 };
@@ -70,7 +71,7 @@ onEachDatabase((database) => {
     await expect(serve(env)).rejects.toThrow(/later version/);
   });
 
-  test.for(["SIGKILL", "SIGTERM"])(
+  slowTest.for(["SIGKILL", "SIGTERM"])(
     "a check goes on after %s, and repeats no answered request",
     SLOW,
     async (signal) => {

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium, type Page } from "playwright-core";
-import { afterAll, beforeEach, expect, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, vi } from "vitest";
+import { ensureBuilt } from "./build.ts";
 import { account } from "./studio.ts";
 
 const CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
@@ -21,6 +22,7 @@ export function sharedBrowser() {
   let launching;
   // A journey is many steps, and a busy machine slows every one.
   vi.setConfig({ testTimeout: 240_000 });
+  beforeAll(() => ensureBuilt("pages"));
   beforeEach(({ skip }) => skip(!CHROMIUM, "Chromium is not on PATH"));
   afterAll(async () => (await launching)?.close(), 60_000);
 

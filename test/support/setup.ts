@@ -1,5 +1,6 @@
 import { devNull } from "node:os";
 import fc from "fast-check";
+import { vi } from "vitest";
 
 fc.configureGlobal({ seed: 20_261_225 });
 
@@ -8,4 +9,19 @@ process.env.GIT_CONFIG_GLOBAL = devNull;
 process.env.GIT_CONFIG_NOSYSTEM = "1";
 for (const name of Object.keys(process.env)) {
   if (/^GROUNDPLAN_|_API_KEY$/.test(name)) delete process.env[name];
+}
+
+// A password's hash is costly on purpose. Tests use the real one, but work each out only once.
+vi.mock(import("../../src/studio/people/passwords.ts"), async (importOriginal) => {
+  const { hashPassword, isPassword } = await importOriginal();
+  return { hashPassword: memoized(hashPassword), isPassword: memoized(isPassword) };
+});
+
+function memoized(work) {
+  const results = new Map();
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (!results.has(key)) results.set(key, work(...args));
+    return results.get(key);
+  };
 }

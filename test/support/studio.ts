@@ -5,6 +5,7 @@ import { loadConfig } from "../../src/studio/backend/config.ts";
 import { startServer } from "../../src/studio/http/server.ts";
 import { cli } from "./cli.ts";
 import { folder } from "./folders.ts";
+import { IS_FAST_RUN } from "./tiers.ts";
 
 export const PASSWORD = "correct horse battery";
 const POSTGRES = process.env.TEST_POSTGRES_URL;
@@ -17,9 +18,13 @@ export function onEachDatabase(declare) {
   onPostgres(() => declare("postgres"));
 }
 
+/** `npm test` leaves these out. */
 export function onPostgres(declare) {
+  if (IS_FAST_RUN) return;
   describe("on PostgreSQL", () => {
-    beforeEach(({ skip }) => skip(!POSTGRES, "TEST_POSTGRES_URL is not set; see .ci/postgres"));
+    beforeEach(({ skip }) =>
+      skip(!POSTGRES, "TEST_POSTGRES_URL is not set; use `npm run test:all`"),
+    );
     declare();
   });
 }

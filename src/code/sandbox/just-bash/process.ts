@@ -5,8 +5,9 @@ import type { Job, Report } from "../shell.ts";
 
 const WATCH_EVERY_MS = 25;
 const OUT_OF_MEMORY: Report = { ending: "memory" };
+const THREAD = import.meta.url.endsWith(".ts") ? "thread.ts" : "just-bash-thread.js";
 
-const thread = new Worker(new URL("just-bash-thread.js", import.meta.url));
+const thread = new Worker(new URL(THREAD, import.meta.url));
 let watch: NodeJS.Timeout | undefined;
 
 function answer(report: Report): void {

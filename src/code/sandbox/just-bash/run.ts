@@ -1,15 +1,16 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { NO_OUTPUT } from "../output.ts";
 import type { Job, Outcome, Report } from "../shell.ts";
 import { createSpare } from "../spare.ts";
 
-/** Node cannot start TypeScript, so the sources use the built program too. */
-const PROGRAMS = ["just-bash-process.js", "../../../../dist/just-bash-process.js"].map(
-  (path) => new URL(path, import.meta.url),
-);
+const IS_SOURCE = import.meta.url.endsWith(".ts");
+const PROGRAM = new URL(IS_SOURCE ? "process.ts" : "just-bash-process.js", import.meta.url);
+/** Node 20 needs a loader to start TypeScript. */
+const NODE_FLAGS = IS_SOURCE
+  ? ["--import", new URL("../../../../scripts/typescript.js", import.meta.url).href]
+  : [];
 
 /** Loading just-bash costs more than most commands, so a process that ended well is used again. */
 const spare = createSpare((child) => child.kill("SIGKILL"));
@@ -50,12 +51,10 @@ function outcomeOf(child: ChildProcess, job: Job, signal?: AbortSignal): Promise
 }
 
 function start(): ChildProcess {
-  const program = PROGRAMS.find((url) => existsSync(url));
-  if (!program) throw new Error("just-bash is missing from this installation");
-  const child = fork(program, {
+  const child = fork(PROGRAM, {
     cwd: dirname(process.execPath),
     env: {},
-    execArgv: [],
+    execArgv: NODE_FLAGS,
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     serialization: "advanced",
     // In a group of its own, so that Ctrl-C reaches it only through `signal`.

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { INTENT } from "../check/shop.ts";
 import { connect } from "../mcp/client.ts";
 import { planner } from "../plan/planner.ts";
+import { builtProgram } from "../support/build.ts";
 import { cli } from "../support/cli.ts";
 import { folder, git } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
@@ -74,7 +75,7 @@ test("the commands work on a private repository over HTTPS, and its token is lef
   expect(await ask(["round", "next"])).toMatchObject({ commit });
   expect((await ask(["explore", "--", "cat src/export.ts"])).stdout).toContain("changed");
 
-  const program = new URL("../../dist/cli.js", import.meta.url).pathname;
+  const program = builtProgram();
   const agent = await connect(folder(), { env, args: [program, "mcp", "--repo", repo] });
   said.push(await agent.read("run_in_repository", { command: "env; cat src/export.ts" }));
   expect(said.at(-1)).toContain("changed");

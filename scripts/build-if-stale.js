@@ -1,0 +1,40 @@
+// `node scripts/build-if-stale.js [programs] [pages]` builds each part whose source has changed.
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { changedAt, isStale, ROOT, run } from "./checkout.js";
+
+const PARTS = {
+  programs: { output: "dist/cli.js", source: "src" },
+  pages: { output: "dist/web/index.html", source: "web" },
+};
+const SETTINGS = ["package.json", "package-lock.json", "tsdown.config.js"];
+const LOCK = ".cache/building";
+const LOCK_LAPSES_MS = 120_000;
+
+await withLock(() => {
+  for (const part of process.argv.slice(2)) {
+    const { output, source } = PARTS[part];
+    const files = readdirSync(join(ROOT, source), { recursive: true });
+    if (isStale(output, [...files.map((file) => join(source, file)), ...SETTINGS]))
+      run(`node scripts/build.js ${part}`);
+  }
+});
+
+/** Several test workers may ask for a build at once. */
+async function withLock(work) {
+  const lock = join(ROOT, LOCK);
+  const unlock = () => rmSync(lock, { recursive: true, force: true });
+  mkdirSync(dirname(lock), { recursive: true });
+  // This returns nothing if the folder is there already.
+  while (!mkdirSync(lock, { recursive: true })) {
+    const since = changedAt(LOCK);
+    if (since && Date.now() - since > LOCK_LAPSES_MS) unlock();
+    await sleep(100);
+  }
+  try {
+    work();
+  } finally {
+    unlock();
+  }
+}
