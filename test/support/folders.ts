@@ -19,27 +19,37 @@ export function write(root, files) {
   }
 }
 
+const GIT_OPTIONS = [
+  "user.name=Test",
+  "user.email=test@example.com",
+  "protocol.file.allow=always",
+  // Each of these would cost time, and none does anything for a repository that lives a second.
+  "maintenance.auto=false",
+  "core.fsync=none",
+  "init.templateDir=",
+].flatMap((setting) => ["-c", setting]);
+
 export function git(root, ...args) {
-  const settings = ["user.name=Test", "user.email=test@example.com", "protocol.file.allow=always"];
-  const options = settings.flatMap((setting) => ["-c", setting]);
-  return execFileSync("git", [...options, ...args], {
+  return execFileSync("git", [...GIT_OPTIONS, ...args], {
     cwd: root,
     encoding: "utf8",
     stdio: "pipe",
   }).trim();
 }
 
+/** Commits every change, and gives the commit's id. */
 export function commit(root, files, message = "Change files") {
   write(root, files);
   git(root, "add", "--all");
-  git(root, "commit", "--allow-empty", "--message", message);
-  return git(root, "rev-parse", "HEAD");
+  const said = git(root, "-c", "core.abbrev=no", "commit", "--allow-empty", "--message", message);
+  return /([\da-f]{40,})\]/.exec(said)[1];
 }
 
 /** A work tree on `main` with these files in one commit. */
 export function repository(files) {
   const root = folder();
   git(root, "init", "--initial-branch=main");
+  for (const name of ["hooks", "info"]) mkdirSync(join(root, ".git", name));
   commit(root, files, "Start");
   return root;
 }
