@@ -8,7 +8,8 @@ fc.configureGlobal({ seed: 20_261_225 });
 process.env.GIT_CONFIG_GLOBAL = devNull;
 process.env.GIT_CONFIG_NOSYSTEM = "1";
 for (const name of Object.keys(process.env)) {
-  if (/^GROUNDPLAN_|_API_KEY$|^(?:https?|no)_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name)) delete process.env[name];
+  if (/^GROUNDPLAN_|_API_KEY$|^(?:https?|no)_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name))
+    delete process.env[name];
 }
 
 // A password's hash is costly on purpose. Tests use the real one, but work each out only once.
