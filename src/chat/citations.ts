@@ -1,7 +1,9 @@
 import { extname } from "node:path/posix";
 import { counted } from "../base/text/phrases.ts";
+import { showsAsComment } from "../code/citations/dead-code.ts";
 import { isTrivial } from "../code/citations/trivial.ts";
 import { citationVerifier } from "../code/citations/verify.ts";
+import { withoutComments } from "../code/languages/comments.ts";
 import { normalPath } from "../code/repo/paths.ts";
 import { readLines, type Snapshot } from "../code/repo/snapshot.ts";
 import type { MarkedCitation } from "./conversation.ts";
@@ -38,6 +40,13 @@ export async function markCitations(snapshot: Snapshot, reply: string): Promise<
     mentions.map(({ path }) => path),
   );
 
+  const codes = new Map(
+    Array.from(texts, ([path, lines]) => [
+      path,
+      withoutComments(path, lines.join("\n")).split("\n"),
+    ]),
+  );
+
   const marked = claims.map((claim): MarkedCitation => {
     const { written, path, start, end, quote } = claim;
     const lines = texts.get(path);
@@ -45,8 +54,9 @@ export async function markCitations(snapshot: Snapshot, reply: string): Promise<
     const isQuoted = quote !== "" && !(isTrivial(path, quote) && lines?.join("\n").includes(quote));
     if (isQuoted || !lines) {
       const result = verify(claim);
-      return "citation" in result
-        ? { status: "verified", written, ...result.citation }
+      if ("citation" in result) return { status: "verified", written, ...result.citation };
+      return result.comment
+        ? { status: "located", written, ...result.comment }
         : { status: "unverified", written, problem: result.problem };
     }
     if (start < 1 || end < start || end > lines.length) {
@@ -55,6 +65,9 @@ export async function markCitations(snapshot: Snapshot, reply: string): Promise<
     }
     const last = Math.min(end, start + MAX_LINES_SHOWN - 1);
     const there = lines.slice(start - 1, last).join("\n");
+    const code = codes.get(path)!.slice(start - 1, last);
+    if (code.join("").trim() === "" && !showsAsComment(path, there))
+      return { status: "unverified", written, problem: `${path} has a comment there, not code` };
     return { status: "located", written, path, start, end: last, quote: there };
   });
   const verified = new Set(

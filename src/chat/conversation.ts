@@ -10,7 +10,7 @@ import { NO_USAGE } from "../model/usage.ts";
 
 /** A place that a reply names, as `written` there, and what the code has to say to it. */
 export const MarkedCitation = z.discriminatedUnion("status", [
-  /** `verified`: the reply's quote is there. `located`: it gave none, and these are the lines. */
+  /** `verified`: the reply's quote is there. `located`: it gave none, or a comment, and these are the lines. */
   Citation.extend({ status: z.enum(["verified", "located"]), written: z.string() }),
   z.object({ status: z.literal("unverified"), written: z.string(), problem: z.string() }),
 ]);

@@ -1,6 +1,6 @@
 import { oneLine } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
-import { locateQuote } from "../code/citations/locate-quote.ts";
+import { locateAgain } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Check } from "./record.ts";
 
@@ -44,11 +44,12 @@ export async function citationStandings(
   const citations = [...check.exists.flatMap((claim) => claim.citations), ...check.leads];
   const texts = await snapshot.read(citations.map(({ path }) => path));
 
-  return citations.map(({ path, start, end, quote }): CitationStanding => {
+  return citations.map((stored): CitationStanding => {
+    const { path, start, end, quote } = stored;
     const citation = { path, start, end, quote };
     const text = texts.get(path);
     if (typeof text === "object") return { ...citation, status: "unreadable" };
-    const place = text === undefined ? undefined : locateQuote(text, quote, start);
+    const place = text && locateAgain(text, stored, check.leads.includes(stored));
     if (!place) return { ...citation, status: "gone" };
     const isInPlace = place.start === start && place.end === end;
     return isInPlace

@@ -31,12 +31,15 @@ export async function verifyReading(
     const claim = redact(point.claim);
     const results = point.citations.map(verify);
     const citations = distinct(
-      results.flatMap((result) => ("citation" in result ? [result.citation] : [])),
+      results.flatMap((result) =>
+        "citation" in result ? result.citation : (result.comment ?? []),
+      ),
     );
     const problems = new Set(
       results.flatMap((result) => ("problem" in result ? [result.problem] : [])),
     );
-    if (citations.length > 0) exists.push({ number: exists.length + 1, claim, citations });
+    if (results.some((result) => "citation" in result))
+      exists.push({ number: exists.length + 1, claim, citations });
     else unverified.push({ claim, reason: [...problems].join("; ") || "it cites nothing" });
   }
 

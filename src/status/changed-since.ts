@@ -1,4 +1,4 @@
-import { locateQuote } from "../code/citations/locate-quote.ts";
+import { locateAgain } from "../code/citations/dead-code.ts";
 import { type Change, changesBetween } from "../code/repo/history/changes.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
@@ -49,7 +49,8 @@ export async function changedSince(
     const text = texts.get(today);
     if (typeof text === "object" || now.hides(path)) continue;
     if (text === undefined) note({ path, how: "removed" }, "cited", id);
-    else if (!locateQuote(text, quote, start)) note({ path: today, how: "changed" }, "cited", id);
+    else if (!locateAgain(text, { path: today, quote, start }))
+      note({ path: today, how: "changed" }, "cited", id);
   }
   for (const { change, id } of planned) {
     const [old, text] = [olds?.get(change.path), texts.get(change.path)];

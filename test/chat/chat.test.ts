@@ -67,9 +67,16 @@ test.each([
     [{ status: "located" }, { status: "located" }],
   ],
   ["`.env:1`", [{ status: "unverified", problem: expect.stringContaining("never read") }]],
+  ["`old.ts:1` `exportPdf(invoice)`", [{ status: "located", quote: "// exportPdf(invoice)" }]],
+  [
+    "`old.ts:3` `exportCsv(invoice)` old.ts:3",
+    [{ status: "unverified" }, { status: "unverified" }],
+  ],
   ["At 10:30, on localhost:8000 or https://example.com:443/a.\n```\nsrc/pdf.ts:1\n```", []],
 ])("the citations in %j are marked", async (reply, citations) => {
-  const { say } = await chatting(shop({ ".env": "A=1", "app/(site)/a b.ts": "page();" }), [reply]);
+  const old = "// exportPdf(invoice)\n/*\nexportCsv(invoice)\n*/";
+  const files = { ".env": "A=1", "app/(site)/a b.ts": "page();", "old.ts": old };
+  const { say } = await chatting(shop(files), [reply]);
   expect((await say(INTENT)).conversation.messages[1].citations).toMatchObject(citations);
 });
 

@@ -150,10 +150,10 @@ describe("a true citation stands, with the file's own lines and wording", () => 
 
   test("a short line in Chinese, in a path with spaces and brackets", async () => {
     const path = "中文/[id] (site).js";
-    const { exists } = await shop({ [path]: "// 导出透明背景\n" }).handIn({
+    const { exists } = await shop({ [path]: 't("导出透明背景")\n' }).handIn({
       exists: [claim("是。", cite(path, "导出透明背景"))],
     });
-    expect(exists[0].citations).toEqual([cite(path, "导出透明背景")]);
+    expect(exists[0].citations).toEqual([cite(path, 't("导出透明背景")')]);
   });
 
   test("a model's citation is corrected like any other", async () => {

@@ -45,6 +45,17 @@ test("a fact falls, with its reason, unless it names a file that is there", asyn
   expect(JSON.stringify(review)).not.toContain(".env");
 });
 
+test("neither a comment nor a plan bears out a fact", async () => {
+  const review = await reviewOf(
+    {
+      env_vars: [{ name: "FAX_LINE", source: "src/fax.js" }],
+      api_surface: [{ name: "POST /faxes", kind: "http", source: "specs/001-fax/spec.md" }],
+    },
+    { "src/fax.js": "/*\ndial(FAX_LINE);\n*/\n", "specs/001-fax/spec.md": "POST /faxes\n" },
+  );
+  expect(reasonsIn(review).toSorted()).toEqual(["not_borne_out", "only_planned"]);
+});
+
 test("words that stand for nothing are left out, in any field", async () => {
   const review = await reviewOf({
     ui_summary: { value: "None.", source: "README.md" },

@@ -1,6 +1,6 @@
 import type { Citation } from "../../code/citations/citation.ts";
 import { definedOn } from "../../code/languages/definitions.ts";
-import { citeLine } from "./lookup.ts";
+import { citeLine, codeLines } from "./lookup.ts";
 
 export interface Defined {
   path: string;
@@ -37,9 +37,11 @@ function linesWhere(
   lines: readonly string[],
   holds: (line: string) => boolean,
 ): Defined[] {
-  return lines.flatMap((line, at) =>
+  if (!lines.some(holds)) return [];
+  const code = codeLines(path, lines);
+  return code.flatMap((line, at) =>
     holds(line)
-      ? [{ path, owner: ownerAt(path, lines, at), citation: citeLine(path, lines, at + 1) }]
+      ? [{ path, owner: ownerAt(path, code, at), citation: citeLine(path, lines, at + 1) }]
       : [],
   );
 }

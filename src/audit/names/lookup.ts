@@ -1,6 +1,7 @@
 import { termsOf, WORD } from "../../base/text/terms.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { exactly } from "../../code/index/fields.ts";
+import { withoutComments } from "../../code/languages/comments.ts";
 import { readLines } from "../../code/repo/snapshot.ts";
 import { type Corpus, filesWith, pathOf } from "../../find/corpus.ts";
 import type { PlanDocument } from "../plans/document.ts";
@@ -10,6 +11,7 @@ export interface Written {
   /** True too where so many files might hold it that not all were read. */
   inCode: boolean;
   inDocs: boolean;
+  inComments: boolean;
   citation?: Citation;
 }
 
@@ -67,9 +69,27 @@ export function lookupIn(corpus: Corpus, plan: readonly PlanDocument[]): Lookup 
       .toSorted((a, b) => cost(a) - cost(b));
   }
 
+  function note(found: Written, text: string, path: string, isDocs: boolean): void {
+    const all = known.get(path)!;
+    const first = lineWith(all, text);
+    if (first < 0) return;
+    if (isDocs) {
+      // The plan may itself be in the repository, under any name.
+      found.inDocs ||= !planLines.has(all[first]!.trim());
+      return;
+    }
+    const at = lineWith(codeLines(path, all), text);
+    if (at < 0) found.inComments = true;
+    else Object.assign(found, { inCode: true, citation: citeLine(path, all, at + 1) });
+  }
+
   async function written(texts: readonly string[]): Promise<Map<string, Written>> {
     const searches = [...new Set(texts)].map((text) => {
-      const found: Written = { inCode: termsOf(text).length === 0, inDocs: false };
+      const found: Written = {
+        inCode: termsOf(text).length === 0,
+        inDocs: false,
+        inComments: false,
+      };
       return { text, files: candidates(text), found };
     });
     for (const [round, to] of ROUNDS.entries()) {
@@ -79,15 +99,7 @@ export function lookupIn(corpus: Corpus, plan: readonly PlanDocument[]): Lookup 
       for (const { text, files, found } of open) {
         for (const file of batchOf(files)) {
           const path = pathOf(corpus, file);
-          const at = lineWith(known.get(path)!, text);
-          if (at < 0 || found.inCode) continue;
-          // The plan may itself be in the repository, under any name.
-          if (roles[file] === "docs") found.inDocs ||= !planLines.has(known.get(path)![at]!.trim());
-          else
-            Object.assign(found, {
-              inCode: true,
-              citation: citeLine(path, known.get(path)!, at + 1),
-            });
+          if (!found.inCode) note(found, text, path, roles[file] === "docs");
         }
       }
     }
@@ -104,10 +116,9 @@ export function lookupIn(corpus: Corpus, plan: readonly PlanDocument[]): Lookup 
   ): Promise<(path: string | undefined) => Citation[]> {
     await lines(paths);
     return (path = "") => {
-      const at =
-        known
-          .get(path)
-          ?.findIndex((line) => /\w/.test(line) && !/^\s*(?:\/\/|\/?\*|#|<\?php)/.test(line)) ?? -1;
+      const at = codeLines(path, known.get(path) ?? []).findIndex(
+        (line) => /\w/.test(line) && !/^\s*(?:#|<\?php)/.test(line),
+      );
       return at < 0 ? [] : [citeLine(path, known.get(path)!, at + 1)];
     };
   }
@@ -117,6 +128,15 @@ export function lookupIn(corpus: Corpus, plan: readonly PlanDocument[]): Lookup 
       .map((file) => pathOf(corpus, file))
       .toSorted();
   return { corpus, lines, written, definers, openings };
+}
+
+const blankedLines = new WeakMap<readonly string[], string[]>();
+
+/** A file's lines with their comments blanked. */
+export function codeLines(path: string, lines: readonly string[]): string[] {
+  const code = blankedLines.get(lines) ?? withoutComments(path, lines.join("\n")).split("\n");
+  blankedLines.set(lines, code);
+  return code;
 }
 
 /** The place of the first line that holds the text as a whole word. */

@@ -63,16 +63,20 @@ export async function missingNames(
     const judged = severityOf(suspect, near[at]!);
     const mayBeOwn = !claim.isStated && isPlansOwn(claim, "perhaps");
     if (!judged || (judged === "warning" && mayBeOwn)) return [];
+    const { inDocs, inComments } = written.get(claim.name)!;
     const isInDoubt =
-      written.get(claim.name)!.inDocs ||
+      inDocs ||
+      inComments ||
       (isBlind && home === undefined) ||
       isElsewhere(layout, claim) ||
       mayBeOwn;
-    const where = written.get(claim.name)!.inDocs
-      ? "only the docs have that name"
-      : isBlind
-        ? "no file that could be read has that name"
-        : "no code has that name";
+    const where = inComments
+      ? "only a comment has that name"
+      : inDocs
+        ? "only the docs have that name"
+        : isBlind
+          ? "no file that could be read has that name"
+          : "no code has that name";
     return findingAt(claim, {
       kind: "missing_symbol",
       severity: isInDoubt ? "warning" : judged,

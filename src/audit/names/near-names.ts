@@ -5,7 +5,7 @@ import { linesOfChunk } from "../../code/index/repository-index.ts";
 import { type Definition, definitionsIn } from "../../code/languages/definitions.ts";
 import { pathOf, rarity } from "../../find/corpus.ts";
 import { likeness } from "../likeness.ts";
-import { citeLine, type Lookup } from "./lookup.ts";
+import { citeLine, codeLines, type Lookup } from "./lookup.ts";
 
 export interface NearName {
   name: string;
@@ -34,7 +34,9 @@ export async function nearNames(
     const near = new Map<string, NearName>();
     for (const { path, start, end } of places[at]!) {
       const lines = texts.get(path)!;
-      const passage = lines.slice(start - 1, end).join("\n");
+      const passage = codeLines(path, lines)
+        .slice(start - 1, end)
+        .join("\n");
       for (const { name: other, offset } of namesIn(path, passage, SETTING.test(name))) {
         const score = other === name || near.has(other) ? 0 : likeness(name, other);
         if (score < MIN_SCORE) continue;
@@ -42,9 +44,7 @@ export async function nearNames(
         near.set(other, { name: other, score, citation: citeLine(path, lines, line) });
       }
     }
-    const alike = [...near.values()]
-
-      .toSorted((a, b) => b.score - a.score);
+    const alike = [...near.values()].toSorted((a, b) => b.score - a.score);
     return alike.filter(({ score }) => score >= alike[0]!.score - 0.15).slice(0, MAX_NEAR);
   });
 }

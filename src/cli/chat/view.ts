@@ -93,7 +93,7 @@ function citationLine(citation: MarkedCitation, columns: number): string {
   const { status, path, start, quote, written } = citation;
   if (status === "located") {
     const line = shortened(oneLine(quote), Math.max(30, Math.min(columns, 200) - path.length - 40));
-    return `  ${yellow("·")} ${place(path, start)} ${dim(`not quoted; it reads: ${line}`)}`;
+    return `  ${yellow("·")} ${place(path, start)} ${dim(`no code quoted; it reads: ${line}`)}`;
   }
   const isMoved = Number(/\d+(?=(?:[-–]L?\d+)?$)/.exec(written)?.[0]) !== start;
   return `  ${green("✓")} ${place(path, start)} ${dim(`has the quote${isMoved ? ` (cited as ${written})` : ""}`)}`;

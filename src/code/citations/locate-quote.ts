@@ -1,6 +1,12 @@
 import type { Citation } from "./citation.ts";
 
-export type Place = Omit<Citation, "path">;
+/** Where a quote stands. `quote` holds the whole lines. */
+export interface Place extends Omit<Citation, "path"> {
+  /** The part of those lines that was quoted, in the file's own wording. */
+  matched: string;
+  /** The same, with its comments blanked. */
+  code: string;
+}
 
 /** Offsets in the text. `to` is not included. */
 interface Stretch {
@@ -11,13 +17,20 @@ interface Stretch {
 /** Scripts that are written without spaces have no word edges to keep to. */
 const WORD_CHARACTER = /[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
 const MAX_WORD = 80;
+/** How far a quote is widened on each side. Only minified code has lines that reach further. */
+const MAX_WIDENING = 500;
 
 /**
- * Finds a quote in a text, white space aside, and gives the text's own wording and lines.
- * Of several occurrences it takes the nearest to line `near`. One that cuts into a word comes last
- * and is given with the whole word, so that `disallow = true` never passes for `allow = true`.
+ * Finds a quote in a text, white space aside. `code` is that text with its comments blanked.
+ * Of several occurrences it takes the nearest to line `near`, but one in a comment comes after those
+ * in code, and one that cuts into a word, as `allow = true` does in `disallow = true`, comes last.
  */
-export function locateQuote(text: string, quote: string, near: number): Place | undefined {
+export function locateQuote(
+  text: string,
+  quote: string,
+  near: number,
+  code = text,
+): Place | undefined {
   let best: (Stretch & { start: number; cost: number }) | undefined;
   let line = 1;
   let counted = 0;
@@ -25,17 +38,24 @@ export function locateQuote(text: string, quote: string, near: number): Place | 
     for (; counted < found.from; counted++) if (text[counted] === "\n") line++;
     const whole = toWordEdges(text, found);
     const isCut = whole.from < found.from || whole.to > found.to;
-    const cost = Math.abs(line - near) + (isCut ? text.length : 0);
+    const isComment = code.slice(found.from, found.to).trim() === "";
+    const cost = Math.abs(line - near) + (Number(isComment) + 2 * Number(isCut)) * text.length;
     if (!best || cost < best.cost) best = { ...whole, start: line, cost };
   }
   if (!best) return undefined;
 
-  const wording = text.slice(best.from, best.to);
-  const end = best.start + wording.split("\n").length - 1;
-  // The lines of a longer quote keep their shape only if the first has its indentation too.
-  const before = text.slice(text.lastIndexOf("\n", best.from) + 1, best.from);
-  const indent = end > best.start && before.trim() === "" ? before : "";
-  return { start: best.start, end, quote: indent + wording };
+  const { from, to, start } = best;
+  const matched = text.slice(from, to);
+  const end = start + matched.split("\n").length - 1;
+  const before = text
+    .slice(Math.max(0, from - MAX_WIDENING), from)
+    .split("\n")
+    .at(-1)!;
+  const after = text.slice(to, to + MAX_WIDENING).split("\n")[0]!;
+  const lines = (before + matched + after).trimEnd();
+  // Several lines keep their shape only if the first has its indentation too.
+  const shown = end > start ? lines : lines.trimStart();
+  return { start, end, quote: shown, matched, code: code.slice(from, to) };
 }
 
 function* occurrences(text: string, quote: string): Generator<Stretch> {
@@ -61,6 +81,6 @@ function toWordEdges(text: string, found: Stretch): Stretch {
   return { from, to };
 }
 
-function squeezed(text: string): string {
+export function squeezed(text: string): string {
   return text.replaceAll(/\s+/g, "");
 }

@@ -16,11 +16,24 @@ const MIN_TELLING_CHARACTERS = 8;
 
 /** Whether a quote is too slight to show that anything in particular is there. */
 export function isTrivial(path: string, quote: string): boolean {
-  const words = quote.replaceAll(REDACTED, " ").match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const telling = words.filter((word) => !BOILERPLATE.has(word.toLowerCase())).join("");
+  const words = wordsIn(quote);
+  const telling = words.filter(isTelling).join("");
   // Chinese and Japanese say more with each character, and leave no spaces between words.
   const dense = telling.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0;
   if (dense >= MIN_TELLING_CHARACTERS / 2) return false;
   if (telling.length >= 3 && definedOn(path, quote.trim()) !== undefined) return false;
   return words.length < 2 || telling.length < MIN_TELLING_CHARACTERS;
+}
+
+/** Whether it is only punctuation and keywords. */
+export function saysNothing(code: string): boolean {
+  return !wordsIn(code).some(isTelling);
+}
+
+function wordsIn(quote: string): string[] {
+  return quote.replaceAll(REDACTED, " ").match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+function isTelling(word: string): boolean {
+  return !BOILERPLATE.has(word.toLowerCase());
 }

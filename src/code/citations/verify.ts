@@ -1,18 +1,23 @@
 import { redact } from "../../base/guard/redact.ts";
 import { shortened } from "../../base/text/phrases.ts";
+import { withoutComments } from "../languages/comments.ts";
 import { normalPath, type Presence, presenceOf } from "../repo/paths.ts";
 import { roleOf } from "../repo/role.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { isHidden, describeUnread } from "../repo/unread.ts";
 import type { Citation } from "./citation.ts";
+import { isInComment, showsAsComment } from "./dead-code.ts";
 import { locateQuote } from "./locate-quote.ts";
 import { isTrivial } from "./trivial.ts";
 
 /** A citation as someone gave it. Its lines are a hint, and may be missing. */
 export type ClaimedCitation = Pick<Citation, "path" | "quote"> & { start?: number | null };
 
-/** The citation as the code has it, or why it does not stand. */
-export type Verified = { citation: Citation } | { problem: string };
+/**
+ * The citation as the code has it, in whole lines, or why it does not stand.
+ * A `comment` bears no claim, but may be shown beside code that does.
+ */
+export type Verified = { citation: Citation } | { problem: string; comment?: Citation };
 
 /** Line numbers as excerpts, editors and `grep -n` show them, which get copied along with the code. */
 const LINE_NUMBERS = /^ *\d+(?: ?[|│]|[:\t→])/gm;
@@ -39,11 +44,12 @@ export async function citationVerifier(
   const pathOf = (written: string): string =>
     normalPath(snapshot, written.replace(LINES_AFTER_PATH, ""));
   const texts = await snapshot.read(cited.map(({ path }) => pathOf(path)));
+  const codes = new Map<string, string>();
 
   return ({ path: written, quote, start }) => {
     const path = pathOf(written);
     const text = texts.get(path);
-    const refuse = (why: string): Verified => ({
+    const refuse = (why: string): { problem: string } => ({
       problem: `${shortened(redact(path), 200)} ${why}`,
     });
 
@@ -57,12 +63,18 @@ export async function citationVerifier(
     if (shown && !shown.includes(path)) return refuse("was not among the files read");
     if (quote.trim() === "") return refuse("is cited without a quote");
 
+    if (!codes.has(path)) codes.set(path, withoutComments(path, text));
     for (const wording of wordingsOf(quote, path)) {
-      const place = locateQuote(text, wording, start ?? 1);
+      const place = locateQuote(text, wording, start ?? 1, codes.get(path));
       if (!place) continue;
-      return isTrivial(path, place.quote)
-        ? refuse("has the quote, but it is too trivial to show anything")
-        : { citation: { path, ...place } };
+      if (isTrivial(path, place.matched))
+        return refuse("has the quote, but it is too trivial to show anything");
+      const citation = { path, start: place.start, end: place.end, quote: place.quote };
+      if (!isInComment(place)) return { citation };
+      return {
+        ...refuse(`has the quote only in a comment, at line ${place.start}`),
+        ...(showsAsComment(path, place.quote) && { comment: citation }),
+      };
     }
     return refuse("does not contain the quote");
   };

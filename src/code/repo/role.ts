@@ -1,3 +1,5 @@
+import { isPlan } from "./plan-files.ts";
+
 export const ROLES = [
   "source",
   "template",
@@ -21,12 +23,6 @@ const PROSE = /\.(?:md|mdx|markdown|rst|adoc|asciidoc|org|rdoc|textile|tex)$/;
 const PLAIN_TEXT = /(?:^|\/)(?!cmakelists|requirements|robots|constraints)[^/]*\.txt$/;
 const NOTICE =
   /(?:^|\/)(?:readme|licen[cs]e|copying|notice|authors|contributors|changelog|changes|news|install)$/;
-
-const TOOL_PLANS =
-  /(?:^|\/)(?:openspec\/changes|\.taskmaster|\.specify|\.kiro\/specs|specs\/\d{3}-[^/]+)\//;
-const PLAN_FOLDER = /(?:^|\/)\.?(?:plans?|planning|proposals?|rfcs?|roadmaps?|prds?|backlog)\//;
-const PLAN_NAME =
-  /(?:^|[/._ -])(?:plan|proposal|roadmap|todo|prd|rfc|backlog|wishlist)(?:[._ -][^/]*)?$/;
 
 const VENDORED =
   /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]?party|3rdparty|c?extern|\.yarn|wwwroot\/lib)\//;
@@ -80,8 +76,7 @@ export function roleOf(path: string): Role {
     NOTICE.test(lower) ||
     (PLAIN_TEXT.test(lower) && !lower.includes("templates/"));
 
-  if (TOOL_PLANS.test(lower) || /(?:^|\/)(?:todo|roadmap)$/.test(lower)) return "plan";
-  if (isProse && (PLAN_FOLDER.test(lower) || PLAN_NAME.test(lower))) return "plan";
+  if (isPlan(lower, isProse)) return "plan";
   if (VENDORED.test(lower)) return "vendored";
   if (GENERATED.test(lower)) return "generated";
   if (isTest(path, lower)) return "test";

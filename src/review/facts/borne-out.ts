@@ -19,7 +19,7 @@ export const TESTS: Partial<Record<BlockName, Test>> = {
       roleOf(path) === "config";
     const place = describes && locateQuote(text, fact.quote ?? "", 1);
     if (!place) return "not_borne_out";
-    return { ...standingIn(path, fact), quote: oneLine(place.quote), line: place.start };
+    return { ...standingIn(path, fact), quote: oneLine(place.matched), line: place.start };
   },
 
   commands(fact, file, scan) {
@@ -58,8 +58,9 @@ export const TESTS: Partial<Record<BlockName, Test>> = {
     return text.toLowerCase().includes(lastWord) ? fact : deducedFrom(path, fact);
   },
 
-  implemented(fact, { path }) {
-    if (roleOf(path) === "plan") return "only_planned";
+  implemented(fact, { path, text }) {
+    const isAllComments = text !== "" && text.trim() === "";
+    if (isAllComments) return "not_borne_out";
     // That a document claims a feature does not show how far it is built.
     return roleOf(path) === "docs" ? deducedFrom(path, fact) : fact;
   },

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { shortened } from "../../base/text/phrases.ts";
+import { withoutComments } from "../../code/languages/comments.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { addressOf, BLOCKS, type Entry, Fact, groundOf, pathsOf, subjectOf } from "../entries.ts";
@@ -14,6 +16,7 @@ type Reason = Dropped["reason"];
 interface Checks {
   scan: Scan;
   placeOf: (written: string) => Place;
+  /** Without comments, which bear out nothing. */
   textOf: (path: string) => string;
   /** Whether the scan found a variable, or any file that the review names has it. */
   knowsVariable: (name: string) => boolean;
@@ -26,6 +29,16 @@ const KEYS = new Map<string, readonly string[]>([
   ["entrypoints", ENTRYPOINT_KEYS],
 ]);
 
+/** A plan may tell what a project is for, but not that it has any of these. */
+const SAYS_IT_EXISTS = new Set<Entry["block"]>([
+  "implemented",
+  "api_surface",
+  "integrations",
+  "dependencies",
+  "env_vars",
+  "commands",
+]);
+
 /** Keeps the entries that the code bears out, and says why each of the others fell. */
 export async function verifyEntries(
   entries: readonly Entry[],
@@ -35,10 +48,10 @@ export async function verifyEntries(
   const placeOf = placeFinder(snapshot);
   const named = entries.flatMap(({ fact }) => pathsOf(fact));
   const texts = await snapshot.read(named.flatMap((written) => placeOf(written).path ?? []));
-  const textOf = (path: string): string => {
-    const text = texts.get(path);
-    return typeof text === "string" ? text : "";
-  };
+  const codes = new Map<string, string>();
+  for (const [path, text] of texts)
+    if (typeof text === "string") codes.set(path, withoutComments(path, text));
+  const textOf = (path: string): string => codes.get(path) ?? "";
   const knowsVariable = (variable: string): boolean =>
     scan.env_vars?.items.some(({ name }) => name === variable) ||
     [...texts.keys()].some((path) => mentions(textOf(path), variable));
@@ -70,6 +83,7 @@ function judge({ block, fact: given }: Entry, checks: Checks): Fact | Reason {
 
   const fact: Fact = { ...claim, ...ground };
   const path = groundOf(fact)!;
+  if (SAYS_IT_EXISTS.has(block) && roleOf(path) === "plan") return "only_planned";
   if (fact.path !== undefined) {
     const place = checks.placeOf(fact.path);
     if (place.path === undefined) return place.is;

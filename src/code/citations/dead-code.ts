@@ -1,0 +1,46 @@
+import { withoutComments } from "../languages/comments.ts";
+import { definitionsIn } from "../languages/definitions.ts";
+import type { Citation } from "./citation.ts";
+import { locateQuote, type Place, squeezed } from "./locate-quote.ts";
+import { saysNothing } from "./trivial.ts";
+
+const MARKED_LINE = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|# )/;
+const STATEMENT = /[;{}(]$|\):?$|\w :?= /m;
+
+/** Whether all that a quote says is said in a comment, as in `pass  # sends the invoice`. */
+export function isInComment({ matched, code }: Pick<Place, "matched" | "code">): boolean {
+  return code !== matched && saysNothing(code);
+}
+
+/** Whether a reader of these lines alone can see that they are a comment. One from the middle of a block can't. */
+export function showsAsComment(path: string, lines: string): boolean {
+  return (
+    withoutComments(path, lines).trim() === "" ||
+    lines.split("\n").every((line) => MARKED_LINE.test(line))
+  );
+}
+
+/**
+ * Finds a stored citation in today's text. Code that has been commented out is no longer there.
+ * A search's passage `mayBeProse`, such as the middle of a docstring, which was never code.
+ */
+export function locateAgain(
+  text: string,
+  { path, quote, start }: Pick<Citation, "path" | "quote" | "start">,
+  mayBeProse = false,
+): Pick<Citation, "start" | "end"> | undefined {
+  const place = locateQuote(text, quote, start, withoutComments(path, text));
+  if (!place || place.code === place.matched) return place;
+
+  const hasSameComments = squeezed(withoutComments(path, quote)) === squeezed(place.code);
+  const wasProse = mayBeProse && !STATEMENT.test(quote) && definitionsIn(path, quote).length === 0;
+  if (hasSameComments || wasProse || showsAsComment(path, quote)) return place;
+  return isInComment(place) || startsInComment(path, place) ? undefined : place;
+}
+
+/** A `//` put before the first of several lines leaves the quote whole, and that line dead. */
+function startsInComment(path: string, { matched, code, quote }: Place): boolean {
+  const [first = ""] = matched.split("\n");
+  const isMarkNew = !quote.trimStart().startsWith(first);
+  return isMarkNew && code.slice(0, first.length).trim() === "" && !showsAsComment(path, first);
+}
