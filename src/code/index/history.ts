@@ -106,12 +106,36 @@ export function commitId({ ids, count }: History, commit: number): string {
   return ids.slice(commit * stride, (commit + 1) * stride - 1);
 }
 
+/** A commit that is older than the index reaches gets the number after the oldest. */
+export function commitNumber({ ids, count }: History, id: string): number {
+  const at = ids.indexOf(id);
+  return at < 0 ? count : Math.floor(at / ((ids.length + 1) / count));
+}
+
+/** The first commit older than `after` whose {@link shortId} this is. */
+export function commitStartingWith(history: History, id: number, after: number): number | undefined {
+  const stride = (history.ids.length + 1) / history.count;
+  const at = history.ids.indexOf(` ${id.toString(16).padStart(7, "0")}`, after * stride);
+  return at < 0 ? undefined : (at + 1) / stride;
+}
+
+/** The commits that have a hash in one of their runs, newest first. */
+export function commitsHolding({ bounds, hashes }: History, run: number, hash: number): number[] {
+  const commits: number[] = [];
+  let owner = 0;
+  for (let at = hashes.indexOf(hash >>> 0); at >= 0; at = hashes.indexOf(hash >>> 0, at + 1)) {
+    while (bounds[owner + 1]! <= at) owner++;
+    if (owner % RUNS === run) commits.push(Math.floor(owner / RUNS));
+  }
+  return commits;
+}
+
 export function runOf({ bounds, hashes }: History, commit: number, run: number): Uint32Array {
   return hashes.subarray(bounds[commit * RUNS + run], bounds[commit * RUNS + run + 1]);
 }
 
 /** The first seven digits of a commit's id, as a number. */
-export function shortId(id: string): number {
+function shortId(id: string): number {
   return Number.parseInt(id.slice(0, 7), 16);
 }
 

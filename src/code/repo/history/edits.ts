@@ -1,0 +1,60 @@
+import { cutTerms, hashOf, termBuffer } from "../../../base/text/terms.ts";
+import { readableContent } from "../content.ts";
+import { loadBlobs } from "../listing/blobs.ts";
+import { RAW } from "../raw.ts";
+import type { Snapshot } from "../snapshot.ts";
+import type { FileChange } from "./history.ts";
+
+/** What a commit did to one file, in hashes of terms and of lines. Old text is never given out. */
+export interface Edit {
+  lost: number[];
+  gained: number[];
+  /** In bytes. Negative if the file shrank. */
+  growth: number;
+}
+
+const EMPTY = { hashes: new Set<number>(), bytes: 0 };
+
+/** A change is left out if either version can't be read. Don't call this in a partial clone. */
+export async function readEdits(
+  snapshot: Snapshot,
+  changes: readonly FileChange[],
+): Promise<Map<FileChange, Edit>> {
+  const blobs = new Map(
+    changes.flatMap(({ path, before, after }) =>
+      [before, after].flatMap((version) => (version ? [[version, { path, version }]] : [])),
+    ),
+  );
+  const versions = new Map<string, typeof EMPTY>();
+  for await (const [file, bytes] of loadBlobs(snapshot[RAW].git, [...blobs.values()])) {
+    const content =
+      typeof bytes === "string" ? bytes : readableContent(file.path, bytes, snapshot.encoding);
+    if (typeof content !== "string")
+      versions.set(file.version, { hashes: hashesIn(content), bytes: content.length });
+  }
+
+  const edits = new Map<FileChange, Edit>();
+  for (const change of changes) {
+    const [before, after] = [change.before, change.after].map((version) =>
+      version ? versions.get(version) : EMPTY,
+    );
+    if (!before || !after) continue;
+    edits.set(change, {
+      lost: [...before.hashes].filter((hash) => !after.hashes.has(hash)),
+      gained: [...after.hashes].filter((hash) => !before.hashes.has(hash)),
+      growth: after.bytes - before.bytes,
+    });
+  }
+  return edits;
+}
+
+const terms = termBuffer();
+
+/** The hashes of a text's terms, and of its lines without their indentation. */
+export function hashesIn(text: Buffer): Set<number> {
+  const lines = text.toString().split("\n");
+  const hashes = new Set(lines.map((line) => hashOf(`\n${line.trim()}`)));
+  cutTerms(text, 0, text.length, terms);
+  for (let at = 0; at < terms.count; at++) hashes.add(terms.data[at * 4]!);
+  return hashes;
+}

@@ -1,0 +1,112 @@
+import type { Citation } from "../code/citations/citation.ts";
+import { isShallow } from "../code/index/history.ts";
+import { hashesIn } from "../code/repo/history/edits.ts";
+import { pathOf, rarity, spreadOf } from "../find/corpus.ts";
+import { entryWithFiles, type HistoryEntry } from "./entry.ts";
+import type { Log, PastCommit } from "./log.ts";
+import { statementOf } from "./message.ts";
+import type { Request } from "./request.ts";
+import { hashesOf, shareIn } from "./words.ts";
+
+/** Terms that stand in a file today, each with what it counts for. */
+type Sought = Map<string, Map<number, number>>;
+
+const MAX_FILES = 4;
+/** For each file. Every one costs two versions of the file to read. */
+const MAX_COMMITS = 16;
+/** A cited term that the intent has too says more of the feature than its neighbours do. */
+const ASKED_FOR = 4;
+/** The commit must have brought this share of what is sought. */
+const MIN_SHARE = 0.4;
+/** With no citations, a subject must have this share of the intent's words. */
+const STRONG_MATCH = 0.75;
+
+/** The commit that first brought the cited code into its files. */
+export async function introducedCited(
+  request: Request,
+  citations: readonly Citation[],
+): Promise<HistoryEntry[]> {
+  const { log, terms, shares } = request;
+  const sought: Sought = new Map();
+  for (const { path, quote } of citations) {
+    if (!sought.has(path) && sought.size === MAX_FILES) continue;
+    const weights = hashesOf(quote).map((hash): [number, number] => [
+      hash,
+      rarity(log.corpus, "body", hash) * (terms.has(hash) ? ASKED_FOR : 1),
+    ]);
+    sought.set(path, new Map([...(sought.get(path) ?? []), ...weights]));
+  }
+  const candidates = [...sought.keys()].flatMap((path) => {
+    const [oldest, ...later] = commitsTouching(log, path).toReversed();
+    const likeliest = later.toSorted((a, b) => shares[b]! - shares[a]!);
+    return oldest === undefined ? [] : [oldest, ...likeliest].slice(0, MAX_COMMITS);
+  });
+  const commit = await firstToBring(log, candidates, sought);
+  return commit ? [entryWithFiles("introduced", commit)] : [];
+}
+
+/** A commit whose subject says what the intent does, and which brought those words into the code. */
+export async function introducedMatching(request: Request): Promise<HistoryEntry[]> {
+  const { log, ranking, words, shares } = request;
+  const { corpus } = log;
+  const isInCode = words.every(({ forms }) => forms.some((hash) => spreadOf(corpus, "body", hash) > 0));
+  if (!isInCode || !shares.some((share) => share >= STRONG_MATCH)) return [];
+
+  const paths = ranking.files.slice(0, MAX_FILES).map(({ file }) => pathOf(corpus, file));
+  const sought: Sought = new Map();
+  for (const [path, text] of await corpus.index.snapshot.read(paths)) {
+    const present = hashesIn(Buffer.from(typeof text === "string" ? text : ""));
+    if (shareIn(words, present) < STRONG_MATCH) continue;
+    const held = words.flatMap(({ forms }) => forms).filter((hash) => present.has(hash));
+    sought.set(path, new Map(held.map((hash) => [hash, rarity(corpus, "body", hash)])));
+  }
+  const candidates = [...sought.keys()].flatMap((path) =>
+    commitsTouching(log, path)
+      .filter((commit) => shares[commit]! >= STRONG_MATCH)
+      .slice(-MAX_FILES),
+  );
+  const commit = await firstToBring(log, candidates, sought);
+  return commit ? [entryWithFiles("introduced", commit)] : [];
+}
+
+function commitsTouching({ corpus, past }: Log, path: string): number[] {
+  const file = corpus.index.snapshot.files.findIndex((each) => each.path === path);
+  const commits: number[] = [];
+  for (let commit = 0; commit < past.count; commit++) {
+    for (let at = past.starts[commit]!; at < past.starts[commit + 1]!; at++)
+      if (past.files[at] === file) commits.push(commit);
+  }
+  return commits;
+}
+
+/** Each term counts for the oldest commit after which its file had it, and before which it did not. */
+async function firstToBring(
+  log: Log,
+  candidates: number[],
+  sought: Sought,
+): Promise<PastCommit | undefined> {
+  const commits = await log.read([...new Set(candidates)].toSorted((a, b) => b - a));
+  const edits = await log.edits(
+    commits.flatMap(({ changes }) => changes.filter(({ today = "" }) => sought.has(today))),
+  );
+  const total = [...sought.values()].flatMap((terms) => [...terms.values()]).reduce((a, b) => a + b, 0);
+  const left = structuredClone(sought);
+  const credits = commits.map((commit) => {
+    let credit = 0;
+    for (const change of commit.changes) {
+      const terms = left.get(change.today ?? "");
+      for (const hash of edits.get(change)?.gained ?? []) {
+        credit += terms?.get(hash) ?? 0;
+        terms?.delete(hash);
+      }
+    }
+    return { commit, credit };
+  });
+
+  const [first] = credits.toSorted((a, b) => b.credit - a.credit);
+  if (!first || first.credit === 0 || first.credit < MIN_SHARE * total) return undefined;
+  const { commit } = first;
+  // The oldest commit of a shallow clone only seems to add everything.
+  const isBoundary = commit.isRoot && isShallow(log.history);
+  return isBoundary || statementOf(commit.subject).action === "removes" ? undefined : commit;
+}

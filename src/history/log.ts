@@ -1,0 +1,143 @@
+import { hashOf, termsOf } from "../base/text/terms.ts";
+import { commitId, commitNumber, commitsHolding, type History, RUN, RUNS } from "../code/index/history.ts";
+import { type Edit, readEdits } from "../code/repo/history/edits.ts";
+import type { FileChange } from "../code/repo/history/history.ts";
+import {
+  isPartialClone,
+  readVisibleCommits,
+  type Visibility,
+  type VisibleCommit,
+} from "../code/repo/history/visible.ts";
+import { type Corpus, spreadOf } from "../find/corpus.ts";
+import { isFiller } from "../find/filler.ts";
+import { type PastCommits, pastCommits } from "../find/past-commits.ts";
+import { followPaths } from "./paths.ts";
+
+export interface PastChange extends FileChange {
+  /** Where the file is now, if it still exists. */
+  today?: string;
+  isCreated: boolean;
+}
+
+export interface PastCommit extends Omit<VisibleCommit, "changes" | "moved"> {
+  /** Its place in the index, where 0 is the newest. */
+  number: number;
+  changes: PastChange[];
+}
+
+/**
+ * The ancestors of the commit that is read. The index's hashes pick out a few commits, and only
+ * those are read from git. All is remembered, so many intents cost little more than one.
+ */
+export interface Log {
+  corpus: Corpus;
+  history: History;
+  /** Unlike the search's own, it includes large commits. */
+  past: PastCommits;
+  isPartial: boolean;
+  /** The commits that have a hash in one of their runs, newest first. */
+  holding: (run: number, hash: number) => number[];
+  /** In the order given, without those that may not be shown. */
+  read: (commits: readonly number[]) => Promise<PastCommit[]>;
+  readIds: (ids: readonly string[]) => Promise<PastCommit[]>;
+  /** A partial clone may lack old versions of files, so none are read there. */
+  edits: (changes: readonly PastChange[]) => Promise<Map<PastChange, Edit>>;
+}
+
+const logs = new WeakMap<Corpus, Promise<Log>>();
+
+export function logOf(corpus: Corpus): Promise<Log> {
+  return remembered(logs, corpus, () => openLog(corpus));
+}
+
+async function openLog(corpus: Corpus): Promise<Log> {
+  const { history, snapshot } = corpus.index;
+  const isPartial = await isPartialClone(snapshot);
+  const numbers = new Map<string, number>();
+  const numberOf = (id: string): number => remembered(numbers, id, () => commitNumber(history, id));
+  const paths = followPaths(corpus.index);
+  const visibility: Visibility = {
+    ...namesOf(corpus),
+    isHiddenNow: (id, path) => paths.isHidden(numberOf(id), path),
+  };
+
+  function withPathsToday({ changes, moved, ...commit }: VisibleCommit): PastCommit {
+    const number = numberOf(commit.id);
+    const origins = new Map(moved.map(([from, to]) => [to, from]));
+    const byPath = new Map(changes.map((change) => [change.path, change]));
+    const left = new Set(origins.values());
+    return {
+      ...commit,
+      number,
+      // A move is one change, from the old file's content to the new one's.
+      changes: changes
+        .filter(({ path }) => !left.has(path))
+        .map(({ path, before = byPath.get(origins.get(path) ?? "")?.before, after }) => ({
+          path,
+          before,
+          after,
+          today: paths.today(number, path),
+          isCreated: before === undefined,
+        })),
+    };
+  }
+
+  const commits = new Map<string, PastCommit | undefined>();
+  async function readIds(ids: readonly string[]): Promise<PastCommit[]> {
+    const unread = [...new Set(ids)].filter((id) => !commits.has(id));
+    const visible = await readVisibleCommits(snapshot, unread, visibility);
+    for (const id of unread) commits.set(id, undefined);
+    for (const commit of visible) commits.set(commit.id, withPathsToday(commit));
+    return ids.flatMap((id) => commits.get(id) ?? []);
+  }
+
+  const known = new Map<PastChange, Edit | undefined>();
+  async function edits(changes: readonly PastChange[]): Promise<Map<PastChange, Edit>> {
+    const unread = isPartial ? [] : changes.filter((change) => !known.has(change));
+    const read = await readEdits(snapshot, unread);
+    for (const change of unread) known.set(change, read.get(change));
+    return new Map(
+      changes.flatMap((change) => {
+        const edit = known.get(change);
+        return edit ? [[change, edit]] : [];
+      }),
+    );
+  }
+
+  const holders = new Map<number, number[]>();
+  return {
+    corpus,
+    history,
+    past: pastCommits(corpus.index, Infinity),
+    isPartial,
+    holding: (run, hash) =>
+      remembered(holders, (hash >>> 0) * RUNS + run, () => commitsHolding(history, run, hash)),
+    read: (wanted) => readIds(wanted.map((commit) => commitId(history, commit))),
+    readIds,
+    edits,
+  };
+}
+
+function namesOf(corpus: Corpus): Omit<Visibility, "isHiddenNow"> {
+  const { history } = corpus.index;
+  const { bounds, hashes } = history;
+  const authors = new Set<number>();
+  for (let run = RUN.author; run < history.count * RUNS; run += RUNS)
+    for (let at = bounds[run]!; at < bounds[run + 1]!; at++) authors.add(hashes[at]! | 0);
+  return {
+    isInName: (word) => authors.has(hashOf(word)),
+    // One file may well name its author, in a copyright notice.
+    isOrdinary: (word) =>
+      isFiller(word) || termsOf(word).every(({ hash }) => spreadOf(corpus, "body", hash) > 1),
+  };
+}
+
+function remembered<Key, Value>(
+  memory: { get: (key: Key) => Value | undefined; set: (key: Key, value: Value) => unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  const value = memory.get(key) ?? make();
+  memory.set(key, value);
+  return value;
+}

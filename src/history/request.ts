@@ -1,0 +1,47 @@
+import { titleOf } from "../find/intent.ts";
+import type { Ranking } from "../find/rank.ts";
+import { pathOf } from "../find/corpus.ts";
+import type { Log } from "./log.ts";
+import { hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
+
+/** An intent, in the forms in which it is compared with commits. */
+export interface Request {
+  log: Log;
+  ranking: Ranking;
+  title: string;
+  /** The telling words of the title. */
+  words: Word[];
+  /** All terms of the intent, with the code's words for them. */
+  terms: Set<number>;
+  /** By commit: how much of `words` its subject has. */
+  shares: Float32Array;
+  /** By file: how likely the change is to touch it, from 1 for the search's first file down to 0. */
+  likelihoods: Float32Array;
+  /** The same by path. */
+  likelihoodOf: (path: string | undefined) => number;
+}
+
+const LIKELY_FILES = 40;
+
+export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
+  const { corpus, query, files } = ranking;
+  const title = titleOf(intent);
+  const words = wordsOf(log, title);
+  const likelihoods = new Float32Array(corpus.files);
+  const byPath = new Map<string | undefined, number>();
+  for (const { file, score } of files.slice(0, LIKELY_FILES)) {
+    likelihoods[file] = Math.sqrt(score);
+    byPath.set(pathOf(corpus, file), Math.sqrt(score));
+  }
+  const related = [...query.words, ...query.phrases, ...query.compounds, ...query.synonyms];
+  return {
+    log,
+    ranking,
+    title,
+    words,
+    terms: new Set([...hashesOf(title), ...related.map(({ hash }) => hash)]),
+    shares: sharesBySubject(log, words),
+    likelihoods,
+    likelihoodOf: (path) => byPath.get(path) ?? 0,
+  };
+}

@@ -1,0 +1,81 @@
+import { counted, shortened } from "../base/text/phrases.ts";
+import { roleOf } from "../code/repo/role.ts";
+import type { HistoryEntry } from "./entry.ts";
+
+/** An entry as every rendering shows it. */
+export interface ShownEntry {
+  label: string;
+  /** Abbreviated. */
+  commit: string;
+  date: string;
+  subject: string;
+  /** Left out if the subject already gives it. */
+  reason?: string;
+  /** A precedent's files. Those that an earlier precedent lists are not repeated. */
+  checklist?: { heading: string; items: ChecklistItem[] };
+}
+
+/** A file, or the folder that holds some translations. */
+export interface ChecklistItem {
+  path: string;
+  note?: string;
+}
+
+export const HISTORY_HEADING = "History, measured from git";
+
+/** In the order in which they are shown. */
+const LABELS: Record<HistoryEntry["kind"], string> = {
+  reverted: "Reverted",
+  removed: "Removed",
+  introduced: "Introduced",
+  precedent: "Precedent",
+};
+const MAX_SUBJECT = 140;
+const MIN_FOLDED = 3;
+
+export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
+  const ordered = Object.keys(LABELS).flatMap((kind) => entries.filter((each) => each.kind === kind));
+  const listed = new Set<string>();
+
+  function checklistOf({ files, created = [] }: HistoryEntry): ShownEntry["checklist"] {
+    const all = fold(files, created);
+    const items = all.filter(({ path }) => !listed.has(path));
+    for (const { path } of items) listed.add(path);
+    const ending = items.length === all.length ? ":" : items.length > 0 ? ", some above, and:" : ", all above";
+    return { heading: `Changed ${counted(files.length, "file")}${ending}`, items };
+  }
+
+  return ordered.map((entry) => {
+    const { kind, commit, date, reason } = entry;
+    const subject = shortened(entry.subject, MAX_SUBJECT);
+    return {
+      label: LABELS[kind],
+      commit: commit.slice(0, 8),
+      date,
+      subject,
+      reason: reason !== undefined && subject.includes(reason) ? undefined : reason,
+      checklist: kind === "precedent" ? checklistOf(entry) : undefined,
+    };
+  });
+}
+
+/** Code comes before tests and docs, so that it is the last to be cut. Translations take one line. */
+function fold(files: string[], created: string[]): ChecklistItem[] {
+  const translations = files.filter((path) => roleOf(path) === "translation");
+  const folded = translations.length >= MIN_FOLDED ? translations : [];
+  const isAside = (path: string): number => Number(["test", "docs", "generated"].includes(roleOf(path)));
+  const items = files
+    .filter((path) => !folded.includes(path))
+    .toSorted((a, b) => isAside(a) - isAside(b))
+    .map((path): ChecklistItem => (created.includes(path) ? { path, note: "new then" } : { path }));
+  if (folded.length === 0) return items;
+
+  const group = { path: folderOf(folded), note: counted(folded.length, "translation") };
+  return items.toSpliced(items.filter(({ path }) => !isAside(path)).length, 0, group);
+}
+
+function folderOf([first = "", ...others]: string[]): string {
+  let folder = first.replace(/[^/]*$/, "");
+  while (!others.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  return folder || "./";
+}

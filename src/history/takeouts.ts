@@ -1,0 +1,98 @@
+import { commitStartingWith, RUN, RUNS, runOf } from "../code/index/history.ts";
+import { roleOf } from "../code/repo/role.ts";
+import { touchedBy } from "../find/past-commits.ts";
+import type { Log, PastChange, PastCommit } from "./log.ts";
+import { REMOVE_WORDS, REVERT_WORDS, statementOf } from "./message.ts";
+import type { Request } from "./request.ts";
+import { commitsSaying } from "./words.ts";
+
+/** A commit that took something out. */
+export interface Takeout {
+  kind: "reverted" | "removed";
+  commit: PastCommit;
+  /** What it took out: in its own words, and in those of each commit that it reverts. */
+  topics: string[];
+  /** The few of its changes that are worth reading. */
+  changes: PastChange[];
+}
+
+const MAX_REVERTS = 8;
+const MAX_REMOVALS = 6;
+const MAX_CHANGES = 8;
+
+/** The reverts and removals that are most like the request, by their subjects and their files. */
+export async function likelyTakeouts(request: Request): Promise<Takeout[]> {
+  const { log, shares, likelihoods } = request;
+  const reverted = revertedBy(log);
+  function likeliest(commits: Iterable<number>, limit: number): number[] {
+    const scored = Array.from(commits, (commit) => {
+      const share = Math.max(...[commit, ...(reverted.get(commit) ?? [])].map((at) => shares[at]!));
+      const files = Array.from(touchedBy(log.past, commit), (file) => likelihoods[file]!);
+      return { commit, share, score: share + Math.max(0, ...files) / 4 };
+    });
+    return scored
+      .filter(({ share }) => share > 0)
+      .toSorted((a, b) => b.score - a.score || a.commit - b.commit)
+      .slice(0, limit)
+      .map(({ commit }) => commit);
+  }
+  const wanted = new Set([
+    ...likeliest(reverted.keys(), MAX_REVERTS),
+    ...likeliest(commitsSaying(log, REMOVE_WORDS), MAX_REMOVALS),
+  ]);
+  const originals = [...wanted].flatMap((commit) => reverted.get(commit) ?? []);
+  const commits = await log.read([...new Set([...wanted, ...originals])]);
+
+  return commits.flatMap((commit) => {
+    const targets = commits.filter(({ number }) => reverted.get(commit.number)?.includes(number));
+    return (wanted.has(commit.number) && takeoutOf(commit, targets)) || [];
+  });
+}
+
+function takeoutOf(commit: PastCommit, targets: PastCommit[]): Takeout | undefined {
+  const own = statementOf(commit.subject);
+  const undone = targets.map(({ subject }) => statementOf(subject));
+  const isRevert = own.action === "reverts" || undone.length > 0;
+  if (own.action === "relands" || undone.some(({ action }) => action === "reverts")) return undefined;
+  if (!isRevert && own.action !== "removes") return undefined;
+  return {
+    kind: isRevert ? "reverted" : "removed",
+    commit,
+    topics: [own, ...undone].map(({ topic }) => topic),
+    changes: worthReading(commit.changes),
+  };
+}
+
+const LEADING_ROLES = new Set(["source", "template", "style", "config", "labels"]);
+
+function worthReading(changes: PastChange[]): PastChange[] {
+  const code = changes.filter(({ path }) => LEADING_ROLES.has(roleOf(path)));
+  const deletedFirst = (code.length > 0 ? code : changes).toSorted(
+    (a, b) => Number(a.after !== undefined) - Number(b.after !== undefined),
+  );
+  return deletedFirst.slice(0, MAX_CHANGES);
+}
+
+const reverts = new WeakMap<Log, Map<number, number[]>>();
+
+/** Each commit that may be a revert, with the commits that it names as reverted. */
+export function revertedBy(log: Log): Map<number, number[]> {
+  const known = reverts.get(log);
+  if (known) return known;
+
+  const { history } = log;
+  const found = new Map(
+    Array.from(commitsSaying(log, REVERT_WORDS), (commit): [number, number[]] => [commit, []]),
+  );
+  for (let commit = 0; commit < history.count; commit++) {
+    const run = commit * RUNS + RUN.reverts;
+    if (history.bounds[run] === history.bounds[run + 1]) continue;
+    const ids = Array.from(runOf(history, commit, RUN.reverts));
+    found.set(
+      commit,
+      ids.flatMap((id) => commitStartingWith(history, id, commit) ?? []),
+    );
+  }
+  reverts.set(log, found);
+  return found;
+}

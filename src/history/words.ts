@@ -1,0 +1,74 @@
+import { termsOf, WORD } from "../base/text/terms.ts";
+import { RUN } from "../code/index/history.ts";
+import { isFiller } from "../find/filler.ts";
+import type { Log } from "./log.ts";
+
+/** A word that tells what a change is about. */
+export interface Word {
+  hash: number;
+  /** From 0 to 1: the fewer subjects have it, the higher. */
+  weight: number;
+  /** Itself and the pairs that it is part of, so that "time zone" is found in "timezone". */
+  forms: number[];
+}
+
+/** Any commit or request may have these, whatever it is about. */
+const ROUTINE = new Set(
+  hashesOf(
+    `add allow support implement introduce enable use set new fix feat feature chore change update
+    improve better revert remove drop back previous old original someone hidden redacted`,
+  ),
+);
+
+/** A short history says little about which words are rare, so it counts as this much longer. */
+const PRIOR_COMMITS = 100;
+
+export function hashesOf(text: string): number[] {
+  return termsOf(text).map(({ hash }) => hash);
+}
+
+export function wordsOf(log: Log, text: string): Word[] {
+  const terms = termsOf(text.replaceAll(/\b(?=[a-f]*\d)[0-9a-f]{7,}\b|\bhttps?:\S+/g, " "));
+  const commits = log.history.count + PRIOR_COMMITS;
+  const words = new Map<number, Word>();
+  for (const [at, { hash, kind, text: word }] of terms.entries()) {
+    if (kind !== WORD || isFiller(word) || ROUTINE.has(hash) || /^\d+$/.test(word)) continue;
+    // A pair follows its second word, so a word's pairs stand within the next few terms.
+    const pairs = terms
+      .slice(at + 1, at + 5)
+      .filter((term) => term.kind !== WORD && term.text.includes(word));
+    const weight = 1 - Math.log(log.holding(RUN.subject, hash).length + 1) / Math.log(commits);
+    words.set(hash, { hash, weight, forms: [hash, ...pairs.map((pair) => pair.hash)] });
+  }
+  return [...words.values()];
+}
+
+export function weightOf(words: readonly Word[]): number {
+  return words.reduce((sum, { weight }) => sum + weight, 0);
+}
+
+export function foundIn(words: readonly Word[], terms: ReadonlySet<number>): Word[] {
+  return words.filter(({ forms }) => forms.some((hash) => terms.has(hash)));
+}
+
+/** How much of the words' weight is found among the terms, from 0 to 1. */
+export function shareIn(words: readonly Word[], terms: ReadonlySet<number>): number {
+  return words.length === 0 ? 0 : weightOf(foundIn(words, terms)) / weightOf(words);
+}
+
+/** For each commit, how much of the words' weight its subject has. */
+export function sharesBySubject(log: Log, words: readonly Word[]): Float32Array {
+  const shares = new Float32Array(log.history.count);
+  const total = weightOf(words);
+  for (const { forms, weight } of words) {
+    for (const commit of new Set(forms.flatMap((hash) => log.holding(RUN.subject, hash))))
+      shares[commit]! += weight / total;
+  }
+  return shares;
+}
+
+/** The commits whose subjects have any of the words in `text`, in any inflection. */
+export function commitsSaying(log: Log, text: string): Set<number> {
+  const words = termsOf(text).filter(({ kind }) => kind === WORD);
+  return new Set(words.flatMap(({ hash }) => log.holding(RUN.subject, hash)));
+}
