@@ -5,6 +5,7 @@ import { summarize } from "../code/index/summary.ts";
 import { originOf } from "../code/repo/origin.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { rank, type Ranking } from "../find/rank.ts";
+import { historyOf } from "../history/history.ts";
 import type { Model } from "../model/model.ts";
 import { NO_USAGE } from "../model/usage.ts";
 import { type Account, askModel } from "./ask-model.ts";
@@ -43,6 +44,7 @@ export async function makeCheck(
   const { intent, reader, also } = request;
   const ranking = await rank(corpusOf(index), intent);
   const { findings, usage, explored } = await read(ranking, request, controls);
+  const cited = findings.exists.flatMap(({ citations }) => citations);
   const { files, skipped } = summarize(index);
 
   return {
@@ -54,6 +56,10 @@ export async function makeCheck(
     unmatched_terms: await unmatchedTerms(ranking),
     could_not_look: suitedButUnread(ranking),
     ...(reader.by !== "search" && { nearby: nearbyFiles(ranking, findings) }),
+    ...(await historyOf(ranking, {
+      intent,
+      citations: reader.by === "search" ? undefined : cited,
+    })),
     indexed: { files, skipped },
     ...originOf(index.snapshot),
     ref: index.snapshot.ref,

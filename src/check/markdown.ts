@@ -4,6 +4,8 @@ import { shortened } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
 import { describeUnread } from "../code/repo/unread.ts";
 import { titleOf } from "../find/intent.ts";
+import { historyAsMarkdown } from "../history/markdown.ts";
+import { HISTORY_HEADING } from "../history/shown.ts";
 import {
   caveat,
   changesSince,
@@ -53,6 +55,7 @@ export function checkAsMarkdown(check: CheckInView): string {
       "Smallest change",
       [plain(check.smallest_change), list(touches)].filter(Boolean).join("\n\n"),
     ),
+    ...section(HISTORY_HEADING, historyAsMarkdown(check)),
     ...section(
       "Unverified claims",
       list(check.unverified.map(({ claim, reason }) => `${plain(claim)} (${plain(reason)})`)),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Citation } from "../code/citations/citation.ts";
+import { HistoryEntry } from "../history/entry.ts";
 import { Usage } from "../model/usage-schema.ts";
 import { Action, Verdict } from "./reading.ts";
 
@@ -48,6 +49,9 @@ export const CheckRecord = z.object({
   could_not_look: z.array(z.object({ path: z.string(), reason: z.string() })),
   /** Files that a change may carry along, by a search. Only beside a reading. */
   nearby: z.array(Nearby).optional(),
+  /** Past commits that bear on the intent, and what part of history could not be read. */
+  history: z.array(HistoryEntry).optional(),
+  history_gap: z.string().optional(),
   indexed: z.object({ files: z.number(), skipped: z.record(z.string(), z.number()) }),
   repository: z.string(),
   folder: z.string().nullable(),

@@ -38,7 +38,9 @@ function isGone(log: Log, { commit, topics }: Takeout, edits: Map<PastChange, Ed
 }
 
 async function isCodeBack({ corpus }: Log, edits: Map<PastChange, Edit>): Promise<boolean> {
-  const texts = await corpus.index.snapshot.read([...edits.keys()].flatMap(({ today }) => today ?? []));
+  const texts = await corpus.index.snapshot.read(
+    [...edits.keys()].flatMap(({ today }) => today ?? []),
+  );
   // What only moved to another file was not taken out.
   const moved = new Set([...edits.values()].flatMap(({ gained }) => gained));
   const areBack = [...edits].flatMap(([{ today = "" }, { lost }]) => {
@@ -64,7 +66,8 @@ async function wasPutBack(log: Log, takeout: Takeout): Promise<boolean> {
   for (const later of await log.read([...new Set(alike)].toSorted((a, b) => a - b))) {
     const { action } = statementOf(later.subject);
     if (action === "reverts" || (action === "removes" && takeout.kind === "removed")) return false;
-    if (action === "relands" || (!isUndone(later.number) && buildsAgain(log, later, commit))) return true;
+    if (action === "relands" || (!isUndone(later.number) && buildsAgain(log, later, commit)))
+      return true;
   }
   return false;
 }

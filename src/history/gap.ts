@@ -9,7 +9,8 @@ export function gapIn({ corpus, history, isPartial }: Log): string | undefined {
   if (history.head === "")
     return "Git could not list what past commits changed, as in a clone made without old trees, so no history was read.";
 
-  const latest = history.count === 1 ? "the latest commit" : `the latest ${counted(history.count, "commit")}`;
+  const latest =
+    history.count === 1 ? "the latest commit" : `the latest ${counted(history.count, "commit")}`;
   const sentences = [
     history.count === MAX_COMMITS && `History was read from ${latest} only.`,
     history.count < MAX_COMMITS &&

@@ -49,7 +49,9 @@ export async function introducedCited(
 export async function introducedMatching(request: Request): Promise<HistoryEntry[]> {
   const { log, ranking, words, shares } = request;
   const { corpus } = log;
-  const isInCode = words.every(({ forms }) => forms.some((hash) => spreadOf(corpus, "body", hash) > 0));
+  const isInCode = words.every(({ forms }) =>
+    forms.some((hash) => spreadOf(corpus, "body", hash) > 0),
+  );
   if (!isInCode || !shares.some((share) => share >= STRONG_MATCH)) return [];
 
   const paths = ranking.files.slice(0, MAX_FILES).map(({ file }) => pathOf(corpus, file));
@@ -89,7 +91,9 @@ async function firstToBring(
   const edits = await log.edits(
     commits.flatMap(({ changes }) => changes.filter(({ today = "" }) => sought.has(today))),
   );
-  const total = [...sought.values()].flatMap((terms) => [...terms.values()]).reduce((a, b) => a + b, 0);
+  const total = [...sought.values()]
+    .flatMap((terms) => [...terms.values()])
+    .reduce((a, b) => a + b, 0);
   const left = structuredClone(sought);
   const credits = commits.map((commit) => {
     let credit = 0;

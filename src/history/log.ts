@@ -1,5 +1,12 @@
 import { hashOf, termsOf } from "../base/text/terms.ts";
-import { commitId, commitNumber, commitsHolding, type History, RUN, RUNS } from "../code/index/history.ts";
+import {
+  commitId,
+  commitNumber,
+  commitsHolding,
+  type History,
+  RUN,
+  RUNS,
+} from "../code/index/history.ts";
 import { type Edit, readEdits } from "../code/repo/history/edits.ts";
 import type { FileChange } from "../code/repo/history/history.ts";
 import {

@@ -21,7 +21,8 @@ const TICKETS = /^(?:(?:fix(?:e[ds])?|refs?|close[sd]?)? ?#\d+[, ]*)+-* *|\s*\(?
 const TAG = /^(?:(?!revert)[\w /-]{1,24}(?:\([^)]*\))?!?: +|\[[^\]]{1,24}\] *)*/i;
 const REVERT = /\b(?:revert(?:s|ed|ing)?|back(?:ed)? ?out)\b|^(?:undo|roll(?:ed)? ?back)\b(?!\/)/i;
 /** A subject that begins so only speaks of reverting, as in "Add a button to revert a page". */
-const BUILDS = /^(?:add|allow|support|implement|let|enable|doc)|\b(?:to|a|can|n't|not|on|when|git) $/i;
+const BUILDS =
+  /^(?:add|allow|support|implement|let|enable|doc)|\b(?:to|a|can|n't|not|on|when|git) $/i;
 const REAPPLY = /^re-?(?:appl(?:y|ied)|land(?:ed)?)\b/i;
 const REMOVE = /^(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped)?|delete[sd]?|rm|retire[sd]?)\b/i;
 const QUOTED = /^:? *["`“](.+?)(?:["`”]([^"`”]*))?$/;
@@ -60,7 +61,9 @@ export function statementOf(subject: string): Statement {
 
 function split(text: string): [what: string, why: string] {
   const found = WHY.exec(text);
-  return found ? [text.slice(0, found.index), text.slice(found.index + found[0].length)] : [text, ""];
+  return found
+    ? [text.slice(0, found.index), text.slice(found.index + found[0].length)]
+    : [text, ""];
 }
 
 const MAX_REASON = 300;

@@ -1,6 +1,6 @@
+import { pathOf } from "../find/corpus.ts";
 import { titleOf } from "../find/intent.ts";
 import type { Ranking } from "../find/rank.ts";
-import { pathOf } from "../find/corpus.ts";
 import type { Log } from "./log.ts";
 import { hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
 

@@ -34,14 +34,17 @@ const MAX_SUBJECT = 140;
 const MIN_FOLDED = 3;
 
 export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
-  const ordered = Object.keys(LABELS).flatMap((kind) => entries.filter((each) => each.kind === kind));
+  const ordered = Object.keys(LABELS).flatMap((kind) =>
+    entries.filter((each) => each.kind === kind),
+  );
   const listed = new Set<string>();
 
   function checklistOf({ files, created = [] }: HistoryEntry): ShownEntry["checklist"] {
     const all = fold(files, created);
     const items = all.filter(({ path }) => !listed.has(path));
     for (const { path } of items) listed.add(path);
-    const ending = items.length === all.length ? ":" : items.length > 0 ? ", some above, and:" : ", all above";
+    const ending =
+      items.length === all.length ? ":" : items.length > 0 ? ", some above, and:" : ", all above";
     return { heading: `Changed ${counted(files.length, "file")}${ending}`, items };
   }
 
@@ -63,7 +66,8 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
 function fold(files: string[], created: string[]): ChecklistItem[] {
   const translations = files.filter((path) => roleOf(path) === "translation");
   const folded = translations.length >= MIN_FOLDED ? translations : [];
-  const isAside = (path: string): number => Number(["test", "docs", "generated"].includes(roleOf(path)));
+  const isAside = (path: string): number =>
+    Number(["test", "docs", "generated"].includes(roleOf(path)));
   const items = files
     .filter((path) => !folded.includes(path))
     .toSorted((a, b) => isAside(a) - isAside(b))

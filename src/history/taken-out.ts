@@ -23,17 +23,26 @@ export async function takenOut(request: Request): Promise<HistoryEntry[]> {
 
   const entries: HistoryEntry[] = [];
   for (const { takeout } of matches) {
-    const isFull = entries.filter(({ kind }) => kind === takeout.kind).length >= MAX_ENTRIES[takeout.kind];
+    const isFull =
+      entries.filter(({ kind }) => kind === takeout.kind).length >= MAX_ENTRIES[takeout.kind];
     if (!isFull && !(await isBack(log, takeout))) entries.push(entryOf(takeout));
   }
   return entries;
 }
 
-export function signalsOf({ log, words, terms, likelihoodOf }: Request, { commit, topics, kind }: Takeout, edits: Edit[]) {
+export function signalsOf(
+  { log, words, terms, likelihoodOf }: Request,
+  { commit, topics, kind }: Takeout,
+  edits: Edit[],
+) {
   const said = new Set(hashesOf(topics.join("\n")));
   const paths = commit.changes.map(({ path }) => path);
   const changed = edits.flatMap(({ lost, gained }) => [...lost, ...gained]);
-  const around = new Set([...said, ...hashesOf([commit.subject, commit.body, ...paths].join("\n")), ...changed]);
+  const around = new Set([
+    ...said,
+    ...hashesOf([commit.subject, commit.body, ...paths].join("\n")),
+    ...changed,
+  ]);
   return {
     asked: shareIn(words, said),
     topic: Math.max(...topics.map((topic) => shareIn(wordsOf(log, topic), terms))),
@@ -50,7 +59,14 @@ export function signalsOf({ log, words, terms, likelihoodOf }: Request, { commit
   };
 }
 
-function scoreOf({ asked, topic, around, files, matched, isRemoval }: ReturnType<typeof signalsOf>): number {
+function scoreOf({
+  asked,
+  topic,
+  around,
+  files,
+  matched,
+  isRemoval,
+}: ReturnType<typeof signalsOf>): number {
   return asked + topic + around + files / 2 + Math.min(matched, 2) / 2 - 2.3 - isRemoval / 2;
 }
 

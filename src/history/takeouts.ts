@@ -53,7 +53,8 @@ function takeoutOf(commit: PastCommit, targets: PastCommit[]): Takeout | undefin
   const own = statementOf(commit.subject);
   const undone = targets.map(({ subject }) => statementOf(subject));
   const isRevert = own.action === "reverts" || undone.length > 0;
-  if (own.action === "relands" || undone.some(({ action }) => action === "reverts")) return undefined;
+  if (own.action === "relands" || undone.some(({ action }) => action === "reverts"))
+    return undefined;
   if (!isRevert && own.action !== "removes") return undefined;
   return {
     kind: isRevert ? "reverted" : "removed",

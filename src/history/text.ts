@@ -40,7 +40,10 @@ export function entryAsText(
   maxItems: number,
 ): string[] {
   const quoted = [subject, shortened(reason ?? "", MAX_REASON)].filter(Boolean);
-  const lines = [`${label} ${commit} ${date}`, ...quoted.map((text) => `> ${oneLine(text.replaceAll(/\p{Cc}/gu, " "))}`)];
+  const lines = [
+    `${label} ${commit} ${date}`,
+    ...quoted.map((text) => `> ${oneLine(text.replaceAll(/\p{Cc}/gu, " "))}`),
+  ];
   if (!checklist) return lines;
 
   const { heading, items } = checklist;

@@ -23,7 +23,9 @@ export function describeHistory(
       ...(reason ? [wrap("    ", `“${reason}”`, columns)] : []),
       ...(checklist ? [dim(`    ${checklist.heading}`)] : []),
       ...shown.map(({ path, note }) => `      ${place(path)}${note ? dim(`  ${note}`) : ""}`),
-      ...(items.length > shown.length ? [dim(`      and ${items.length - shown.length} more`)] : []),
+      ...(items.length > shown.length
+        ? [dim(`      and ${items.length - shown.length} more`)]
+        : []),
     ];
   });
   return history_gap ? [...lines, dim(wrap("  ", history_gap, columns))] : lines;

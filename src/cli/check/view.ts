@@ -13,8 +13,10 @@ import {
 import type { Citation } from "../../code/citations/citation.ts";
 import { describeUnread } from "../../code/repo/unread.ts";
 import { titleOf } from "../../find/intent.ts";
+import { HISTORY_HEADING } from "../../history/shown.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, type Paint, place, red, table, wrap, yellow } from "../style.ts";
+import { describeHistory } from "./history-view.ts";
 
 const VERDICT_COLOURS: Record<CheckInView["verdict"], Paint> = {
   exists: green,
@@ -82,6 +84,7 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
       ? ["", "No passage matches the intent's words."]
       : []),
     ...section("Missing", check.missing.flatMap(missingPoint)),
+    ...section(HISTORY_HEADING, describeHistory(check, columns)),
     ...section(
       "Unverified: the code does not bear these out",
       check.unverified.flatMap(({ claim, reason }) => [

@@ -113,7 +113,11 @@ export function commitNumber({ ids, count }: History, id: string): number {
 }
 
 /** The first commit older than `after` whose {@link shortId} this is. */
-export function commitStartingWith(history: History, id: number, after: number): number | undefined {
+export function commitStartingWith(
+  history: History,
+  id: number,
+  after: number,
+): number | undefined {
   const stride = (history.ids.length + 1) / history.count;
   const at = history.ids.indexOf(` ${id.toString(16).padStart(7, "0")}`, after * stride);
   return at < 0 ? undefined : (at + 1) / stride;

@@ -40,7 +40,9 @@ function visiblePart(
   const visible = new Set(changes.map(({ path }) => path).filter(isVisible));
   if (visible.size === 0) return undefined;
 
-  const hidden = changes.map(({ path }) => `/${path}`).filter((path) => !visible.has(path.slice(1)));
+  const hidden = changes
+    .map(({ path }) => `/${path}`)
+    .filter((path) => !visible.has(path.slice(1)));
   const namesHidden = (text: string): boolean =>
     /[./_]/.test(text) &&
     (hides(text.replace(/^[./]*\//, "")) || hidden.some((path) => path.endsWith(`/${text}`)));
