@@ -2,21 +2,11 @@ import { quotedText } from "../base/guard/quoting.ts";
 import { redact } from "../base/guard/redact.ts";
 import { promptText } from "../base/text/prompt.ts";
 import { checkAsMarkdown } from "../check/markdown.ts";
-import type { Check } from "../check/record.ts";
 import { describeOrigin, type Origin } from "../code/repo/origin.ts";
 import type { Sandbox } from "../code/sandbox/sandbox.ts";
 import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
-import type { Envelope } from "../review/schema.ts";
 import { reviewAsMarkdown } from "../review/views/markdown.ts";
-
-/** What is known before the model looks. */
-export interface Background {
-  /** What is being planned, where the first message does not say. */
-  intent?: string;
-  /** One that is not out of date. */
-  check?: Check;
-  review?: Envelope;
-}
+import type { Background } from "./background.ts";
 
 /** The system prompt. Each part of the background gets at most an eighth of the context. */
 export function briefingFor(

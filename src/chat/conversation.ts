@@ -15,12 +15,20 @@ export const MarkedCitation = z.discriminatedUnion("status", [
   z.object({ status: z.literal("unverified"), written: z.string(), problem: z.string() }),
 ]);
 
+/** The version of Groundplan and the user's rules under which a reply was made, and its commands were run. */
+const GuardStamp = z.object({
+  version: z.string(),
+  hide: z.array(z.string()),
+  allow: z.array(z.string()),
+});
+
 const ChatMessage = z.discriminatedUnion("role", [
   UserMessage,
   AssistantMessage.extend({
     citations: z.array(MarkedCitation),
     /** It was stopped, failed or ran out of room before its end. */
     unfinished: z.boolean().optional(),
+    guard: GuardStamp.optional(),
   }),
   ToolMessage.extend({ exit_code: z.number().nullable() }),
 ]);
@@ -44,6 +52,7 @@ export const Conversation = z.object({
 });
 
 export type MarkedCitation = z.infer<typeof MarkedCitation>;
+export type GuardStamp = z.infer<typeof GuardStamp>;
 export type ChatMessage = z.infer<typeof ChatMessage>;
 export type Conversation = z.infer<typeof Conversation>;
 
@@ -71,18 +80,4 @@ export function intentOf({ messages }: Conversation): string | undefined {
 
 export function titleOfConversation(conversation: Conversation): string {
   return shortened(titleOf(intentOf(conversation) ?? ""), 200);
-}
-
-/** What was said, for a planner. Commands, and the talk around them, are left out. */
-export function transcriptOf({ messages }: Pick<Conversation, "messages">): string {
-  return messages
-    .flatMap((message) => {
-      if (message.role === "user") return [`User: ${message.text}`];
-      if (message.role === "tool" || message.calls.length > 0) return [];
-      const fallen = message.citations.flatMap((citation) =>
-        citation.status === "unverified" ? [`(Not verified: ${citation.problem}.)`] : [],
-      );
-      return [[`Model: ${message.text}`, ...fallen].join("\n")];
-    })
-    .join("\n\n");
 }

@@ -11,11 +11,12 @@ import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
 import { searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, AssistantReply } from "../model/model.ts";
-import type { Message } from "../model/talk/messages.ts";
 import { together } from "../model/usage.ts";
-import { type Background, briefingFor } from "./briefing.ts";
+import type { Background } from "./background.ts";
+import { briefingFor } from "./briefing.ts";
 import { markCitations } from "./citations.ts";
 import type { ChatMessage, Conversation, MarkedCitation } from "./conversation.ts";
+import { historyOf, stampOf } from "./for-model.ts";
 
 /** What a conversation takes place with. The snapshot and the sandbox hold the same code. */
 export interface Setting extends Background {
@@ -76,7 +77,8 @@ export async function answer(
     streamed = "";
     if (reply.text === "" && reply.calls.length === 0) return;
     const citations = await markCitations(snapshot, reply.text);
-    add({ ...reply, role: "assistant", citations, ...(unfinished && { unfinished }) });
+    const guard = stampOf(snapshot.rules);
+    add({ ...reply, role: "assistant", citations, ...(unfinished && { unfinished }), guard });
     if (citations.length > 0) controls.onEvent?.({ type: "citations", citations });
   }
   function onEvent(event: ExploreEvent): void {
@@ -90,7 +92,7 @@ export async function answer(
   const exploration = {
     model,
     system: briefingFor(before, sandbox, setting, contextTokens),
-    messages: conversation.messages.map(forModel),
+    messages: historyOf(conversation, snapshot),
     tools: [shellTool(sandbox), search],
     steps: STEPS_PER_TURN,
     mustAnswer: true,
@@ -152,17 +154,4 @@ function assertSaidSomething(
   throw ending === "refused"
     ? outsideFailure("model_refused", `${name} refused to answer.`, "Put it in other words.")
     : outsideFailure("model_answer_empty", `${name} sent an empty reply.`, "Ask it to go on.");
-}
-
-/** The model learns which of its citations fell, so that it builds nothing on them. */
-function forModel(message: ChatMessage, at: number, all: ChatMessage[]): Message {
-  const earlier = all[at - 1];
-  if (message.role !== "user" || earlier?.role !== "assistant") return message;
-  const notes = earlier.citations.flatMap((citation) =>
-    citation.status === "unverified"
-      ? [`[Your citation was not verified: ${citation.problem}.]`]
-      : [],
-  );
-  if (earlier.unfinished) notes.push("[Your last message was cut short.]");
-  return { ...message, text: [...notes, message.text].join("\n") };
 }

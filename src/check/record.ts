@@ -77,9 +77,8 @@ export type Lead = Findings["leads"][number];
 export type CheckRecord = z.infer<typeof CheckRecord>;
 
 /** A check as everyone gets it: the claims that the user rejected are no longer in `exists`. */
-export interface Check extends CheckRecord {
-  rejected: Claim[];
-}
+export const Check = CheckRecord.extend({ rejected: z.array(Claim) });
+export type Check = z.infer<typeof Check>;
 
 /** "It exists" is worth nothing without a claim that stands. */
 export function supportedVerdict(

@@ -2,7 +2,7 @@ import { oneLine } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
 import { locateAgain } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
-import type { Check } from "./record.ts";
+import type { Check, Claim } from "./record.ts";
 
 const MAX_AGE_DAYS = 30;
 
@@ -16,19 +16,20 @@ export const OUT_OF_DATE_REASONS: Record<OutOfDate, string> = {
 
 /** What is left out of `now` is not compared. */
 export function outOfDate(
-  check: Check,
+  check: Pick<Check, "intent" | "branch" | "created_at">,
   now: { intent?: string; branch?: string | null },
 ): OutOfDate[] {
   const reasons: OutOfDate[] = [];
-  if (now.intent !== undefined && oneLine(now.intent) !== oneLine(check.intent))
+  if (now.intent !== undefined && !isSameIntent(now.intent, check.intent))
     reasons.push("intent_changed");
   if (now.branch !== undefined && now.branch !== check.branch) reasons.push("branch_changed");
-  if (isTooOld(check)) reasons.push("too_old");
+  if (Date.now() - Date.parse(check.created_at) > MAX_AGE_DAYS * 86_400_000)
+    reasons.push("too_old");
   return reasons;
 }
 
-export function isTooOld({ created_at }: Pick<Check, "created_at">): boolean {
-  return Date.now() - Date.parse(created_at) > MAX_AGE_DAYS * 86_400_000;
+export function isSameIntent(a: string, b: string): boolean {
+  return oneLine(a) === oneLine(b);
 }
 
 /** A stored citation against today's code. One that `moved` still holds, at the lines in `now`. */
@@ -37,8 +38,13 @@ export interface CitationStanding extends Citation {
   now?: { start: number; end: number };
 }
 
+export function holds({ status }: CitationStanding): boolean {
+  return status === "holds" || status === "moved";
+}
+
+/** Of a check's claims, and then of its leads. */
 export async function citationStandings(
-  check: Check,
+  check: { exists: readonly Claim[]; leads: readonly Citation[] },
   snapshot: Snapshot,
 ): Promise<CitationStanding[]> {
   const citations = [...check.exists.flatMap((claim) => claim.citations), ...check.leads];

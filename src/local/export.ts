@@ -6,6 +6,7 @@ import { type Origin, originOf } from "../code/repo/origin.ts";
 import { formatNamed } from "../export/export.ts";
 import { holdsAll } from "../export/format.ts";
 import { openPlan } from "./plan/find-plan.ts";
+import { outgoingPlan } from "./plan/outgoing.ts";
 import type { RepositoryOptions } from "./workspace.ts";
 
 export interface ExportOptions extends RepositoryOptions {
@@ -28,7 +29,8 @@ export interface ExportResult extends Origin {
 /** Writes a stored plan in another tool's format, beside whatever the user has there. */
 export async function exportPlan(given: string, options: ExportOptions): Promise<ExportResult> {
   const format = formatNamed(options.to);
-  const { plan, workspace } = await openPlan(given, options);
+  const { plan: stored, workspace } = await openPlan(given, options);
+  const plan = outgoingPlan(workspace, stored);
   const { snapshot } = workspace;
   const { out, cwd = process.cwd() } = options;
   const isInProject = out === undefined && snapshot.kind !== "bare";

@@ -1,12 +1,11 @@
 import { step } from "../base/progress.ts";
 import { citationStandings, outOfDate } from "../check/standing.ts";
-import { identityOf } from "../code/repo/locate.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
 import { titleOf } from "../find/intent.ts";
 import type { ReviewState } from "../review/state.ts";
 import { type NextStep, nextStep } from "../status/next-step.ts";
 import { type PlanStatus, planStatus } from "../status/plan-status.ts";
-import { checksFolder, loadChecks } from "./check/check-files.ts";
+import { checksIn } from "./check/check-files.ts";
 import type { ListedCheck } from "./check/checks.ts";
 import { earlierCode } from "./earlier-code.ts";
 import { plansIn } from "./plan/find-plan.ts";
@@ -34,7 +33,7 @@ export interface Status extends Origin {
 /** Where planning stands in this repository, and the one next step. Asks no model. */
 export async function status(options: RepositoryOptions = {}): Promise<Status> {
   const opened = await openReview(options);
-  const { snapshot, stored, home } = opened;
+  const { snapshot, stored } = opened;
   const round = roundOf(opened);
   const stock = plansIn(opened, options).map(({ plan }) => plan);
 
@@ -44,7 +43,7 @@ export async function status(options: RepositoryOptions = {}): Promise<Status> {
   for (const plan of stock) plans.push(await planStatus(plan, round, snapshot, codeAt));
 
   const checks: CheckStatus[] = [];
-  for (const check of loadChecks(checksFolder(home.dataDir, identityOf(snapshot)), options)) {
+  for (const check of checksIn(opened).list(options)) {
     const { id, intent, verdict, read_by, created_at } = check;
     const gone = (await citationStandings(check, snapshot)).filter(
       (each) => each.status === "gone",

@@ -6,6 +6,7 @@ import { normalPath } from "../code/repo/paths.ts";
 import { type Base, baseFor } from "../verify/base.ts";
 import { plannedWork } from "../verify/planned.ts";
 import { type Verification, verifyWork } from "../verify/verify.ts";
+import { checksIn } from "./check/check-files.ts";
 import { chosenReader } from "./chosen-reader.ts";
 import { earlierCode } from "./earlier-code.ts";
 import { findPlan } from "./plan/find-plan.ts";
@@ -45,13 +46,14 @@ export async function verify(
     earlierCode(snapshot, options),
     options,
   );
+  const reader = await chosenReader(workspace, options.model);
   const request = {
     before,
     packages: plannedWork(ours ?? documents, before ?? snapshot, options.packages),
     planFiles: documents.flatMap(({ file }) =>
       file === null ? [] : [normalPath(snapshot, resolve(cwd, file))],
     ),
-    judge: await chosenReader(workspace, options.model),
+    judge: reader && { ...reader, related: [ours, ...checksIn(workspace).list()] },
   };
   return {
     ...(await withIndex(snapshot, cache, options, (index) => verifyWork(index, request, options))),

@@ -9,6 +9,7 @@ const RESULTS_KEPT = 32;
 export interface Pager {
   first: (text: string) => string;
   next: (cursor: string) => string;
+  forget: () => void;
 }
 
 /** Keeps long results, so that their pages fit together whatever is edited meanwhile. */
@@ -39,7 +40,7 @@ export function createPager(): Pager {
     return next(`${count}-1`);
   }
 
-  return { first, next };
+  return { first, next, forget: () => results.clear() };
 }
 
 /** Between paragraphs where that wastes little, so that an excerpt stays with its heading. */

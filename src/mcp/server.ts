@@ -4,10 +4,12 @@ import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { systemRefusal } from "../base/disk/refusal.ts";
 import { GroundplanError, messageOf } from "../base/errors.ts";
+import type { AccessRules } from "../base/guard/access.ts";
 import { redact } from "../base/guard/redact.ts";
+import { hidesMore } from "../base/guard/stored/tighter.ts";
 import type { Progress } from "../base/progress.ts";
 import { printable } from "../base/text/printable.ts";
-import type { RepositoryOptions } from "../local/workspace.ts";
+import { openHome, type RepositoryOptions } from "../local/workspace.ts";
 import { createPager } from "./pages.ts";
 import { readPrompt, registerPrompts } from "./prompts.ts";
 import { paragraphs } from "./tool.ts";
@@ -21,6 +23,13 @@ export function createServer(options: RepositoryOptions): McpServer {
     { instructions: readPrompt("instructions") },
   );
   const pager = createPager();
+  let rules: AccessRules | undefined;
+  /** A page that is kept may hold what the user has hidden since. */
+  async function forgetPagesIfHidden(): Promise<void> {
+    const { settings } = await openHome(options);
+    if (hidesMore({ rules: settings }, rules)) pager.forget();
+    rules = settings;
+  }
   let whenWarm: (() => Promise<void>) | undefined;
   server.server.oninitialized = () => void (whenWarm ??= warmUp(options));
 
@@ -44,6 +53,7 @@ export function createServer(options: RepositoryOptions): McpServer {
               }).catch(() => {});
           }
           await whenWarm?.();
+          await forgetPagesIfHidden();
           const text = await tool.run(args, { ...options, signal, onProgress });
           return pager.first(printable(paragraphs(text, ...notices)));
         }),
@@ -60,7 +70,7 @@ export function createServer(options: RepositoryOptions): McpServer {
       }),
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    ({ cursor }) => answer(async () => pager.next(cursor)),
+    ({ cursor }) => answer(() => forgetPagesIfHidden().then(() => pager.next(cursor))),
   );
   registerPrompts(server);
   return server;

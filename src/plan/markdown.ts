@@ -12,6 +12,7 @@ import {
   LEFT_OUT_HEADING,
   planningCaveat,
   pointLabel,
+  REJECTED_SINCE,
   REMOVED_HEADING,
   sizeOfPlan,
 } from "./wording.ts";
@@ -200,10 +201,11 @@ export function approachBlocks(
   ];
 }
 
-function leftOutText({ number, claim, citations }: LeftOut): string {
+function leftOutText({ number, claim, citations, rejected }: LeftOut): string {
   const quoted = (citation: Citation): string =>
     `${placeOf(citation)}\n${codeBlock(quoteLines(citation).join("\n"), extname(citation.path))}`;
-  return [`**${number}.** ${plain(claim)}`, ...citations.map(quoted)].join("\n\n");
+  const mark = rejected ? ` **${REJECTED_SINCE}**` : "";
+  return [`**${number}.** ${plain(claim)}${mark}`, ...citations.map(quoted)].join("\n\n");
 }
 
 function placeOf({ path, start, end }: Citation): string {

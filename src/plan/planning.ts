@@ -33,10 +33,8 @@ export function advancePlanning(
   if (isLimited(state) && state.spent >= state.max_requests)
     return Promise.resolve(endForLackOfRequests(state));
   const steps = { brief, workstreams, draft, measure, reading, items };
-  // A search alone has read nothing, and so has nothing to tell a planner.
-  const check = view.check?.read_by === "search" ? undefined : view.check;
   step(controls, describeStage(state));
-  return steps[state.stage](state, { ...view, check }, controls);
+  return steps[state.stage](state, view, controls);
 }
 
 export function describeStage({ stage, rounds, unwritten }: Planning): string {
@@ -60,43 +58,40 @@ function endForLackOfRequests(state: Planning): Planning {
 }
 
 const brief: Step = async (before, view, controls) => {
-  const { state, answer, failure } = await request(
-    before,
-    view,
-    briefQuestion(before, view),
-    controls,
-  );
+  const { state, answer, failure } = await request(before, view, briefQuestion, controls);
   if (failure) throw new PlanningFailure(failure, state);
   return answer ? nextPart(takeBrief(overruling(state, answer), answer)) : state;
 };
 
 const workstreams: Step = async (before, view, controls) => {
-  const { state, answer, failure } = await request(
-    before,
-    view,
-    outlineQuestion(before, view),
-    controls,
-  );
+  const { state, answer, failure } = await request(before, view, outlineQuestion, controls);
   if (failure) throw new PlanningFailure(failure, state);
   if (!answer) return state;
-  const work = takeOutline(answer, { ...state, check: view.check });
-  return nextPart({ ...state, work, check_id: view.check?.id ?? null });
+  const work = takeOutline(answer, { ...state, check: view.check, rules: view.visibility.rules });
+  return nextPart({
+    ...state,
+    work,
+    check_id: view.check?.id ?? null,
+    check_omitted: view.check?.omitted,
+  });
 };
 
 const draft: Step = async (before, view, controls) => {
-  const { state, answer, failure } = await request(
-    before,
-    view,
-    draftQuestion(before, view),
-    controls,
-  );
+  const { state, answer, failure } = await request(before, view, draftQuestion, controls);
   // With nothing in hand there is no plan. Whoever tries again starts with the whole allowance.
   if (failure && state.rounds === 0) throw new PlanningFailure(failure, { ...state, spent: 0 });
   if (failure) return ended(state, "revision_failed", failure.message);
   if (!answer) return state;
 
   const { edits } = overruling(state, answer);
-  const work = takeDraft(answer, { ...state, edits, check: view.check, origin: view.check });
+  const { check, visibility } = view;
+  const work = takeDraft(answer, {
+    ...state,
+    edits,
+    check,
+    origin: check,
+    rules: visibility.rules,
+  });
   return {
     ...state,
     stage: "measure",
@@ -105,7 +100,8 @@ const draft: Step = async (before, view, controls) => {
     edits,
     points: followPoints(state.points, state.work, work),
     unrelated: [...state.unrelated, ...answer.unrelated],
-    check_id: view.check?.id ?? state.check_id,
+    check_id: check?.id ?? state.check_id,
+    check_omitted: check?.omitted ?? state.check_omitted,
   };
 };
 
@@ -119,12 +115,7 @@ const measure: Step = async (before, view, controls) => {
 };
 
 const reading: Step = async (before, view, controls) => {
-  const { state, answer, failure } = await request(
-    before,
-    view,
-    readingQuestion(before, view),
-    controls,
-  );
+  const { state, answer, failure } = await request(before, view, readingQuestion, controls);
   if (failure) return unread(state, failure.message);
   if (!answer) return state;
 
@@ -148,16 +139,17 @@ const items: Step = async (before, view, controls) => {
   });
   if (!workPackage) return after(before, others);
 
-  const question = itemsQuestion(before, view, workPackage);
-  const { state, answer, failure } = await request(before, view, question, controls);
+  const { state, answer, failure } = await request(before, view, itemsQuestion, controls);
   if (answer) return after({ ...state, work: takeItems(state.work, workPackage, answer) }, others);
   if (!failure) return state;
 
   // A model that gave no reply at all would give none for the other packages.
-  const left = state.usage.requests > before.usage.requests ? others : [];
+  const unanswered = state.usage.requests === before.usage.requests;
+  const left = unanswered ? [] : others;
   const bare = before.unwritten.filter((each) => !left.includes(each));
   notice(controls, `The items of ${bare.join(", ")} have only their titles. ${failure.message}`);
-  return after(state, left);
+  const { fault, code, message, hint } = failure;
+  return after({ ...state, items_failure: { fault, code, message, hint, unanswered } }, left);
 };
 
 function unread(state: Planning, reason: string): Planning {

@@ -4,7 +4,8 @@ import { type Controls, notice } from "../base/progress.ts";
 import { shortened } from "../base/text/phrases.ts";
 import type { InvalidReply, Question, Usage } from "../model/model.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
-import { isLimited, type Planning, type PlanningView } from "./state.ts";
+import { guardPlanning } from "./for-model.ts";
+import { isLimited, type Planning, type PlanningView, type ShownState } from "./state.ts";
 
 const MAX_KEPT_REPLY = 24_000;
 
@@ -28,8 +29,8 @@ interface Requested<T> {
 /** Makes exactly one request, and counts it. The answer is redacted. */
 export async function request<T>(
   before: Planning,
-  { model }: PlanningView,
-  question: Question<T>,
+  view: PlanningView,
+  questionFor: (state: ShownState, view: PlanningView) => Question<T>,
   controls: Controls,
 ): Promise<Requested<T>> {
   const charged = (usage: Usage): Planning => ({
@@ -39,11 +40,13 @@ export async function request<T>(
     spent: before.spent + (isLimited(before) ? usage.requests : 0),
   });
 
+  const shown = guardPlanning(before, view.visibility);
+  const question = questionFor(shown, view);
   const invalid: InvalidReply[] = [];
   try {
-    const { value, usage } = await model.ask(question, {
+    const { value, usage } = await view.model.ask(question, {
       ...controls,
-      oneTry: { after: before.invalid_reply ?? undefined },
+      oneTry: { after: shown.invalid_reply ?? undefined },
       onInvalidReply: (reply) => invalid.push(reply),
     });
     const answer = question.schema.parse(redactedJson(value, { byName: false }));

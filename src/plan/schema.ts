@@ -75,6 +75,7 @@ export const Workstream = z.object({
 
 export const LeftOut = Cited.extend({
   number: z.number().int().describe("The number of the claim in the codebase check."),
+  rejected: z.boolean().optional().describe("The claim has been rejected since. Never stored."),
 }).describe("Not planned because it exists. `claim` is the check's own sentence.");
 
 export const Removed = z.object({ id: Id, title: z.string(), why: z.string() });

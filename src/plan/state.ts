@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { badInput } from "../base/errors.ts";
-import type { Check } from "../check/record.ts";
+import type { AccessRules } from "../base/guard/access.ts";
+import type { Guarded } from "../base/guard/stored/record.ts";
+import type { Visibility } from "../base/guard/stored/visibility.ts";
+import { type CheckForModel, Omitted } from "../check/for-model.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { titleOf } from "../find/intent.ts";
 import type { Model } from "../model/model.ts";
@@ -38,6 +41,10 @@ export const Planning = z.object({
   intent: Intent,
   kind_is_given: z.boolean(),
   conversation: z.string(),
+  /** The user's rules when that transcript was taken. */
+  conversation_rules: z
+    .object({ hide: z.array(z.string()).readonly(), allow: z.array(z.string()).readonly() })
+    .optional(),
   /** What the user wants changed in an earlier plan. */
   asked: z.string(),
   /** The one workstream or package to work on. */
@@ -47,6 +54,8 @@ export const Planning = z.object({
   work: Work,
   /** The codebase check that a planner was last shown. */
   check_id: z.string().nullable(),
+  /** How many of its claims they were not shown. */
+  check_omitted: Omitted.optional(),
   max_requests: z.number().int(),
   /** Drafts and readings, second tries included. */
   spent: z.number().int(),
@@ -61,6 +70,17 @@ export const Planning = z.object({
   planning_check: PlanningCheck.nullable(),
   /** The packages whose items are still to be written. */
   unwritten: z.array(z.string()),
+  /** Why the items of some package were last left with only their titles. */
+  items_failure: z
+    .object({
+      fault: z.enum(["input", "outside"]),
+      code: z.string(),
+      message: z.string(),
+      hint: z.string(),
+      /** The model gave no reply at all, so the other packages were not tried. */
+      unanswered: z.boolean(),
+    })
+    .optional(),
   /** The last reply was no answer, so the next request is its second try. */
   invalid_reply: z
     .object({
@@ -85,6 +105,8 @@ export interface PlanningRequest {
   parts?: readonly Part[];
   /** A planning conversation's transcript. */
   conversation?: string;
+  /** The rules under which it was taken. */
+  conversationRules?: AccessRules;
   /** What there is already. */
   brief?: Brief;
   work?: z.input<typeof Work>;
@@ -102,12 +124,17 @@ export interface PlanningRequest {
 export interface PlanningView {
   model: Model;
   definitions: Definitions;
-  /** Only one that is not out of date. */
-  check?: Check;
-  review?: Envelope;
+  /** Only one that planners may see. */
+  check?: CheckForModel;
+  review?: Guarded<Envelope>;
+  /** What they may be shown of the state. */
+  visibility: Visibility;
   /** Opens the code, for the `measure` step alone. Without it, nothing is audited or searched. */
   withIndex?: <T>(use: (index: RepositoryIndex) => Promise<T>) => Promise<T>;
 }
+
+/** The state as a question shows it. */
+export type ShownState = Guarded<Planning>;
 
 /** All that a question may show, beside the state. */
 export type Background = Pick<PlanningView, "definitions" | "check" | "review">;
@@ -126,6 +153,7 @@ export function startPlanning(request: PlanningRequest): Planning {
     },
     kind_is_given: kind !== undefined,
     conversation: request.conversation ?? "",
+    conversation_rules: request.conversationRules,
     asked: request.asked ?? "",
     only: request.only ?? null,
     edits: request.edits ?? [],

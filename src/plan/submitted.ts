@@ -2,11 +2,11 @@ import { z } from "zod";
 import { badInput } from "../base/errors.ts";
 import { redactedJson } from "../base/guard/redacted-json.ts";
 import { parseLooseJson } from "../base/text/loose-json.ts";
+import { isSameTitle } from "../find/words.ts";
 import { Draft, DraftedPackage, DraftedWorkstream, Sentence } from "./drafts/draft.ts";
 import { takeDraft, type Taking } from "./drafts/take-draft.ts";
 import { describeIssues } from "./parse.ts";
 import { Brief, IntentKind, type Work, WorkItem } from "./schema.ts";
-import { isSameTitle } from "./words.ts";
 
 const MAX_PACKAGES = 200;
 

@@ -6,6 +6,7 @@ import { packagesOf, type Plan, type PlanningCheck, type Point, type Work } from
 export const LEFT_OUT_HEADING = "Left out, because it exists";
 export const LEFT_OUT_CAVEAT =
   "These are the codebase check's sentences. If one is wrong, this plan is too small.";
+export const REJECTED_SINCE = "Rejected since, so this work may still be needed.";
 export const REMOVED_HEADING = "Removed by revisions";
 
 export function sizeOfPlan(work: Pick<Work, "workstreams">): string {

@@ -12,6 +12,7 @@ import { type Assignment, readPrompt } from "./asking/question.ts";
 import { entriesOf } from "./entries.ts";
 import { envelopeOf } from "./envelope.ts";
 import { verifyEntries } from "./facts/verify.ts";
+import { guardContent } from "./for-model.ts";
 import { outlineOf } from "./outline.ts";
 import type { StoredReview } from "./parse.ts";
 import { carry, withEarlierIds } from "./rescan/carry.ts";
@@ -104,7 +105,7 @@ export async function reviewAssignment(request: ReviewRequest): Promise<Assignme
         ? await changedFiles(snapshot, scanned, earlier?.entries ?? [])
         : [],
     corrections: earlier?.corrections ?? [],
-    ...(earlier ? taskAfter(earlier, request) : firstTask(stored)),
+    ...(earlier ? taskAfter(earlier, request) : firstTask(stored, snapshot)),
   };
 }
 
@@ -120,8 +121,9 @@ export function isOfRound(envelope: Envelope, { prior_round }: Scan): boolean {
 
 type Task = Pick<Assignment, "context" | "task">;
 
-function firstTask(stored: StoredReview): Task {
-  const old = "content" in stored ? outlineOf(stored.content).join("\n") : "";
+function firstTask(stored: StoredReview, snapshot: Snapshot): Task {
+  const old =
+    "content" in stored ? outlineOf(guardContent(stored.content, snapshot)).join("\n") : "";
   if (old === "") return { context: [], task: readPrompt("review-first") };
   const why = stored.state === "older" ? "it is in an older schema" : "its file is damaged";
   return afresh(quotedText(old, MAX_OLD_REVIEW), why);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quotedText } from "../base/guard/quoting.ts";
 import { redact } from "../base/guard/redact.ts";
+import { textGuard } from "../base/guard/stored/text.ts";
 import { type Controls, notice, step } from "../base/progress.ts";
 import { grouped, oneLine } from "../base/text/phrases.ts";
 import { promptText } from "../base/text/prompt.ts";
@@ -15,6 +16,8 @@ import type { Planned } from "./planned.ts";
 export interface Judge {
   model: Model;
   contextTokens: number;
+  /** The stored records that the criteria came from, whose quotes of hidden files they may repeat. */
+  related?: readonly unknown[];
 }
 
 /** A model's opinion, on citations that were checked. */
@@ -49,19 +52,20 @@ const MARK_AND_NUMBER = /^[+ ]\d+\| ?/gm;
 export async function judgeCriteria(
   { title, scope, criteria }: Omit<Planned, "files" | "id">,
   { snapshot, diff }: { snapshot: Snapshot; diff: readonly FileDiff[] },
-  { model, contextTokens }: Judge,
+  { model, contextTokens, related }: Judge,
   controls: Controls,
 ): Promise<{ judged: JudgedCriterion[]; usage: Usage }> {
   const countTokens = await loadTokenCounter();
-  const numbered = criteria.map((criterion, at) => `${at + 1}. ${oneLine(criterion)}`);
+  const { prose, words } = textGuard({ ...snapshot, related });
+  const numbered = criteria.map((criterion, at) => `${at + 1}. ${prose(oneLine(criterion))}`);
   const question = {
     name: "criteria",
     system: promptText("criteria", import.meta.url),
     prompt: [
       "# What was to be done",
-      quotedText(redact(`${title}\n\n${scope}`), MAX_SCOPE),
+      quotedText(`${words(title)}\n\n${prose(scope)}`, MAX_SCOPE),
       "# Criteria",
-      quotedText(redact(numbered.join("\n")), MAX_SCOPE),
+      quotedText(numbered.join("\n"), MAX_SCOPE),
       "# Diff",
       diffAsText(diff, { tokens: contextTokens, countTokens }),
     ].join("\n\n"),

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { chooseModel } from "../../src/base/settings/model-choice.ts";
+import { checkForModel } from "../../src/check/for-model.ts";
 import { openHome } from "../../src/local/workspace.ts";
 import { createModel } from "../../src/model/create-model.ts";
 import { pointsAgainst } from "../../src/plan/checking/points.ts";
@@ -18,8 +19,9 @@ async function stepper(script) {
   const view = {
     model: createModel(chooseModel(undefined, env, settings)!),
     definitions: DEFAULT_DEFINITIONS,
+    visibility: { rules: settings },
   };
-  const check = await place.handIn();
+  const check = await checkForModel(await place.handIn(), view.visibility, undefined);
   async function run(request, seesCheck = (_state) => true) {
     let state = startPlanning({ intent: INTENT, ...request });
     while (state.stage !== "done") {

@@ -8,6 +8,7 @@ import {
   describeOutcome,
   LEFT_OUT_CAVEAT,
   LEFT_OUT_HEADING,
+  REJECTED_SINCE,
   planningCaveat,
   pointLabel,
   REMOVED_HEADING,
@@ -93,8 +94,9 @@ export function describePlan(
       section(`${id} ${title}`, packages.flatMap(packageLines).slice(1)),
     ),
     ...section(LEFT_OUT_HEADING, [
-      ...plan.left_out.flatMap(({ number, claim, citations }) => [
+      ...plan.left_out.flatMap(({ number, claim, citations, rejected }) => [
         ...text(`  ${number}. `, claim),
+        ...(rejected ? text("     ", REJECTED_SINCE).map(yellow) : []),
         ...places("     ", citations),
       ]),
       ...(plan.left_out.length > 0 ? text("  ", LEFT_OUT_CAVEAT).map(dim) : []),

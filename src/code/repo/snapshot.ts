@@ -26,6 +26,8 @@ export interface Snapshot extends Location, Revision {
   /** The files that may be opened, in order of path. Opening one may still show it unreadable. */
   files: readonly ListedFile[];
   unread: readonly Unread[];
+  /** The user's rules that it was opened under. */
+  rules: AccessRules;
   /** Whether a file at this path would be hidden. It does not tell whether there is one. */
   hides: (path: string) => boolean;
   /**
@@ -129,6 +131,7 @@ function snapshotOf(
     encoding,
     files,
     unread,
+    rules: { hide: rules.hide, allow: rules.allow },
     hides: (path) => accessTo(path) === "never_read",
     read,
     [RAW]: { load, listing, git },

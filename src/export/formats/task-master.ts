@@ -41,6 +41,7 @@ function underMaster(untagged: string): string {
 
 function tagOf(plan: Plan) {
   const { id, intent, brief, left_out, removed, planning_check, commit, created_at } = plan;
+  const { codebase_check } = plan;
   const packages = inWorkOrder(plan);
   const ids = packages.map((each) => each.id);
   return {
@@ -49,7 +50,16 @@ function tagOf(plan: Plan) {
       created: created_at,
       updated: created_at,
       description: `${plain(intent.title)} (${provenance(plan)})`,
-      groundplan: { plan: id, commit, intent, brief, left_out, removed, planning_check },
+      groundplan: {
+        plan: id,
+        commit,
+        intent,
+        brief,
+        left_out,
+        removed,
+        planning_check,
+        codebase_check,
+      },
     },
   };
 }

@@ -1,25 +1,28 @@
 import { badInput } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { chooseModel } from "../../base/settings/model-choice.ts";
-import { shortened } from "../../base/text/phrases.ts";
-import type { Background } from "../../chat/briefing.ts";
+import {
+  type Background,
+  backgroundFrom,
+  checkForChat,
+  describeBackground,
+} from "../../chat/background.ts";
 import { type Conversation, intentOf, newConversation } from "../../chat/conversation.ts";
+import { hasWithheldReplies } from "../../chat/for-model.ts";
+import { openPinned } from "../../chat/pin.ts";
 import { cleanMessage, takeTurn, type Turn, type TurnControls } from "../../chat/turn.ts";
-import { outOfDate } from "../../check/standing.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import { openSandbox, removeSandbox, type SandboxKind } from "../../code/sandbox/sandbox.ts";
-import { titleOf } from "../../find/intent.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
-import { checksFolder, loadChecks } from "../check/check-files.ts";
+import { checksIn } from "../check/check-files.ts";
 import { NETWORK_WARNING, sandboxOptions } from "../explore.ts";
 import { openIntent } from "../intent.ts";
 import { projectFolderOf } from "../project-folder.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
-import { conversationId, loadConversation, loadConversations } from "./conversation-files.ts";
-import { conversationsIn } from "./conversations.ts";
+import { conversationsIn } from "./conversation-files.ts";
 import { keeperOf } from "./keeper.ts";
-import { pinned } from "./pinned.ts";
+import { workspaceOf } from "./pinned.ts";
 
 export interface ChatOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */
@@ -57,9 +60,18 @@ export async function openChat(options: ChatOptions = {}): Promise<Chat> {
   assertUsable(choice);
   const model = createModel(choice);
 
-  const opened = await pinned(conversationFor(workspace, options), workspace, options);
-  const { snapshot } = opened;
-  const { current, keep } = keeperOf(opened.conversation, workspace, options);
+  const stored = conversationFor(workspace, options);
+  const { pin, snapshot } = await openPinned(
+    { id: stored.id, pin: stored },
+    () => workspaceOf(stored, workspace, options),
+    options,
+  );
+  const { current, keep } = keeperOf({ ...stored, ...pin }, workspace, options);
+  if (hasWithheldReplies(current(), snapshot))
+    notice(
+      options,
+      "Files have been hidden since, so the model is not shown its replies and commands from before that. They stay stored.",
+    );
 
   const closing = new AbortController();
   const untilClosed = (signal?: AbortSignal): AbortSignal =>
@@ -92,12 +104,8 @@ export async function openChat(options: ChatOptions = {}): Promise<Chat> {
       const said = isIssue
         ? await openIntent(text, { ...options, ...controls })
         : cleanMessage(text);
-      background ??= backgroundOf(
-        intentOf(conversation) ?? said,
-        conversation,
-        workspace,
-        controls,
-      );
+      const intent = intentOf(conversation) ?? said;
+      background ??= await backgroundOf(intent, conversation, { ...workspace, snapshot }, controls);
       const contextTokens = settings.chat_context_tokens;
       const setting = { model, snapshot, sandbox, cache, contextTokens, ...background };
       const turn = await takeTurn(conversation, said, setting, { ...controls, onCheckpoint: keep });
@@ -114,9 +122,9 @@ export async function openChat(options: ChatOptions = {}): Promise<Chat> {
 function conversationFor(workspace: Workspace, options: ChatOptions): Conversation {
   const { resume } = options;
   if (resume === undefined) return newConversation(originOf(workspace.snapshot));
-  const folder = conversationsIn(workspace);
-  if (resume !== true) return loadConversation(folder, conversationId(folder, resume));
-  const [latest] = loadConversations(folder, options);
+  const conversations = conversationsIn(workspace);
+  if (resume !== true) return conversations.load(conversations.resolve(resume));
+  const latest = conversations.latest();
   if (latest) return latest;
   throw badInput(
     "conversation_not_found",
@@ -126,25 +134,18 @@ function conversationFor(workspace: Workspace, options: ChatOptions): Conversati
 }
 
 /** The stored review, and the check of this intent or else the latest. The user is told of each. */
-function backgroundOf(
+async function backgroundOf(
   intent: string,
-  { repository, branch, folder }: Conversation,
-  { home, snapshot }: Workspace,
+  { branch, folder }: Conversation,
+  workspace: Workspace,
   controls: Controls,
-): Background {
-  const current = loadChecks(checksFolder(home.dataDir, repository), controls).filter(
-    (each) => each.folder === folder && outOfDate(each, { branch }).length === 0,
-  );
-  const ofIntent = current.filter((each) => outOfDate(each, { intent }).length === 0);
-  const wasRead = ({ read_by }: { read_by: string }): boolean => read_by !== "search";
-  const check = ofIntent.find(wasRead) ?? ofIntent[0] ?? current.find(wasRead);
-  const stored = loadReview(projectFolderOf({ ...snapshot, folder }, home.dataDir));
+): Promise<Background> {
+  const { home, snapshot } = workspace;
+  const check = checkForChat(checksIn(workspace).list(controls), { intent, branch, folder });
+  const stored = loadReview(projectFolderOf(snapshot, home.dataDir));
   const review = stored.state === "current" ? stored.envelope : undefined;
-
-  const shown = [
-    check && `check ${check.id} ("${shortened(titleOf(check.intent), 60)}")`,
-    review && "the stored review",
-  ].filter(Boolean);
-  if (shown.length > 0) notice(controls, `The model is also shown ${shown.join(" and ")}.`);
-  return { check, review };
+  const background = await backgroundFrom({ check, review }, snapshot);
+  const line = describeBackground(background);
+  if (line) notice(controls, line);
+  return background;
 }

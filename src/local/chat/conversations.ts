@@ -1,14 +1,8 @@
 import { type Conversation, titleOfConversation } from "../../chat/conversation.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { removeSandbox } from "../../code/sandbox/sandbox.ts";
-import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
-import {
-  conversationId,
-  conversationsFolder,
-  deleteConversation,
-  loadConversation,
-  loadConversations,
-} from "./conversation-files.ts";
+import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
+import { conversationsIn } from "./conversation-files.ts";
 
 export interface ListedConversation extends Pick<
   Conversation,
@@ -28,11 +22,13 @@ export async function listConversations(
   options: RepositoryOptions = {},
 ): Promise<ConversationList> {
   const workspace = await openWorkspace(options);
-  const conversations = loadConversations(conversationsIn(workspace), options).map((each) => {
-    const { id, branch, commit, dirty, updated_at, messages } = each;
-    const turns = messages.filter(({ role }) => role === "user").length;
-    return { id, title: titleOfConversation(each), turns, branch, commit, dirty, updated_at };
-  });
+  const conversations = conversationsIn(workspace)
+    .list(options)
+    .map((each) => {
+      const { id, branch, commit, dirty, updated_at, messages } = each;
+      const turns = messages.filter(({ role }) => role === "user").length;
+      return { id, title: titleOfConversation(each), turns, branch, commit, dirty, updated_at };
+    });
   return { conversations, ...originOf(workspace.snapshot) };
 }
 
@@ -41,8 +37,8 @@ export async function showConversation(
   id: string,
   options: RepositoryOptions = {},
 ): Promise<Conversation> {
-  const folder = conversationsIn(await openWorkspace(options));
-  return loadConversation(folder, conversationId(folder, id));
+  const conversations = conversationsIn(await openWorkspace(options));
+  return conversations.load(conversations.resolve(id));
 }
 
 /** Removes all of these conversations, with their sandboxes, or none if one is unknown. */
@@ -51,15 +47,11 @@ export async function removeConversations(
   options: RepositoryOptions = {},
 ): Promise<{ removed: string[] } & Origin> {
   const workspace = await openWorkspace(options);
-  const folder = conversationsIn(workspace);
-  const removed = [...new Set(ids.map((id) => conversationId(folder, id)))];
+  const conversations = conversationsIn(workspace);
+  const removed = [...new Set(ids.map(conversations.resolve))];
   for (const id of removed) {
     await removeSandbox(workspace.home.cacheDir, id);
-    deleteConversation(folder, id);
+    conversations.remove(id);
   }
   return { removed, ...originOf(workspace.snapshot) };
-}
-
-export function conversationsIn({ home, snapshot }: Workspace): string {
-  return conversationsFolder(home.dataDir, originOf(snapshot).repository);
 }

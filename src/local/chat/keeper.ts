@@ -3,8 +3,7 @@ import { type Controls, notice } from "../../base/progress.ts";
 import { type Conversation, newConversationId } from "../../chat/conversation.ts";
 import { withLock } from "../with-lock.ts";
 import type { Workspace } from "../workspace.ts";
-import { hasGoneOn, saveConversation } from "./conversation-files.ts";
-import { conversationsIn } from "./conversations.ts";
+import { conversationsIn } from "./conversation-files.ts";
 
 export interface Keeper {
   current: () => Conversation;
@@ -14,12 +13,18 @@ export interface Keeper {
 
 /** Stores a conversation as it grows. If another process has added to it, this one branches off. */
 export function keeperOf(opened: Conversation, workspace: Workspace, controls: Controls): Keeper {
-  const folder = conversationsIn(workspace);
+  const conversations = conversationsIn(workspace);
   let [current, saved] = [opened, opened];
   let hasWarned = false;
 
+  function hasGoneOnElsewhere(): boolean {
+    if (!conversations.has(saved.id)) return false;
+    const { updated_at, messages } = conversations.load(saved.id);
+    return updated_at !== saved.updated_at || messages.length !== saved.messages.length;
+  }
+
   function save(): void {
-    if (hasGoneOn(folder, saved)) {
+    if (hasGoneOnElsewhere()) {
       current = { ...current, id: newConversationId() };
       notice(
         controls,
@@ -27,7 +32,7 @@ export function keeperOf(opened: Conversation, workspace: Workspace, controls: C
       );
       saved = current;
     }
-    saveConversation(folder, current);
+    conversations.save(current.id, current);
     saved = current;
   }
 

@@ -1,5 +1,6 @@
 import { badInput } from "../../base/errors.ts";
-import { type Conversation, intentOf, transcriptOf } from "../../chat/conversation.ts";
+import { type Conversation, intentOf } from "../../chat/conversation.ts";
+import { transcriptOf } from "../../chat/for-model.ts";
 import { removeSandbox } from "../../code/sandbox/sandbox.ts";
 import { plan, type PlanOptions } from "../plan/plan.ts";
 import type { PlanResult } from "../plan/run.ts";
@@ -24,11 +25,8 @@ export async function planConversation(
   const { commit, dirty, folder } = conversation;
   const isHere = here.commit === commit && here.dirty === dirty && here.folder === folder;
   const sameCode = isHere ? options : optionsFor(conversation, here, options);
-  const made = await plan(intent, {
-    ...options,
-    ...sameCode,
-    conversation: transcriptOf(conversation),
-  });
+  const transcript = transcriptOf(conversation, isHere ? here : { rules: here.rules });
+  const made = await plan(intent, { ...options, ...sameCode, conversation: transcript });
   // A plan needs no sandbox, and deleting it must leave none. Going on with the talk makes another.
   await removeSandbox(home.cacheDir, conversation.id).catch(() => {});
   return made;

@@ -1,113 +1,66 @@
-import { createHash } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
-import { badInput, GroundplanError } from "../../base/errors.ts";
-import { type Controls, notice } from "../../base/progress.ts";
-import { type CheckRequest, modelOf } from "../../check/check.ts";
+import type { Controls } from "../../base/progress.ts";
 import { type Check, CheckRecord, withRejections } from "../../check/record.ts";
-import { outOfDate } from "../../check/standing.ts";
+import { identityOf } from "../../code/repo/locate.ts";
+import { folderOfRepository, recordFolder } from "../records/folder.ts";
+import type { Workspace } from "../workspace.ts";
 
 /**
  * A check is `ID.json`, written once. Rejecting its claim N adds the empty file `ID.rejected-N`.
- * As nothing is ever rewritten, two processes need no lock and can undo nothing of each other's.
+ * As nothing is ever rewritten, two processes need no lock.
  */
-
-/** `repository` is as results name it: a folder, or a cleaned address. */
-export function checksFolder(dataDir: string, repository: string): string {
-  return join(
-    dataDir,
-    "checks",
-    createHash("sha256").update(repository).digest("hex").slice(0, 16),
-  );
+export interface CheckFiles {
+  resolve: (start: string) => string;
+  load: (id: string) => Check;
+  /** Newest first. */
+  list: (controls?: Controls) => Check[];
+  save: (record: CheckRecord, rejected: readonly number[]) => void;
+  setRejected: (id: string, claim: number, isRejected: boolean) => void;
+  remove: (id: string) => void;
 }
 
-export function saveCheck(folder: string, record: CheckRecord): void {
-  writeAtomically(join(folder, `${record.id}.json`), `${JSON.stringify(record, null, 2)}\n`);
-}
-
-/** Newest first. A file that can't be read is named in a notice, and left as it is. */
-export function loadChecks(folder: string, controls: Controls): Check[] {
-  const names = namesIn(folder);
-  const checks = idsAmong(names).flatMap((id) => {
-    try {
-      return [loadCheck(folder, id, names)];
-    } catch (error) {
-      if (!(error instanceof GroundplanError)) throw error;
-      notice(controls, `${error.message} ${error.hint}`);
-      return [];
-    }
+export function checksIn({ home, snapshot }: Pick<Workspace, "home" | "snapshot">): CheckFiles {
+  const records = recordFolder(folderOfRepository(home.dataDir, "checks", identityOf(snapshot)), {
+    schema: CheckRecord,
+    timeKey: "created_at",
+    noun: "check",
+    code: "check",
+    command: "checks",
   });
-  return checks.toSorted((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+
+  function setRejected(id: string, claim: number, isRejected: boolean): void {
+    const marker = join(records.path, `${id}.rejected-${claim}`);
+    if (isRejected) writeAtomically(marker, "");
+    else rmSync(marker, { force: true });
+  }
+
+  return {
+    resolve: records.resolve,
+    load: (id) => withRejections(records.load(id), rejectedAmong(namesIn(records.path), id)),
+    list(controls = {}) {
+      const all = records.list(controls);
+      const names = namesIn(records.path);
+      return all.map((record) => withRejections(record, rejectedAmong(names, record.id)));
+    },
+    // The record is written last and removed first, so it is never seen without its rejections.
+    save(record, rejected) {
+      for (const claim of rejected) setRejected(record.id, claim, true);
+      records.save(record.id, record);
+    },
+    remove(id) {
+      records.remove(id);
+      for (const claim of rejectedAmong(namesIn(records.path), id)) setRejected(id, claim, false);
+    },
+    setRejected,
+  };
 }
 
-export function loadCheck(folder: string, id: string, names = namesIn(folder)): Check {
-  const file = join(folder, `${id}.json`);
+function rejectedAmong(names: string[], id: string): number[] {
   const prefix = `${id}.rejected-`;
-  const rejected = names
+  return names
     .filter((name) => name.startsWith(prefix))
     .map((name) => Number(name.slice(prefix.length)));
-  try {
-    return withRejections(CheckRecord.parse(JSON.parse(readFileSync(file, "utf8"))), rejected);
-  } catch {
-    throw badInput(
-      "check_unreadable",
-      `The stored check ${file} is damaged, or was made by a later version.`,
-      `Upgrade Groundplan, or run \`groundplan checks remove ${id}\`.`,
-    );
-  }
-}
-
-/** The latest check that a new one would only repeat. */
-export function reusableCheck(
-  checks: Check[],
-  request: CheckRequest,
-  now: { branch: string | null; folder: string | null },
-  /** The steps that a deep check must have been allowed. */
-  steps = 0,
-): Check | undefined {
-  return checks.find(
-    (check) =>
-      check.read_by === request.reader.by &&
-      check.model === modelOf(request.reader) &&
-      check.fingerprint === request.fingerprint &&
-      (check.explored?.most_steps ?? 0) >= steps &&
-      check.folder === now.folder &&
-      request.also.every((path) => check.also.includes(path)) &&
-      outOfDate(check, { intent: request.intent, branch: now.branch }).length === 0,
-  );
-}
-
-/** The id that `start` is the start of. */
-export function resolveId(folder: string, start: string): string {
-  const ids = idsAmong(namesIn(folder)).filter((id) => start !== "" && id.startsWith(start));
-  if (ids.length === 1) return ids[0]!;
-  if (ids.length > 1)
-    throw badInput(
-      "check_ambiguous",
-      `"${start}" is the start of several ids: ${ids.join(", ")}.`,
-      "Give more of the id.",
-    );
-  throw badInput(
-    "check_not_found",
-    `This repository has no check "${start}".`,
-    "`groundplan checks` lists them. Give --repo if it was made for another repository.",
-  );
-}
-
-export function setRejected(folder: string, id: string, claim: number, isRejected: boolean): void {
-  const marker = join(folder, `${id}.rejected-${claim}`);
-  if (isRejected) writeAtomically(marker, "");
-  else rmSync(marker, { force: true });
-}
-
-export function deleteCheck(folder: string, id: string): void {
-  // In order of name the check goes first, so it never outlives the rejections of its claims.
-  for (const name of namesIn(folder))
-    if (name.startsWith(`${id}.`)) rmSync(join(folder, name), { force: true });
-}
-
-function idsAmong(names: string[]): string[] {
-  return names.flatMap((name) => /^([0-9a-f]+)\.json$/.exec(name)?.[1] ?? []);
 }

@@ -6,10 +6,12 @@ import { previewRequests } from "../../check/ask-model.ts";
 import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts";
 import { parseReading, type ReadingInput } from "../../check/reading.ts";
 import { type Check, withRejections } from "../../check/record.ts";
+import { stillRejected } from "../../check/rejections.ts";
+import { canServe, needsOf } from "../../check/reuse.ts";
+import { isSameIntent } from "../../check/standing.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
-import { identityOf } from "../../code/repo/locate.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { userName } from "../../code/repo/user.ts";
 import { corpusOf } from "../../find/corpus.ts";
@@ -19,7 +21,7 @@ import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
-import { checksFolder, loadChecks, reusableCheck, saveCheck } from "./check-files.ts";
+import { checksIn } from "./check-files.ts";
 import { noExplorer, stepsOf, withDepth, withExploring } from "./deep.ts";
 
 export interface PreviewOptions extends RepositoryOptions {
@@ -59,7 +61,7 @@ export interface CheckPreview extends Origin {
 export async function check(intent: string, options: CheckOptions = {}): Promise<CheckResult> {
   const cleaned = await openIntent(intent, options);
   const workspace = await openWorkspace(options);
-  const { snapshot, cache, home } = workspace;
+  const { snapshot, cache } = workspace;
   const choice = options.reading === undefined ? choiceIn(workspace, options) : undefined;
   const steps = stepsOf(options);
   if (steps > 0 && !choice) throw noExplorer();
@@ -71,9 +73,10 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
     fingerprint: await fingerprintOf(snapshot),
   };
 
-  const folder = checksFolder(home.dataDir, identityOf(snapshot));
+  const checks = checksIn(workspace);
   const mayReuse = !options.again && request.reader.by !== "agent";
-  const earlier = mayReuse && reusableCheck(loadChecks(folder, options), request, snapshot, steps);
+  const needs = needsOf(request, snapshot, steps);
+  const earlier = mayReuse && checks.list(options).find((each) => canServe(each, needs));
   if (earlier)
     return {
       ...earlier,
@@ -90,9 +93,11 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
       makeCheck(index, { ...request, reader }, options),
     ),
   );
-  const result = { ...withRejections(record, []), reused: false };
+  const ofIntent = checks.list().filter((each) => isSameIntent(each.intent, cleaned));
+  const rejected = await stillRejected(record.exists, ofIntent, snapshot);
+  const result = { ...withRejections(record, rejected), reused: false };
   try {
-    saveCheck(folder, record);
+    checks.save(record, rejected);
     return { ...result, stored: true };
   } catch (error) {
     // The answer may have been paid for, so it is given even if it can't be kept.

@@ -1,26 +1,20 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import type { Check } from "../../check/record.ts";
+import { sameClaimIn } from "../../check/rejections.ts";
 import {
   type CitationStanding,
   citationStandings,
+  isSameIntent,
   type OutOfDate,
   outOfDate,
 } from "../../check/standing.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
-import { identityOf } from "../../code/repo/locate.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { titleOf } from "../../find/intent.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
-import {
-  checksFolder,
-  deleteCheck,
-  loadCheck,
-  loadChecks,
-  resolveId,
-  setRejected,
-} from "./check-files.ts";
+import { type CheckFiles, checksIn } from "./check-files.ts";
 
 export interface ListedCheck extends Pick<
   Check,
@@ -48,8 +42,8 @@ export interface ShownCheck extends Check {
 }
 
 export async function listChecks(options: RepositoryOptions = {}): Promise<CheckList> {
-  const { snapshot, folder } = await openChecks(options);
-  const checks = loadChecks(folder, options).map((check): ListedCheck => {
+  const { snapshot, files } = await openChecks(options);
+  const checks = files.list(options).map((check): ListedCheck => {
     const { id, verdict, read_by, model, branch, commit, created_at, asked_by } = check;
     const now = followsItsRef(check, options) ? {} : { branch: snapshot.branch };
     return {
@@ -70,8 +64,8 @@ export async function listChecks(options: RepositoryOptions = {}): Promise<Check
 
 /** A stored check, and how it stands now. `id` may be just the start of one. */
 export async function showCheck(id: string, options: ShowCheckOptions = {}): Promise<ShownCheck> {
-  const { snapshot: here, folder } = await openChecks(options);
-  const check = loadCheck(folder, resolveId(folder, id));
+  const { snapshot: here, files } = await openChecks(options);
+  const check = files.load(files.resolve(id));
   const snapshot = await sameView(check, here, options);
   const intent =
     options.intent === undefined ? undefined : await openIntent(options.intent, options);
@@ -83,14 +77,14 @@ export async function showCheck(id: string, options: ShowCheckOptions = {}): Pro
   };
 }
 
-/** Takes a claim out of `exists`, for everything that reads this check. `undo` puts it back. */
+/** Takes a claim out of `exists`, in every check of the intent that makes it, now or later. `undo` puts it back. */
 export async function rejectClaim(
   id: string,
   claim: number,
   options: RepositoryOptions & { undo?: boolean } = {},
 ): Promise<Check> {
-  const { folder } = await openChecks(options);
-  const check = loadCheck(folder, resolveId(folder, id));
+  const { files } = await openChecks(options);
+  const check = files.load(files.resolve(id));
   const claims = [...check.exists, ...check.rejected];
   if (!claims.some(({ number }) => number === claim)) {
     const hint =
@@ -99,8 +93,12 @@ export async function rejectClaim(
         : "It has no verified claims at all.";
     throw badInput("claim_not_found", `Check ${check.id} has no such claim.`, hint);
   }
-  setRejected(folder, check.id, claim, !options.undo);
-  return loadCheck(folder, check.id);
+  const others = files
+    .list()
+    .filter((other) => other.id !== check.id && isSameIntent(other.intent, check.intent));
+  for (const each of [...sameClaimIn(others, check, claim), { id: check.id, number: claim }])
+    files.setRejected(each.id, each.number, !options.undo);
+  return files.load(check.id);
 }
 
 /** Removes all of these checks or, if one is unknown, none. */
@@ -108,17 +106,17 @@ export async function removeChecks(
   ids: readonly string[],
   options: RepositoryOptions = {},
 ): Promise<{ removed: string[] } & Origin> {
-  const { snapshot, folder } = await openChecks(options);
-  const removed = [...new Set(ids.map((id) => resolveId(folder, id)))];
-  for (const id of removed) deleteCheck(folder, id);
+  const { snapshot, files } = await openChecks(options);
+  const removed = [...new Set(ids.map(files.resolve))];
+  for (const id of removed) files.remove(id);
   return { removed, ...originOf(snapshot) };
 }
 
 async function openChecks(
   options: RepositoryOptions,
-): Promise<{ snapshot: Snapshot; folder: string }> {
-  const { snapshot, home } = await openWorkspace(options);
-  return { snapshot, folder: checksFolder(home.dataDir, identityOf(snapshot)) };
+): Promise<{ snapshot: Snapshot; files: CheckFiles }> {
+  const workspace = await openWorkspace(options);
+  return { snapshot: workspace.snapshot, files: checksIn(workspace) };
 }
 
 /** A check of a ref is judged against that ref, whatever happens to be checked out. */

@@ -16,7 +16,17 @@ export async function documentsOf(
   const ours = mayBeOurs(source, cwd)
     ? await ourDocument(source, workspace, { ...options, cwd })
     : undefined;
-  return ours ? [ours] : readPlan(source, { cwd, tag });
+  if (!ours) return readPlan(source, { cwd, tag });
+  return "text" in source ? [ours] : [await guarded(ours, workspace)];
+}
+
+/** A model may read a stored plan's tasks. Each line stays in its place, for the findings to point to. */
+async function guarded(document: PlanDocument, workspace: Workspace): Promise<PlanDocument> {
+  const [{ textGuard }, { visibilityIn }] = await Promise.all([
+    import("../../base/guard/stored/text.ts"),
+    import("../visibility.ts"),
+  ]);
+  return { ...document, text: textGuard(visibilityIn(workspace)).prose(document.text) };
 }
 
 /** Asked first, so that another tool's plan does not wait for our schema to load. */

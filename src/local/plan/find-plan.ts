@@ -7,7 +7,9 @@ import { looksLikePlan } from "../../plan/parse.ts";
 import { type ProjectFolder, projectFolderOf } from "../project-folder.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import {
-  fileNamed,
+  filesNamed,
+  idOfPlan,
+  latestPlan,
   loadPlan,
   loadPlans,
   MARKDOWN_FILE,
@@ -15,6 +17,7 @@ import {
   type StoredPlan,
   textOf,
 } from "./plans-folder.ts";
+import { unfinishedIn } from "./unfinished.ts";
 
 const LATEST = "latest";
 
@@ -59,10 +62,39 @@ export function planFileOf(
 ): string | undefined {
   const path = resolve(options.cwd ?? process.cwd(), given);
   if (given !== "" && existsSync(path)) return fileAt(path);
-  if (given !== LATEST) return fileNamed(projectFolderIn(workspace), given);
-  const [latest] = plansIn(workspace, options);
-  if (!latest) throw noSuchPlan(given);
-  return latest.file;
+  const project = projectFolderIn(workspace);
+  if (given === LATEST) {
+    const latest = latestPlan(project);
+    if (!latest) throw noSuchPlan(given);
+    return latest.file;
+  }
+  const files = filesNamed(project, given);
+  assertOnlyOne(
+    given,
+    files.map((file) => basename(dirname(file))),
+  );
+  return files[0];
+}
+
+/** The same, where an interrupted plan will do too. It has no file until it is first written. */
+export function planNamed(
+  given: string,
+  workspace: Workspace,
+  options: RepositoryOptions,
+): { id: string; file?: string } | undefined {
+  const file = planFileOf(given, workspace, options);
+  const interrupted = unfinishedIn(workspace)
+    .ids()
+    .filter((id) => given !== "" && id.startsWith(given));
+  const ids = [...new Set([...(file === undefined ? [] : [idOfPlan(file)]), ...interrupted])];
+  assertOnlyOne(given, ids);
+  return ids[0] === undefined ? undefined : { id: ids[0], file };
+}
+
+function assertOnlyOne(given: string, names: string[]): void {
+  if (names.length < 2) return;
+  const message = `"${given}" is the start of several plans: ${names.join(", ")}.`;
+  throw badInput("plan_ambiguous", message, "Give more of the id.");
 }
 
 export function noSuchPlan(given: string): GroundplanError {

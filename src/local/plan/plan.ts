@@ -2,19 +2,18 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { badInput } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
-import type { Controls } from "../../base/progress.ts";
-import { grouped } from "../../base/text/phrases.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { editsIn } from "../../plan/edits.ts";
-import { intentText, type Plan, type Work } from "../../plan/schema.ts";
-import { packagesInHand, requestLimit, startPlanning } from "../../plan/state.ts";
+import { notShown } from "../../plan/codebase-check.ts";
+import { startItems, startRevision } from "../../plan/revision.ts";
+import { intentText } from "../../plan/schema.ts";
+import { requestLimit, startPlanning } from "../../plan/state.ts";
 import { openIntent } from "../intent.ts";
 import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
-import { openPlan, planFileOf } from "./find-plan.ts";
+import { openPlan, planFileOf, planNamed } from "./find-plan.ts";
 import { newHeading, placeFor } from "./place.ts";
 import { loadPlan, type StoredPlan } from "./plans-folder.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
@@ -23,10 +22,9 @@ import {
   openPlanner,
   type PlannerOptions,
   type PlanResult,
-  takenUp,
-  unfinishedIn,
+  interruptedRequest,
 } from "./run.ts";
-import { keyOf, type Unfinished } from "./unfinished.ts";
+import { keyOf, type Unfinished, unfinishedIn } from "./unfinished.ts";
 
 export interface PlanOptions extends PlannerOptions {
   /** A stored check's id, or `false` to plan without one. Default: reuse one, or make one. */
@@ -48,8 +46,6 @@ export interface ReviseOptions extends PlannerOptions {
   check?: CheckChoice;
 }
 
-const MAX_CHANGE = 20_000;
-
 /** Turns an intent into a brief and work, checks the draft, and stores the plan. */
 export async function plan(given: string, options: PlanOptions = {}): Promise<PlanResult> {
   const maxRequests = requestLimit(options.maxRequests);
@@ -62,29 +58,36 @@ export async function plan(given: string, options: PlanOptions = {}): Promise<Pl
   const asked = [intent, conversation, options.check, isNew, options.out, snapshot.folder];
   const key = keyOf([...asked, await fingerprintOf(snapshot)]);
   // The steps that a running command has saved must not pass for an interrupted plan.
-  return inPlanTurn(planner, key, options, async () => {
-    const interrupted = takenUp(planner, key, options);
+  return withPlanLock(planner, key, options, async () => {
+    const interrupted = interruptedRequest(planner, key, options);
     if (interrupted) return runPlanning(planner, interrupted, options);
 
     const id = randomBytes(4).toString("hex");
-    const state = startPlanning({ intent, conversation, maxRequests });
+    const state = startPlanning({
+      intent,
+      conversation,
+      conversationRules: snapshot.rules,
+      maxRequests,
+    });
     const file = placeFor(planner, { id, intent: state.intent }, options);
     if (!isNew) await rescanIfRoundIsNew(options);
-    const { use } = await checkFor(intent, planner, { ...options, isNew });
+    const { check, use } = isNew
+      ? { check: undefined, use: notShown("this is a new project") }
+      : await checkFor(intent, planner, options);
     const heading = newHeading(planner, {
       id,
       codebase_check: use,
       new_project: isNew,
       model: planner.model.name,
     });
-    return runPlanning(planner, { key, file, heading, state }, options);
+    return runPlanning(planner, { key, file, heading, state, check }, options);
   });
 }
 
 /** Changes a plan without starting over, against the code as it is now. Its ids stay, and so do the user's edits. */
 export async function revisePlan(given: string, options: ReviseOptions): Promise<PlanResult> {
   const { file, workspace } = await openPlan(given, options);
-  return inPlanTurn(workspace, file, options, () => revised(loadPlan(file), workspace, options));
+  return withPlanLock(workspace, file, options, () => revised(loadPlan(file), workspace, options));
 }
 
 async function revised(
@@ -92,28 +95,18 @@ async function revised(
   workspace: Workspace,
   options: ReviseOptions,
 ): Promise<PlanResult> {
-  const work = withPlannedAnyway(earlier, options.planAnyway ?? []);
-  const asked = changeAsked(earlier, work, options);
+  const state = startRevision(earlier, options);
+  const { asked } = state;
   const planner = openPlanner(workspace, options);
 
   const key = keyOf([file, earlier, asked, options.check, await fingerprintOf(planner.snapshot)]);
-  const interrupted = takenUp(planner, key, options);
+  const interrupted = interruptedRequest(planner, key, options);
   if (interrupted) return runPlanning(planner, interrupted, options);
 
-  const state = startPlanning({
-    intent: intentText(earlier.intent),
-    kind: earlier.intent.kind,
-    brief: earlier.brief,
-    work,
-    points: earlier.planning_check.points.filter(({ by }) => by === "model"),
-    asked,
-    edits: editsIn(earlier),
-    maxRequests: options.maxRequests,
-  });
   const wantsCheck = earlier.codebase_check.id !== null || options.check !== undefined;
-  const { use } = wantsCheck
-    ? await checkFor(intentText(earlier.intent), planner, { ...options, isNew: false })
-    : { use: earlier.codebase_check };
+  const { check, use } = wantsCheck
+    ? await checkFor(intentText(earlier.intent), planner, options)
+    : { check: undefined, use: earlier.codebase_check };
   const heading = {
     ...earlier,
     ...originOf(planner.snapshot),
@@ -121,11 +114,7 @@ async function revised(
     revisions: [...earlier.revisions, { asked, at: new Date().toISOString() }],
     model: planner.model.name,
   };
-  return runPlanning(
-    planner,
-    { key, file, heading, state: { ...state, usage: earlier.usage } },
-    options,
-  );
+  return runPlanning(planner, { key, file, heading, state, check }, options);
 }
 
 /**
@@ -141,7 +130,7 @@ export async function resumePlan(
   const file = job?.file ?? (given && planFileOf(given, workspace, options));
   // A plan that is not yet written is known by its request.
   const subject = job && !existsSync(job.file) ? job.key : (file ?? "");
-  return inPlanTurn(workspace, subject, options, () =>
+  return withPlanLock(workspace, subject, options, () =>
     resumed(given ?? job?.heading.id, workspace, options),
   );
 }
@@ -151,13 +140,12 @@ async function resumed(
   workspace: Workspace,
   options: PlannerOptions,
 ): Promise<PlanResult> {
-  const interrupted = interruptedPlan(given, workspace);
+  const interrupted = interruptedPlan(given, workspace, options);
   if (interrupted) return runPlanning(openPlanner(workspace, options), interrupted, options);
 
   const stored = given === undefined ? undefined : await openPlan(given, options);
-  const hasBareItems = (work: Work): boolean =>
-    packagesInHand({ work, only: null }).some(({ items }) => items.some(({ text }) => text === ""));
-  if (!stored || !hasBareItems(stored.plan))
+  const state = stored && startItems(stored.plan);
+  if (!stored || !state)
     throw badInput(
       "nothing_to_resume",
       stored ? `Plan ${stored.plan.id} is finished.` : "This repository has no interrupted plan.",
@@ -165,15 +153,6 @@ async function resumed(
     );
 
   const { plan: earlier, file } = stored;
-  const { intent, brief, planning_check, usage } = earlier;
-  const request = {
-    intent: intentText(intent),
-    kind: intent.kind,
-    brief,
-    work: earlier,
-    edits: editsIn(earlier),
-  };
-  const state = { ...startPlanning({ ...request, parts: ["items"] }), planning_check, usage };
   return runPlanning(
     openPlanner(workspace, options),
     { key: "", file, heading: earlier, state },
@@ -184,50 +163,19 @@ async function resumed(
 function interruptedPlan(
   given: string | undefined,
   workspace: Workspace,
-  controls?: Controls,
+  options: PlannerOptions,
 ): Unfinished | undefined {
-  return unfinishedIn(workspace, controls).find(({ heading }) =>
-    heading.id.startsWith(given ?? ""),
-  );
+  const unfinished = unfinishedIn(workspace);
+  if (given === undefined) return unfinished.latest();
+  const id = planNamed(given, workspace, options)?.id;
+  return id !== undefined && unfinished.has(id) ? unfinished.load(id) : undefined;
 }
 
-function inPlanTurn(
+function withPlanLock(
   { home }: Workspace,
   subject: string,
   options: PlannerOptions,
   work: () => Promise<PlanResult>,
 ): Promise<PlanResult> {
   return withLock(home, { subject, doing: "working on this plan" }, options, work);
-}
-
-function withPlannedAnyway(earlier: Plan, numbers: readonly number[]): Work {
-  const known = earlier.left_out.map(({ number }) => number);
-  if (numbers.some((number) => !known.includes(number)))
-    throw badInput(
-      "left_out_not_found",
-      `Plan ${earlier.id} has nothing with that number on its left-out list.`,
-      known.length > 0 ? `Give ${known.join(" or ")}.` : "It leaves nothing out.",
-    );
-  const isWanted = ({ number }: { number: number }): boolean => numbers.includes(number);
-  return {
-    ...earlier,
-    left_out: earlier.left_out.filter((each) => !isWanted(each)),
-    planned_anyway: [...earlier.planned_anyway, ...earlier.left_out.filter(isWanted)],
-  };
-}
-
-function changeAsked(earlier: Plan, work: Work, { change = "" }: ReviseOptions): string {
-  const wanted = work.planned_anyway
-    .slice(earlier.planned_anyway.length)
-    .map(({ claim }) => `Plan this after all, though the check says: ${claim}`);
-  const asked = [change.trim(), ...wanted].filter(Boolean).join("\n");
-  if (asked === "" || change.length > MAX_CHANGE)
-    throw badInput(
-      "revision_invalid",
-      asked === ""
-        ? "No change was asked for."
-        : `The change is over ${grouped(MAX_CHANGE)} characters long.`,
-      "Say in a few sentences what should be different, or edit plan.json yourself.",
-    );
-  return redact(asked);
 }

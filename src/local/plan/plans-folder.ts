@@ -2,15 +2,16 @@ import { accessSync, constants, lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { readSmallFile } from "../../base/disk/read-bounded.ts";
-import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
-import { type Controls, notice } from "../../base/progress.ts";
+import { badInput, messageOf } from "../../base/errors.ts";
+import type { Controls } from "../../base/progress.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { slugOf } from "../../base/text/slug.ts";
 import { damaged, parsePlan } from "../../plan/parse.ts";
 import type { Plan } from "../../plan/schema.ts";
 import type { ProjectFolder } from "../project-folder.ts";
+import { newest, newestFirst, type RecordFiles } from "../records/newest.ts";
 
-/** Each plan has a folder, `plans/TITLE-ID/`, on the shelf that holds the review. */
+/** Each plan has a folder, `plans/TITLE-ID/`, in the folder that holds the review. */
 
 export const PLAN_FILE = "plan.json";
 export const MARKDOWN_FILE = "plan.md";
@@ -28,7 +29,7 @@ export function folderFor(
   return join(project.folder, "plans", `${slugOf(intent.title)}-${id}`);
 }
 
-/** Every `plan.json` on the shelf. A link may have been committed, so none is followed. */
+/** Every `plan.json` there. A link may have been committed, so none is followed. */
 function planFiles({ folder, supplied }: ProjectFolder): string[] {
   const plans = join(folder, "plans");
   if (isLink(plans) || (supplied && isLink(folder))) return [];
@@ -40,16 +41,16 @@ function planFiles({ folder, supplied }: ProjectFolder): string[] {
 
 /** Newest first. One that can't be read is named in a notice, and left as it is. */
 export function loadPlans(project: ProjectFolder, controls: Controls): StoredPlan[] {
-  const plans = planFiles(project).flatMap((file) => {
-    try {
-      return [loadPlan(file)];
-    } catch (error) {
-      if (!(error instanceof GroundplanError)) throw error;
-      notice(controls, `${error.message} ${error.hint}`);
-      return [];
-    }
-  });
-  return plans.toSorted((a, b) => Date.parse(b.plan.created_at) - Date.parse(a.plan.created_at));
+  return newestFirst(plansOf(project), controls);
+}
+
+export function latestPlan(project: ProjectFolder): StoredPlan | undefined {
+  return newest(plansOf(project));
+}
+
+function plansOf(project: ProjectFolder): RecordFiles<StoredPlan> {
+  const files = planFiles(project);
+  return { files, load: loadPlan, timeOf: ({ plan }) => plan.created_at, timeKey: "created_at" };
 }
 
 export function loadPlan(file: string): StoredPlan {
@@ -67,22 +68,26 @@ export function textOf(file: string): string | { problem: string } {
   }
 }
 
-/** The plan whose id, or whose folder's name, starts so. */
-export function fileNamed(project: ProjectFolder, start: string): string | undefined {
-  const nameOf = (file: string): string => basename(dirname(file));
-  const idOf = (file: string): string => nameOf(file).replace(/^.*-/, "");
+/** The plans whose id or whose folder's name is `start`, or else starts so. One that can't be read counts too. */
+export function filesNamed(project: ProjectFolder, start: string): string[] {
   const files = start === "" ? [] : planFiles(project);
-  const matches = [
-    files.filter((file) => idOf(file).startsWith(start)),
-    files.filter((file) => nameOf(file).startsWith(start)),
-  ].find(({ length }) => length > 0);
-  if (matches && matches.length > 1)
-    throw badInput(
-      "plan_ambiguous",
-      `"${start}" is the start of several plans: ${matches.map(nameOf).join(", ")}.`,
-      "Give more of the id.",
-    );
-  return matches?.[0];
+  const named = (matches: (name: string) => boolean): string[] =>
+    files.filter((file) => [idInName(file), basename(dirname(file))].some(matches));
+  const exact = named((name) => name === start);
+  return exact.length > 0 ? exact : named((name) => name.startsWith(start));
+}
+
+/** A plan's id, even if it can't be read. */
+export function idOfPlan(file: string): string {
+  try {
+    return loadPlan(file).plan.id;
+  } catch {
+    return idInName(file);
+  }
+}
+
+function idInName(file: string): string {
+  return basename(dirname(file)).replace(/^.*-/, "");
 }
 
 /** Fails now, before a request is paid for, if its answer could not be kept. */

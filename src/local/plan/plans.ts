@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Definitions } from "../../plan/definitions.ts";
 import { describeStage } from "../../plan/planning.ts";
 import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { definitionsFile, loadDefinitions, writeDefinitions } from "./definitions-file.ts";
-import { noSuchPlan, openPlan, planFileOf, plansIn, projectFolderIn } from "./find-plan.ts";
-import { loadPlan } from "./plans-folder.ts";
-import { type PlanResult, unfinishedFolderIn, unfinishedIn } from "./run.ts";
+import { noSuchPlan, openPlan, planNamed, plansIn, projectFolderIn } from "./find-plan.ts";
+import { withRejectionsIn } from "./outgoing.ts";
+import type { PlanResult } from "./run.ts";
 import { deletePlan } from "./save.ts";
-import { deleteUnfinished } from "./unfinished.ts";
+import { unfinishedIn } from "./unfinished.ts";
 
 export interface ListedPlan extends Pick<
   Plan,
@@ -52,12 +51,14 @@ export async function listPlans(options: RepositoryOptions = {}): Promise<PlanLi
       file,
     };
   });
-  const unfinished = unfinishedIn(workspace, options).map(({ heading, state, saved_at }) => ({
-    id: heading.id,
-    title: state.intent.title,
-    next_step: describeStage(state),
-    saved_at,
-  }));
+  const unfinished = unfinishedIn(workspace)
+    .list(options)
+    .map(({ heading, state, saved_at }) => ({
+      id: heading.id,
+      title: state.intent.title,
+      next_step: describeStage(state),
+      saved_at,
+    }));
   return { plans, unfinished, ...originOf(workspace.snapshot) };
 }
 
@@ -66,8 +67,8 @@ export async function showPlan(
   given: string,
   options: RepositoryOptions = {},
 ): Promise<PlanResult> {
-  const { plan, file } = await openPlan(given, options);
-  return { ...plan, file };
+  const { plan, file, workspace } = await openPlan(given, options);
+  return { ...withRejectionsIn(workspace, plan), file };
 }
 
 /** Removes all of these plans, with their saved steps, or, if one is unknown, none. */
@@ -76,19 +77,14 @@ export async function removePlans(
   options: RepositoryOptions = {},
 ): Promise<{ removed: string[] } & Origin> {
   const workspace = await openWorkspace(options);
-  const unfinished = unfinishedIn(workspace).map(({ heading }) => heading.id);
   const found = given.map((name) => {
-    const file = planFileOf(name, workspace, options);
-    const [id, other] =
-      file === undefined
-        ? unfinished.filter((each) => name !== "" && each.startsWith(name))
-        : [idOf(file)];
-    if (id === undefined || other !== undefined) throw noSuchPlan(name);
-    return { id, file };
+    const plan = planNamed(name, workspace, options);
+    if (!plan) throw noSuchPlan(name);
+    return plan;
   });
 
   for (const { id, file } of found) {
-    deleteUnfinished(unfinishedFolderIn(workspace), id);
+    unfinishedIn(workspace).remove(id);
     if (file !== undefined && existsSync(file)) deletePlan(file);
   }
   return { removed: [...new Set(found.map(({ id }) => id))], ...originOf(workspace.snapshot) };
@@ -108,13 +104,4 @@ export async function showDefinitions(
     file_exists: existsSync(file),
     ...originOf(workspace.snapshot),
   };
-}
-
-/** A damaged plan can be removed too. */
-function idOf(file: string): string {
-  try {
-    return loadPlan(file).plan.id;
-  } catch {
-    return basename(dirname(file)).replace(/^.*-/, "");
-  }
 }

@@ -7,6 +7,7 @@ import { previewPlanning } from "../../plan/preview.ts";
 import { startPlanning } from "../../plan/state.ts";
 import { previewCheck } from "../check/check.ts";
 import { openIntent } from "../intent.ts";
+import { visibilityIn } from "../visibility.ts";
 import { openWorkspace } from "../workspace.ts";
 import { storedCheckFor } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
@@ -28,9 +29,14 @@ export interface PlanPreview extends Origin {
 export async function previewPlan(given: string, options: PlanOptions = {}): Promise<PlanPreview> {
   const intent = await openIntent(given, options);
   const { conversation, maxRequests } = options;
-  const state = startPlanning({ intent, conversation, maxRequests });
   const workspace = await openWorkspace(options);
   const { snapshot, env, settings } = workspace;
+  const state = startPlanning({
+    intent,
+    conversation,
+    conversationRules: snapshot.rules,
+    maxRequests,
+  });
   const choice = chooseModel(options.model, env, settings);
   const model = choice && createModel(choice);
 
@@ -40,6 +46,7 @@ export async function previewPlan(given: string, options: PlanOptions = {}): Pro
   const view = {
     definitions: loadDefinitions(projectFolderIn(workspace)),
     check: stored?.check,
+    visibility: visibilityIn(workspace),
     review: isNew ? undefined : reviewIn(workspace, options),
   };
   const { brief, draft } = await previewPlanning(state, view, model);

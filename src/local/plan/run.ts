@@ -1,38 +1,35 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
-import { type Controls, notice } from "../../base/progress.ts";
+import type { Guarded } from "../../base/guard/stored/record.ts";
+import { notice } from "../../base/progress.ts";
 import { chooseModel } from "../../base/settings/model-choice.ts";
 import { grouped } from "../../base/text/phrases.ts";
 import { printableJson } from "../../base/text/printable.ts";
+import type { CheckForModel } from "../../check/for-model.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
-import { identityOf } from "../../code/repo/locate.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { Model } from "../../model/model.ts";
 import { roundedTokens } from "../../model/preview.ts";
 import type { Definitions } from "../../plan/definitions.ts";
-import { finishedPlan } from "../../plan/finish.ts";
+import { finishedPlan, PlanHeading } from "../../plan/finish.ts";
 import { advancePlanning, describeStage } from "../../plan/planning.ts";
 import { previewPlanning } from "../../plan/preview.ts";
 import { PlanningFailure } from "../../plan/request.ts";
-import type { Plan } from "../../plan/schema.ts";
+import { intentText, type Plan } from "../../plan/schema.ts";
 import { type Planning, type PlanningView, requestLimit } from "../../plan/state.ts";
+import { guardReview } from "../../review/for-model.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { loadReview } from "../review/load.ts";
+import { visibilityIn } from "../visibility.ts";
 import type { RepositoryOptions, Workspace } from "../workspace.ts";
 import { checkStillInView } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
 import { projectFolderIn } from "./find-plan.ts";
 import { textOf } from "./plans-folder.ts";
 import { savePlan } from "./save.ts";
-import {
-  deleteUnfinished,
-  loadUnfinished,
-  saveUnfinished,
-  type Unfinished,
-  unfinishedFolder,
-} from "./unfinished.ts";
+import { type Unfinished, unfinishedIn } from "./unfinished.ts";
 
 export interface PlannerOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */
@@ -53,7 +50,10 @@ interface Planner extends Workspace {
   definitions: Definitions;
 }
 
-type Job = Pick<Unfinished, "key" | "file" | "heading" | "state">;
+interface Job extends Pick<Unfinished, "key" | "file" | "heading" | "state"> {
+  /** The check that was just chosen or made, which a read-only home could not give back. */
+  check?: CheckForModel;
+}
 
 /** Fails now for all that would stop planning later. */
 export function openPlanner(workspace: Workspace, options: PlannerOptions): Planner {
@@ -72,24 +72,17 @@ export function openPlanner(workspace: Workspace, options: PlannerOptions): Plan
   };
 }
 
-export function unfinishedIn(workspace: Workspace, controls: Controls = {}): Unfinished[] {
-  return loadUnfinished(unfinishedFolderIn(workspace), controls);
-}
-
-export function unfinishedFolderIn({ home, snapshot }: Workspace): string {
-  return unfinishedFolder(home.dataDir, identityOf(snapshot));
-}
-
 /** The same request, if it was interrupted. */
-export function takenUp(
+export function interruptedRequest(
   workspace: Workspace,
   key: string,
   options: PlannerOptions,
 ): Job | undefined {
-  const same = unfinishedIn(workspace).find((unfinished) => unfinished.key === key);
+  const unfinished = unfinishedIn(workspace);
+  const same = unfinished.list({}).find((each) => each.key === key);
   if (!same) return undefined;
   if (options.again) {
-    deleteUnfinished(unfinishedFolderIn(workspace), same.heading.id);
+    unfinished.remove(same.id);
     return undefined;
   }
   notice(
@@ -106,14 +99,15 @@ export async function runPlanning(
   options: PlannerOptions & { out?: string },
 ): Promise<PlanResult> {
   const { model, definitions, snapshot, cache } = planner;
-  const { check, use } = job.heading.codebase_check.shown
-    ? checkStillInView({ ...job.heading, intent: job.state.intent }, planner)
-    : { check: undefined, use: job.heading.codebase_check };
+  const { check, use } = job.check
+    ? { check: job.check, use: job.heading.codebase_check }
+    : await checkStillInView(job.heading.codebase_check, intentText(job.state.intent), planner);
   const view: PlanningView = {
     model,
     definitions,
     check,
     review: job.heading.new_project ? undefined : reviewIn(planner, options),
+    visibility: visibilityIn(planner),
     withIndex: (work) => withIndex(snapshot, cache, options, work),
   };
   const reviewedRound = (view.review?.scan.prior_round?.round ?? 0) + 1;
@@ -122,7 +116,7 @@ export async function runPlanning(
       options,
       `Round ${job.heading.round} has had no re-scan, so the planners don't know what became of the last. \`groundplan review\` makes one.`,
     );
-  const save = saverFor(job, unfinishedFolderIn(planner), options);
+  const save = saverFor(job, planner, options);
   const sent = ["your intent", check && "the check", view.review && "the review's views"];
   notice(
     options,
@@ -152,23 +146,30 @@ export async function runPlanning(
   }
 
   // A check that went out of date in a pause was still seen by whoever drafted before it.
-  const codebase_check = state.check_id === null ? use : job.heading.codebase_check;
+  const wasSeen = state.check_id !== null ? !use.shown : job.state.planning_check !== null;
+  const codebase_check = wasSeen ? job.heading.codebase_check : use;
   const plan = finishedPlan(state, { ...job.heading, codebase_check });
   const isWritten = existsSync(job.file) && textOf(job.file) === `${printableJson(plan)}\n`;
   if (!isWritten)
     savedOrRescued(planner.home, { file: job.file, content: plan }, () =>
       savePlan(job.file, plan, options),
     );
-  deleteUnfinished(unfinishedFolderIn(planner), plan.id);
+  unfinishedIn(planner).remove(plan.id);
   return { ...plan, file: job.file };
 }
 
 /** Answers are paid for, so planning goes on even if its steps can't be kept. */
-function saverFor(job: Job, folder: string, options: PlannerOptions): (state: Planning) => void {
+function saverFor(
+  { key, file, heading }: Job,
+  workspace: Workspace,
+  options: PlannerOptions,
+): (state: Planning) => void {
   let hasFailed = false;
   return (state) => {
     try {
-      saveUnfinished(folder, { ...job, state });
+      const saved_at = new Date().toISOString();
+      const record = { key, file, saved_at, heading: PlanHeading.parse(heading), state };
+      unfinishedIn(workspace).save(heading.id, { format: 1, ...record });
     } catch (error) {
       if (!hasFailed)
         notice(
@@ -184,9 +185,10 @@ function saverFor(job: Job, folder: string, options: PlannerOptions): (state: Pl
 export function reviewIn(
   workspace: Workspace,
   { out, cwd = process.cwd() }: { out?: string; cwd?: string },
-): Envelope | undefined {
+): Guarded<Envelope> | undefined {
   const beside = out === undefined ? [] : [{ folder: resolve(cwd, out), supplied: false }];
-  return [...beside, projectFolderIn(workspace)]
+  const stored = [...beside, projectFolderIn(workspace)]
     .map(loadReview)
-    .flatMap((stored) => (stored.state === "current" ? [stored.envelope] : []))[0];
+    .find((each) => each.state === "current");
+  return stored && guardReview(stored.envelope, workspace.snapshot);
 }

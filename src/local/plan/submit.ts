@@ -1,23 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { badInput } from "../../base/errors.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import { hasCode } from "../../code/repo/role.ts";
-import { checkByCode } from "../../plan/checking/by-code.ts";
-import { takeBrief } from "../../plan/drafts/take-brief.ts";
-import { editsIn } from "../../plan/edits.ts";
+import { checkSubmitted } from "../../plan/check-submitted.ts";
+import { notShown } from "../../plan/codebase-check.ts";
 import { finishedPlan } from "../../plan/finish.ts";
-import type { PlanningCheck } from "../../plan/schema.ts";
-import { startPlanning } from "../../plan/state.ts";
-import {
-  parseSubmitted,
-  type SubmittedPlan,
-  type SubmittedPlanInput,
-  takeSubmitted,
-} from "../../plan/submitted.ts";
+import { parseSubmitted, type SubmittedPlanInput } from "../../plan/submitted.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
-import { type CheckChoice, type CheckInView, storedCheckFor, without } from "./check.ts";
+import { type CheckChoice, storedCheckFor } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
 import { findPlan, noSuchPlan, projectFolderIn } from "./find-plan.ts";
 import { newHeading, placeFor } from "./place.ts";
@@ -48,38 +39,20 @@ export async function submitPlan(
   if (options.replaces !== undefined && !stored) throw noSuchPlan(options.replaces);
   const earlier = stored?.plan;
 
-  const inView =
-    (await storedCheckFor(intent, workspace, options)) ??
-    without("none is stored for this intent and this code");
-  assertClaimsExist(submitted, inView);
-  const begun = startPlanning({
-    intent,
-    brief: earlier?.brief,
-    work: earlier,
-    edits: earlier && editsIn(earlier),
-  });
-  const state = {
-    ...takeBrief(begun, { ...submitted.brief, kind: submitted.kind, overruled: [] }),
-    work: takeSubmitted(submitted, { ...begun, check: inView.check, origin: originOf(snapshot) }),
-    unrelated: submitted.unrelated,
-    rounds: (earlier?.planning_check.rounds ?? 0) + 1,
+  const { check, use } = (await storedCheckFor(intent, workspace, options)) ?? {
+    use: notShown("none is stored for this intent and this code"),
   };
-
-  const definitions = loadDefinitions(projectFolderIn(workspace));
-  const { points } = await checkByCode(
-    state,
-    { definitions, withIndex: (work) => withIndex(snapshot, cache, options, work) },
+  const state = await checkSubmitted(
+    { intent, submitted, earlier, check, use },
+    {
+      snapshot,
+      definitions: loadDefinitions(projectFolderIn(workspace)),
+      withIndex: (work) => withIndex(snapshot, cache, options, work),
+    },
     options,
   );
-  const reason = "It was handed in, so only code checked it.";
-  const planning_check: PlanningCheck = {
-    outcome: "unchecked",
-    rounds: state.rounds,
-    points,
-    reason,
-  };
 
-  const own = { codebase_check: inView.use, model: null };
+  const own = { codebase_check: use, model: null };
   const heading = earlier
     ? { ...earlier, ...own, ...originOf(snapshot) }
     : newHeading(workspace, {
@@ -87,30 +60,8 @@ export async function submitPlan(
         id: randomBytes(4).toString("hex"),
         new_project: !hasCode(snapshot),
       });
-  const plan = finishedPlan({ ...state, planning_check }, heading);
+  const plan = finishedPlan(state, heading);
   const file = stored?.file ?? placeFor(workspace, plan, options);
   savePlan(file, plan, options);
   return { ...plan, file };
-}
-
-/** A number that stands for nothing would silently lose the evidence for leaving work out. */
-function assertClaimsExist(
-  { left_out, workstreams }: SubmittedPlan,
-  { check, use }: CheckInView,
-): void {
-  const built = workstreams.flatMap(({ packages }) =>
-    packages.flatMap(({ approach }) => approach?.builds_on ?? []),
-  );
-  const known = check?.exists.map(({ number }) => number) ?? [];
-  const stray = [...left_out, ...built].find((number) => !known.includes(number));
-  if (stray === undefined) return;
-  throw badInput(
-    "claim_not_found",
-    check
-      ? `Check ${check.id} has no claim ${stray}.`
-      : `The plan names claim ${stray} of a check. ${use.note}`,
-    check
-      ? `left_out and builds_on take the numbers of its verified claims: ${known.join(", ") || "it has none"}.`
-      : "Check the same intent first (submit_reading, over MCP), or leave left_out and builds_on empty.",
-  );
 }

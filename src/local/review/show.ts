@@ -1,3 +1,4 @@
+import { guardReview } from "../../review/for-model.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { parseViewName, type ViewName } from "../../review/views/views.ts";
@@ -11,7 +12,7 @@ export interface ShowReviewOptions extends ProjectFolderOptions {
 
 export interface ShownReview extends Required<Standing> {
   view: ViewName;
-  /** The view, as Markdown. */
+  /** The view, as Markdown for a prompt: it has nothing of the files that are hidden today. */
   text: string;
   envelope: Envelope;
   file: string;
@@ -24,6 +25,6 @@ export async function showReview(options: ShowReviewOptions = {}): Promise<Shown
   const { envelope, isEdited } = currentIn(opened);
   const { scan } = await scanSince(opened, options);
   const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
-  const text = reviewAsMarkdown(envelope, view, standing);
+  const text = reviewAsMarkdown(guardReview(envelope, opened.snapshot), view, standing);
   return { view, text, envelope, file: opened.file, ...standing };
 }

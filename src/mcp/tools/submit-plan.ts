@@ -2,6 +2,8 @@ import { z } from "zod";
 import { counted, oneLine } from "../../base/text/phrases.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { submitPlan } from "../../local/plan/submit.ts";
+import { openVisibility } from "../../local/visibility.ts";
+import { guardPlan } from "../../plan/for-model.ts";
 import { packagesOf } from "../../plan/schema.ts";
 import { parseSubmitted, SubmittedPlan } from "../../plan/submitted.ts";
 import { LEFT_OUT_HEADING, planningCaveat, sizeOfPlan } from "../../plan/wording.ts";
@@ -27,10 +29,12 @@ export const submitPlanTool = tool({
   }),
   stores: true,
   async run({ intent, plan: given, replaces }, options) {
-    const plan = await submitPlan(intent, parseSubmitted(given), { ...options, replaces });
+    const made = await submitPlan(intent, parseSubmitted(given), { ...options, replaces });
+    // A mended plan keeps parts of the stored one.
+    const plan = replaces === undefined ? made : guardPlan(made, await openVisibility(options));
     const { points } = plan.planning_check;
     return paragraphs(
-      `Stored plan ${plan.id} as ${plan.file}. ${sizeOfPlan(plan)}, with ${counted(points.length, "point")}.`,
+      `Stored plan ${plan.id} as ${made.file}. ${sizeOfPlan(plan)}, with ${counted(points.length, "point")}.`,
       plan.codebase_check.note,
       section(
         "Packages",

@@ -36,6 +36,10 @@ export const submitReading = tool({
             `${number}. ${oneLine(claim)} (${citations.map(placeOf).join(", ")})`,
         ),
       ),
+      section(
+        "Rejected by the user in an earlier check, on code that has not changed. Don't rely on these",
+        result.rejected.map(({ claim }) => `- ${oneLine(claim)}`),
+      ),
       ...objections(result),
       unmatched.length > 0 && `${UNMATCHED_HEADING}: ${unmatched.join(", ")}`,
       `Next: ${nextStep(result)}`,

@@ -1,7 +1,7 @@
 import type { Citation } from "../../code/citations/citation.ts";
+import { isSameTitle, sharedWords, wordsOf } from "../../find/words.ts";
 import type { Definitions } from "../definitions.ts";
 import { packagesOf, type Work, type WorkPackage } from "../schema.ts";
-import { isSameTitle, sharedWords, wordsOf } from "../words.ts";
 
 /** Without an id, it is about the plan. */
 export interface Fault {

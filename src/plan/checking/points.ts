@@ -1,6 +1,6 @@
+import { isSameTitle } from "../../find/words.ts";
 import type { ReadingAnswer } from "../questions/reading.ts";
 import { packagesOf, type Point, type Work } from "../schema.ts";
-import { isSameTitle } from "../words.ts";
 
 /** Every point that stands against a package: its own, and any on a workstream or on the plan. */
 export function pointsAgainst(points: readonly Point[], packageId: string): Point[] {

@@ -1,4 +1,4 @@
-import { isSameTitle, sharedWords, wordsOf } from "../words.ts";
+import { isSameTitle, sharedWords, wordsOf } from "../../find/words.ts";
 
 export interface Likeness {
   id: string;

@@ -1,8 +1,8 @@
 import type { Check } from "../../check/record.ts";
+import { isSameTitle } from "../../find/words.ts";
 import { type Edit, keeperFor } from "../edits.ts";
 import { idsAfter, lastPackageOf } from "../ids.ts";
 import { type LeftOut, packagesOf, type Work, type Workstream } from "../schema.ts";
-import { isSameTitle } from "../words.ts";
 import type { Draft, Outline } from "./draft.ts";
 import { recognise } from "./recognise.ts";
 import { type Grounds, takePackages } from "./take-packages.ts";

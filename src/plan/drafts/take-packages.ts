@@ -1,5 +1,10 @@
 import { posix } from "node:path";
+import type { AccessRules } from "../../base/guard/access.ts";
+import { textGuard } from "../../base/guard/stored/text.ts";
+import { restsOnHidden } from "../../base/guard/stored/traces.ts";
+import { WITHHELD } from "../../base/guard/stored/visibility.ts";
 import type { Check } from "../../check/record.ts";
+import { isSameTitle } from "../../find/words.ts";
 import { type Edit, keeperFor } from "../edits.ts";
 import { idsAfter, lastPackageOf } from "../ids.ts";
 import {
@@ -9,7 +14,6 @@ import {
   type Work,
   type WorkPackage,
 } from "../schema.ts";
-import { isSameTitle } from "../words.ts";
 import type { DraftedPackage } from "./draft.ts";
 import { recognise } from "./recognise.ts";
 
@@ -17,6 +21,7 @@ export interface Grounds {
   work: Work;
   edits: Edit[];
   check?: Check;
+  rules: AccessRules;
   /** The code that approaches are written for. Without it, none is taken. */
   origin?: Pick<Approach, "repository" | "commit">;
 }
@@ -71,7 +76,7 @@ export function takePackages(
       items: draft.items.map((title) => ({ title, text: "" })),
     };
     const was = earlier[matches.get(at) ?? -1];
-    return was ? revised(was, now, grounds.edits) : now;
+    return was ? revised(was, withHiddenParts(now, was, grounds.rules), grounds.edits) : now;
   });
   return { packages, features };
 }
@@ -95,6 +100,21 @@ function approachOf(
     repository: origin.repository,
     commit: origin.commit,
   };
+}
+
+/** The planner was not shown what an approach says of hidden files, and so could not keep it. */
+function withHiddenParts(now: WorkPackage, was: WorkPackage, rules: AccessRules): WorkPackage {
+  if (!now.approach || !was.approach) return now;
+  const { accessTo, touchesHidden } = textGuard({ rules });
+  const files = [
+    ...now.approach.files.filter(({ path }) => !path.includes(WITHHELD)),
+    ...was.approach.files.filter(({ path }) => touchesHidden(path)),
+  ];
+  const builds_on = [
+    ...now.approach.builds_on,
+    ...was.approach.builds_on.filter((cited) => restsOnHidden(cited, accessTo)),
+  ];
+  return { ...now, approach: { ...now.approach, files, builds_on } };
 }
 
 function revised(was: WorkPackage, now: WorkPackage, edits: Edit[]): WorkPackage {

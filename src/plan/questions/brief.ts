@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Question } from "../../model/model.ts";
 import { Overruled, Sentence, Sentences } from "../drafts/draft.ts";
 import { IntentKind } from "../schema.ts";
-import type { Background, Planning } from "../state.ts";
+import type { Background, ShownState } from "../state.ts";
 import {
   briefSection,
   checkSection,
@@ -25,7 +25,7 @@ const BriefAnswer = z.object({
 
 export type BriefAnswer = z.infer<typeof BriefAnswer>;
 
-export function briefQuestion(state: Planning, view: Background): Question<BriefAnswer> {
+export function briefQuestion(state: ShownState, view: Background): Question<BriefAnswer> {
   return {
     name: "brief",
     system: systemPrompt(

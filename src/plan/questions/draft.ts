@@ -1,6 +1,6 @@
 import type { Question } from "../../model/model.ts";
 import { Draft, DraftWithoutApproach, Outline } from "../drafts/draft.ts";
-import type { Background, Planning } from "../state.ts";
+import type { Background, ShownState } from "../state.ts";
 import {
   briefSection,
   bullets,
@@ -18,7 +18,7 @@ import {
 } from "./sections.ts";
 import { shownDraft } from "./shown-draft.ts";
 
-export function draftQuestion(state: Planning, view: Background): Question<Draft> {
+export function draftQuestion(state: ShownState, view: Background): Question<Draft> {
   const { work, only } = state;
   const others = work.workstreams.filter(({ id }) => only !== null && id !== only);
   const inHand = work.workstreams.filter((stream) => !others.includes(stream));
@@ -58,7 +58,7 @@ export function draftQuestion(state: Planning, view: Background): Question<Draft
   };
 }
 
-export function outlineQuestion(state: Planning, view: Background): Question<Outline> {
+export function outlineQuestion(state: ShownState, view: Background): Question<Outline> {
   return {
     name: "workstreams",
     system: systemPrompt("plan-workstreams", "plan-manner"),
@@ -71,7 +71,7 @@ export function outlineQuestion(state: Planning, view: Background): Question<Out
   };
 }
 
-function background(state: Planning, view: Background): Section[] {
+function background(state: ShownState, view: Background): Section[] {
   return [
     ...wishes(state),
     briefSection(state),

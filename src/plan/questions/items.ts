@@ -2,8 +2,8 @@ import { z } from "zod";
 import { quotedPath } from "../../base/guard/quoting.ts";
 import type { Question } from "../../model/model.ts";
 import { Sentence } from "../drafts/draft.ts";
-import { type Approach, packagesOf, type WorkPackage } from "../schema.ts";
-import type { Background, Planning } from "../state.ts";
+import { type Approach, packagesOf } from "../schema.ts";
+import type { Background, ShownState } from "../state.ts";
 import {
   briefSection,
   bullets,
@@ -22,12 +22,11 @@ const ItemsAnswer = z.object({
 
 export type ItemsAnswer = z.infer<typeof ItemsAnswer>;
 
-export function itemsQuestion(
-  state: Planning,
-  view: Background,
-  workPackage: WorkPackage,
-): Question<ItemsAnswer> {
-  const { id, title, scope, acceptance_criteria, approach, items } = workPackage;
+/** About the first package whose items are unwritten. */
+export function itemsQuestion(state: ShownState, view: Background): Question<ItemsAnswer> {
+  const [id] = state.unwritten;
+  const workPackage = packagesOf(state.work).find((each) => each.id === id)!;
+  const { title, scope, acceptance_criteria, approach, items } = workPackage;
   const others = packagesOf(state.work).filter((other) => other.id !== id);
   const listed = items.flatMap((item, at) => [
     `${at + 1}. ${item.title}`,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Question } from "../../model/model.ts";
 import { Sentence } from "../drafts/draft.ts";
 import { Point } from "../schema.ts";
-import type { Background, Planning } from "../state.ts";
+import type { Background, ShownState } from "../state.ts";
 import {
   briefSection,
   bullets,
@@ -33,7 +33,7 @@ const ReadingAnswer = z.object({
 
 export type ReadingAnswer = z.infer<typeof ReadingAnswer>;
 
-export function readingQuestion(state: Planning, view: Background): Question<ReadingAnswer> {
+export function readingQuestion(state: ShownState, view: Background): Question<ReadingAnswer> {
   const { work, points, rounds, only } = state;
   return {
     name: "planning_check",

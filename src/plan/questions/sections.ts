@@ -102,7 +102,7 @@ export function checkSection({ work }: Planning, { check }: Background): Section
     ...passageLines(lead),
   ]);
   // Its conclusions were drawn from claims that the user has since overruled.
-  const isOverruled = work.planned_anyway.length + check.rejected.length > 0;
+  const isOverruled = work.planned_anyway.length + check.omitted.rejected > 0;
   const conclusions = [
     `Verdict: ${check.verdict}`,
     ...(check.smallest_change ? [`Smallest change: ${check.smallest_change}`] : []),

@@ -1,4 +1,5 @@
 import { quotedText } from "../../base/guard/quoting.ts";
+import { textGuard } from "../../base/guard/stored/text.ts";
 import { oneLine } from "../../base/text/phrases.ts";
 import { promptText } from "../../base/text/prompt.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
@@ -6,6 +7,7 @@ import type { Question } from "../../model/model.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { entriesOf, pathsOf } from "../entries.ts";
 import { placeFinder } from "../facts/places.ts";
+import { guardScan } from "../for-model.ts";
 import { roundBriefing } from "../round/briefing.ts";
 import type { Correction } from "../schema.ts";
 import { type Answer, answerSchema } from "./answer.ts";
@@ -34,10 +36,15 @@ export function readPrompt(name: string): string {
 }
 
 export function reviewQuestion(
-  { snapshot, scan, evidence, more, context, corrections, task }: Assignment,
+  { snapshot, scan: stored, evidence, more, context, corrections, task }: Assignment,
   { mayLookUp }: { mayLookUp: boolean },
 ): Question<Answer> {
-  const corrected = corrections.map(({ text }, at) => `${at + 1}. ${oneLine(text)}`).join("\n");
+  // Its round, and in a correction its graph, were stored under earlier rules.
+  const scan = guardScan(stored, snapshot);
+  const { words } = textGuard(snapshot);
+  const corrected = corrections
+    .map(({ text }, at) => `${at + 1}. ${oneLine(words(text))}`)
+    .join("\n");
   const parts: Part[] = [
     ...measurements(scan),
     ["Evidence", evidence.trimEnd()],

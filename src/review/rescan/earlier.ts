@@ -1,5 +1,7 @@
+import { WITHHELD } from "../../base/guard/stored/visibility.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
-import { entriesOf, type Entry, pathsOf } from "../entries.ts";
+import { entriesOf, type Entry } from "../entries.ts";
+import { guardReview } from "../for-model.ts";
 import type { StoredReview } from "../parse.ts";
 import type { Gaps } from "../round/settle.ts";
 import type { Correction, Envelope, Provenance } from "../schema.ts";
@@ -20,11 +22,12 @@ export function earlierIn(stored: StoredReview, snapshot: Snapshot): Earlier | u
   const { envelope } = stored;
   const { review } = envelope;
   if (!review.is_software_project) return undefined;
+  const shown = guardReview(envelope, snapshot).review;
   return {
     envelope,
-    summary: review.summary,
-    // Whoever made it may have been let into files that this user hides from models.
-    entries: entriesOf(review).filter(({ fact }) => !pathsOf(fact).some(snapshot.hides)),
+    summary: shown.summary,
+    // An entry may be carried into the next review, so one with a gap in it is left out whole.
+    entries: entriesOf(shown).filter(({ fact }) => !JSON.stringify(fact).includes(WITHHELD)),
     gaps: review.prior_round_reconciliation ?? [],
     corrections: review.provenance?.corrections ?? [],
     alsoShown: review.provenance?.also_shown ?? [],

@@ -1,6 +1,6 @@
 import type { InferResult } from "kysely";
-import { z } from "zod";
-import { CheckRecord, withRejections } from "../../check/record.ts";
+import type { CheckRecord } from "../../check/record.ts";
+import { sameClaimIn } from "../../check/rejections.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
@@ -8,9 +8,9 @@ import { hostLink } from "../connections/links.ts";
 import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
 import type { Check } from "../schemas/checks.ts";
+import { resultIn, resultsOfIntent } from "./of-intent.ts";
 import { staleness } from "./staleness.ts";
 
-const Numbers = z.array(z.number());
 const MAX_LISTED = 20;
 
 export async function getCheck({ db }: Backend, id: string): Promise<Check> {
@@ -32,7 +32,7 @@ export async function listChecks(
   return rows.map(checkIn);
 }
 
-/** Takes a claim out of `exists` for everything that reads this check, or puts it back. */
+/** Takes a claim out of `exists` in every check of the intent that makes it, now or later. Or puts it back. */
 export function setClaimRejected(
   backend: Backend,
   { studioId }: Pick<Actor, "studioId">,
@@ -41,18 +41,31 @@ export function setClaimRejected(
 ): Promise<Check> {
   return transact(backend, async (tx) => {
     await lockStudio(tx, studioId);
-    const result = found((await getCheck(tx, claim.checkId)).result ?? undefined);
-    const claims = [...result.exists, ...result.rejected];
-    found(claims.find(({ number }) => number === claim.number));
-    const others = result.rejected.map(({ number }) => number).filter((n) => n !== claim.number);
-    const update = tx.db.updateTable("checks").where("id", "=", claim.checkId);
-    await update
-      .set({ rejected: JSON.stringify(isRejected ? [...others, claim.number] : others) })
-      .execute();
     const check = await getCheck(tx, claim.checkId);
-    await update.set({ verdict: check.result?.verdict }).execute();
-    return check;
+    const result = found(check.result ?? undefined);
+    found([...result.exists, ...result.rejected].find(({ number }) => number === claim.number));
+    const all = await resultsOfIntent(tx, check.intent_id, check.connection.id);
+    const others = all.filter(({ id }) => id !== result.id);
+    const own = { id: claim.checkId, number: claim.number };
+    for (const each of [own, ...sameClaimIn(others, result, claim.number)])
+      await markClaim(tx, each, isRejected);
+    return getCheck(tx, claim.checkId);
   });
+}
+
+async function markClaim(
+  { db }: Backend,
+  { id, number }: { id: string; number: number },
+  isRejected: boolean,
+): Promise<void> {
+  const query = db.selectFrom("checks").select(["record", "rejected"]).where("id", "=", id);
+  const row = found(await query.executeTakeFirst());
+  const record = found(row.record ?? undefined);
+  const before = resultIn({ ...row, record }).rejected.map((each) => each.number);
+  const others = before.filter((each) => each !== number);
+  const rejected = JSON.stringify(isRejected ? [...others, number] : others);
+  const { verdict } = resultIn({ record, rejected });
+  await db.updateTable("checks").set({ rejected, verdict }).where("id", "=", id).execute();
 }
 
 /** Every file that a check names and that was there. */
@@ -83,8 +96,7 @@ function checksQuery(db: Database) {
 type Row = InferResult<ReturnType<typeof checksQuery>>[number];
 
 function checkIn(row: Row): Check {
-  const record = row.record === null ? null : CheckRecord.parse(JSON.parse(row.record));
-  const result = record && withRejections(record, Numbers.parse(JSON.parse(row.rejected)));
+  const result = row.record === null ? null : resultIn({ ...row, record: row.record });
   return {
     ...progressOf(row),
     id: row.id,
@@ -93,7 +105,7 @@ function checkIn(row: Row): Check {
     asked_by: { id: row.asked_by, name: row.asker },
     result,
     out_of_date: result ? staleness(row, result) : [],
-    ...linksOf(row, record),
+    ...linksOf(row, result && { ...result, exists: [...result.exists, ...result.rejected] }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { whyNotForPlanners } from "../../plan/codebase-check.ts";
 import type { Backend } from "../backend/backend.ts";
 import { connectionRows } from "../connections/connections.ts";
 import type { Check, Codebase } from "../schemas/checks.ts";
@@ -48,7 +49,7 @@ async function latestDone(backend: Backend, intentId: string): Promise<Check | u
 
 function whyWithheld(check: Check | undefined, isOn: boolean): string | undefined {
   if (!isOn) return "checks are turned off";
-  if (!check) return "none has finished yet";
-  if (check.out_of_date.length > 0) return "the latest is out of date";
-  return check.result?.read_by === "search" ? "the latest is only a search" : undefined;
+  if (!check?.result) return "none has finished yet";
+  const why = whyNotForPlanners(check.result, check.out_of_date);
+  return why && `the latest is ${why === "out_of_date" ? "out of date" : "only a search"}`;
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { step } from "../../base/progress.ts";
 import { makeCheck, type Reader } from "../../check/check.ts";
+import { withRejections } from "../../check/record.ts";
+import { stillRejected } from "../../check/rejections.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { askingOnce } from "../../model/asking-once.ts";
@@ -13,6 +15,7 @@ import { meteredForRun } from "../run-limits/requests.ts";
 import { modelFor } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { packFiles } from "./files.ts";
+import { resultsOfIntent } from "./of-intent.ts";
 
 /** As they were when it was asked for. */
 const Input = z.object({
@@ -55,11 +58,14 @@ export async function runCheck(job: RunningJob): Promise<void> {
   });
   const record = { ...made, id: row.id, repository: connection.address };
   const files = await packFiles(snapshot, record);
+  const earlier = await resultsOfIntent(backend, row.intent_id ?? "", connection.id);
+  const rejected = await stillRejected(record.exists, earlier, snapshot);
+  const { verdict } = withRejections(record, rejected);
 
   await job.finish(async ({ db }) => {
     await db
       .updateTable("checks")
-      .set({ record: JSON.stringify(record), verdict: record.verdict })
+      .set({ record: JSON.stringify(record), verdict, rejected: JSON.stringify(rejected) })
       .where("id", "=", row.id)
       .execute();
     if (files.length > 0) await db.insertInto("check_files").values(files).execute();

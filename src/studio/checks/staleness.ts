@@ -1,4 +1,4 @@
-import { isTooOld } from "../../check/standing.ts";
+import { outOfDate } from "../../check/standing.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { Staleness } from "../schemas/checks.ts";
 
@@ -18,19 +18,23 @@ export function staleness(
   // Naming the default branch that a hosted connection already followed changes nothing.
   const isSameBranch =
     row.branch_now === row.branch || (row.kind === "hosted" && row.branch_now === read.branch);
-  const reasons: [boolean, Staleness["code"], string][] = [
-    [isTooOld(read), "too_old", "It is over 30 days old."],
-    [
-      row.intent_version_now !== row.intent_version,
-      "intent_changed",
-      "The intent has been edited since.",
-    ],
-    [row.archived === 1, "connection_archived", `${row.name} has been archived.`],
-    [
-      !isSameBranch,
-      "branch_changed",
-      `${row.name} now follows ${row.branch_now ?? "its default branch"}.`,
-    ],
+  // An intent is known by its version, so any edit counts.
+  const outdatedBy = outOfDate(
+    { intent: String(row.intent_version), branch: row.branch, created_at: read.created_at },
+    { intent: String(row.intent_version_now), branch: isSameBranch ? row.branch : row.branch_now },
+  );
+  const holding = new Set<string>([
+    ...outdatedBy,
+    ...(row.archived ? ["connection_archived"] : []),
+  ]);
+  const reasons: Staleness[] = [
+    { code: "too_old", message: "It is over 30 days old." },
+    { code: "intent_changed", message: "The intent has been edited since." },
+    { code: "connection_archived", message: `${row.name} has been archived.` },
+    {
+      code: "branch_changed",
+      message: `${row.name} now follows ${row.branch_now ?? "its default branch"}.`,
+    },
   ];
-  return reasons.flatMap(([holds, code, message]) => (holds ? [{ code, message }] : []));
+  return reasons.filter(({ code }) => holding.has(code));
 }

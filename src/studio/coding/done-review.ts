@@ -5,6 +5,7 @@ import { judgeCriteria } from "../../verify/criteria.ts";
 import { diffOf } from "../../verify/diff.ts";
 import { isLockfile } from "../../verify/footprint.ts";
 import { problemOf } from "../backend/problem.ts";
+import { resultsOfIntent } from "../checks/of-intent.ts";
 import { answersOf } from "../jobs/answers.ts";
 import { meteredForRun } from "../run-limits/requests.ts";
 import type { DoneReview } from "../schemas/coding.ts";
@@ -38,13 +39,14 @@ async function askReviewer(
   const model = askingOnce(meteredForRun(chosen, job, run.run_id), answersOf(job));
   const { files } = await changesBetween(before, after);
   const worthReading = files.filter(({ path }) => !isLockfile(path));
+  const related = [task, ...(await resultsOfIntent(backend, row.intent_id ?? ""))];
   const { judged, usage } = await judgeCriteria(
     { title, scope, criteria },
     {
       snapshot: after,
       diff: await diffOf(before, after, worthReading.length > 0 ? worthReading : files),
     },
-    { model, contextTokens: backend.config.settings.check_context_tokens },
+    { model, contextTokens: backend.config.settings.check_context_tokens, related },
     job,
   );
   return {

@@ -1,4 +1,7 @@
+import { type Guarded, guardRecord } from "../../base/guard/stored/record.ts";
+import { withoutRejected } from "../../plan/rejections.ts";
 import type { Backend } from "../backend/backend.ts";
+import { resultsOfIntent, visibilityOfIntent } from "../checks/of-intent.ts";
 import { chooseConnection, connectionRows } from "../connections/connections.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { PackageRow } from "../database/work-tables.ts";
@@ -7,7 +10,7 @@ import type { CodingPrompt } from "../schemas/coding.ts";
 import { getDefinitions } from "../settings/definitions.ts";
 import { connectionOfIntent } from "../work/connection.ts";
 import { packageRow, workPackageOf } from "../work/rows.ts";
-import { branchFor, promptFor, type Task } from "./task.ts";
+import { branchFor, promptFor, Task } from "./task.ts";
 
 /** The repository of the package's last coding run, else of its approach, else of its intent. */
 export async function usualConnection(
@@ -50,6 +53,17 @@ export async function taskFor(
   };
 }
 
+/** A task as an agent may be given it now, which may be long after it was stored. */
+export async function guardTask(
+  backend: Backend,
+  task: Task,
+  intentId: string,
+): Promise<Guarded<Task>> {
+  const workPackage = withoutRejected(task.package, await resultsOfIntent(backend, intentId));
+  const visibility = await visibilityOfIntent(backend, intentId);
+  return guardRecord({ ...task, package: workPackage }, (json) => Task.parse(json), visibility);
+}
+
 /** It can be had with no repository connected, and then has no approach. */
 export async function getPrompt(
   backend: Backend,
@@ -60,8 +74,9 @@ export async function getPrompt(
   const connection = await (named === undefined
     ? usualConnection(backend, row)
     : connectionFor(backend, row, named));
+  const task = await taskFor(backend, row, connection);
   return {
-    text: promptFor(await taskFor(backend, row, connection)),
+    text: promptFor(await guardTask(backend, task, row.intent_id)),
     branch: branchFor(row),
     approach: approachIn(row, connection),
   };

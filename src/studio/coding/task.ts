@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quotedPath, quotedText } from "../../base/guard/quoting.ts";
 import { redact } from "../../base/guard/redact.ts";
+import type { Guarded } from "../../base/guard/stored/record.ts";
 import { oneLine } from "../../base/text/phrases.ts";
 import { promptText } from "../../base/text/prompt.ts";
 import { type Approach, WorkPackage } from "../../plan/schema.ts";
@@ -18,7 +19,7 @@ export type Task = z.infer<typeof Task>;
 const MAX_APPROACH = 12_000;
 
 /** The same text goes to the operator's agent, and to whoever copies it. */
-export function promptFor(task: Task): string {
+export function promptFor(task: Guarded<Task>): string {
   const { title, scope, acceptance_criteria, items, approach } = task.package;
   const sections = {
     Scope: scope,

@@ -6,7 +6,7 @@ import { forbidden, found } from "../backend/refusal.ts";
 import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
 import type { Conversation, ConversationSummary } from "../schemas/conversations.ts";
-import { backgroundOf } from "./background.ts";
+import { storedFor } from "./background.ts";
 import { pinIn } from "./pin.ts";
 import { clearDeletedSandboxes } from "./sandboxes.ts";
 import { listTurns } from "./turns.ts";
@@ -26,7 +26,7 @@ export async function listConversations(
 export async function getConversation(backend: Backend, id: string): Promise<Conversation> {
   const query = conversationsQuery(backend.db).where("conversations.id", "=", id);
   const row = found(await query.executeTakeFirst());
-  const { check, review } = await backgroundOf(backend, row);
+  const { check, review } = await storedFor(backend, row);
   return {
     ...summaryOf(row),
     opening: progressOf(row),

@@ -1,11 +1,6 @@
-import type { z } from "zod";
-import { notice, step } from "../../base/progress.ts";
-import { Conversation } from "../../chat/conversation.ts";
-import type { Cache } from "../../code/index/cache.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
-import { originOf } from "../../code/repo/origin.ts";
-import type { Snapshot } from "../../code/repo/snapshot.ts";
-import { removeSandbox } from "../../code/sandbox/sandbox.ts";
+import { isDeepStrictEqual } from "node:util";
+import { step } from "../../base/progress.ts";
+import { openPinned, Pin, type PinnedCode, pinOf } from "../../chat/pin.ts";
 import type { Backend } from "../backend/backend.ts";
 import { conflict, found } from "../backend/refusal.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
@@ -13,23 +8,6 @@ import { openConnection } from "../connections/open.ts";
 import type { ConversationRow } from "../database/conversation-tables.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-
-/** The code that a conversation is about: a commit, or else the fingerprint of a folder's files. */
-const Pin = Conversation.pick({
-  repository: true,
-  folder: true,
-  branch: true,
-  commit: true,
-  dirty: true,
-  fingerprint: true,
-});
-type Pin = z.infer<typeof Pin>;
-
-export interface PinnedCode {
-  pin: Pin;
-  snapshot: Snapshot;
-  cache: Cache;
-}
 
 export function pinIn({ pin }: Pick<ConversationRow, "pin">): Pin | null {
   return pin === null ? null : Pin.parse(JSON.parse(pin));
@@ -57,7 +35,7 @@ export async function activeConnectionOf(
 }
 
 /** Opens the conversation's code, wherever its branch has gone since. The first to ask pins it. */
-export async function openPinned(
+export async function openCode(
   job: RunningJob,
   conversation: ConversationRow,
 ): Promise<PinnedCode> {
@@ -69,25 +47,10 @@ export async function openPinned(
   const pin =
     pinIn(conversation) ??
     (await pinFirst(job, conversation.id, await pinOf((await open(connection.branch)).snapshot)));
-  if (pin.fingerprint === undefined) return { pin, ...(await open(pin.commit)) };
-
-  const code = await open(null);
-  const fingerprint = await fingerprintOf(code.snapshot);
-  if (fingerprint === pin.fingerprint) return { pin, ...code };
-  notice(
-    job,
-    "No commit pins this conversation, and the files have changed. It goes on with them as they are now.",
-  );
-  const moved = { ...originOf(code.snapshot), fingerprint };
-  await removeSandbox(code.cache.directory, conversation.id);
-  await job.store((tx) => savePin(tx, conversation.id, moved));
-  return { pin: moved, ...code };
-}
-
-async function pinOf(snapshot: Snapshot): Promise<Pin> {
-  const origin = originOf(snapshot);
-  const isCommitted = origin.commit !== null && !origin.dirty;
-  return isCommitted ? origin : { ...origin, fingerprint: await fingerprintOf(snapshot) };
+  const { id } = conversation;
+  const code = await openPinned({ id, pin }, (commit) => open(commit ?? null), job);
+  if (!isDeepStrictEqual(code.pin, pin)) await job.store((tx) => savePin(tx, id, code.pin));
+  return code;
 }
 
 /** The opening and a quick first message may both come here, and must agree. */

@@ -9,7 +9,7 @@ import type { RunningJob } from "../jobs/running-job.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { backgroundOf } from "./background.ts";
-import { conversationRow, openPinned } from "./pin.ts";
+import { conversationRow, openCode } from "./pin.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
 import { withSandbox } from "./sandboxes.ts";
 import { getTurn, messagesIn, turnRows, usageIn } from "./turns.ts";
@@ -18,7 +18,7 @@ import { getTurn, messagesIn, turnRows, usageIn } from "./turns.ts";
 export async function runOpening(job: RunningJob): Promise<void> {
   const { id, studio_id } = job.row;
   await assertTrusted(job.backend, studio_id, "conversations");
-  const code = await openPinned(job, await conversationRow(job.backend, id));
+  const code = await openCode(job, await conversationRow(job.backend, id));
   step(job, "Preparing the sandbox");
   await withSandbox(job, id, code, (sandbox) => sandbox.run("true"));
 }
@@ -59,7 +59,7 @@ async function reply(
 
   const chosen = await requireModel(backend, row.studio_id);
   // The snapshot outlives a stop, since what was said until then still has its citations checked.
-  const code = await openPinned(job, record);
+  const code = await openCode(job, record);
   const { pin, snapshot, cache } = code;
   const contextTokens = backend.config.settings.chat_context_tokens;
 
@@ -68,12 +68,12 @@ async function reply(
     const model: Model = {
       ...chosen,
       async talk(request, controls) {
-        const background = await backgroundOf(backend, record);
+        const background = await backgroundOf(backend, record, snapshot);
         const system = briefingFor(pin, sandbox, background, contextTokens);
         return chosen.talk({ ...request, system }, controls);
       },
     };
-    const background = await backgroundOf(backend, record);
+    const background = await backgroundOf(backend, record, snapshot);
     const setting: Setting = { ...background, model, snapshot, sandbox, cache, contextTokens };
     return answer({ ...newConversation(pin), messages, usage: usageIn(own) }, setting, {
       signal,

@@ -2,11 +2,11 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import type { PinnedCode } from "../../chat/pin.ts";
 import { openSandbox, removeSandbox, type Sandbox } from "../../code/sandbox/sandbox.ts";
 import type { Backend } from "../backend/backend.ts";
 import { cacheDirectories } from "../connections/local-copies.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
-import type { PinnedCode } from "./pin.ts";
 
 /**
  * A machine notes each conversation that it has made a sandbox for, as an empty file. So it can

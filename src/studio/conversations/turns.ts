@@ -1,9 +1,11 @@
 import type { InferResult } from "kysely";
 import { z } from "zod";
-import { type ChatMessage, Conversation, transcriptOf } from "../../chat/conversation.ts";
+import { type ChatMessage, Conversation } from "../../chat/conversation.ts";
+import { transcriptOf } from "../../chat/for-model.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
 import { linesIn } from "../checks/files.ts";
+import { visibilityOfIntent } from "../checks/of-intent.ts";
 import { hostLink } from "../connections/links.ts";
 import type { TurnRow } from "../database/conversation-tables.ts";
 import type { Database } from "../database/tables.ts";
@@ -68,7 +70,8 @@ export async function conversationForPlanners(
     .where("for_planners", "=", 1)
     .orderBy("position")
     .execute();
-  return transcriptOf({ messages: rows.flatMap(messagesIn) }) || undefined;
+  const stored = { messages: rows.flatMap(messagesIn), commit: null, dirty: false };
+  return transcriptOf(stored, await visibilityOfIntent(backend, intentId)) || undefined;
 }
 
 /** What the person said, and then what the model said and ran. */

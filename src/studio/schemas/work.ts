@@ -53,6 +53,7 @@ export const LeftOut = z
     claim: z.string(),
     citations: z.array(Citation),
     files: z.number(),
+    rejected: z.boolean().optional().describe("The claim has been rejected since."),
   })
   .meta({
     id: "LeftOut",

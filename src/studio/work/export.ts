@@ -1,8 +1,11 @@
 import { slugOf } from "../../base/text/slug.ts";
 import { NO_USAGE } from "../../model/usage.ts";
+import { guardPlan } from "../../plan/for-model.ts";
+import { withLaterRejections } from "../../plan/rejections.ts";
 import { Plan, PLAN_FORMAT } from "../../plan/schema.ts";
 import type { Backend } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
+import { resultsOfIntent, visibilityOfIntent } from "../checks/of-intent.ts";
 import { getIntent } from "../intents/intents.ts";
 import type { Exported, ExportQuery } from "../schemas/work.ts";
 import { loadBrief } from "./brief.ts";
@@ -45,13 +48,17 @@ export async function exportWork(
   intentId: string,
   { to }: ExportQuery,
 ): Promise<Exported> {
-  const plan = await planOf(backend, intentId);
-  if (plan.workstreams.length + plan.left_out.length === 0)
+  const stored = await planOf(backend, intentId);
+  if (stored.workstreams.length + stored.left_out.length === 0)
     throw conflict(
       "nothing_to_export",
       "This intent has no work yet.",
       "Generate or add some first.",
     );
+  const plan = guardPlan(
+    withLaterRejections(stored, await resultsOfIntent(backend, intentId)),
+    await visibilityOfIntent(backend, intentId),
+  );
   const { exportFiles } = await import("../../export/export.ts");
   const { files, notes } = exportFiles(plan, to);
   return { name: `${slugOf(plan.intent.title)}-${to}`, files, notes };

@@ -1,6 +1,6 @@
+import { isSameTitle } from "../../find/words.ts";
 import { idsAfter } from "../../plan/ids.ts";
 import type { Feature } from "../../plan/schema.ts";
-import { isSameTitle } from "../../plan/words.ts";
 import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { loadPlan, loadWork, savePlan, workPackageOf } from "./rows.ts";

@@ -1,8 +1,10 @@
+import { markRejected } from "../../plan/rejections.ts";
 import type { Plan } from "../../plan/schema.ts";
 import { describeOutcome, planningCaveat } from "../../plan/wording.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import { getCodebase } from "../checks/codebase.ts";
+import { resultsOfIntent } from "../checks/of-intent.ts";
 import { conversationForPlanners } from "../conversations/turns.ts";
 import type { PlannedAnywayInput, Work } from "../schemas/work.ts";
 import { getTrust } from "../settings/trust.ts";
@@ -19,6 +21,7 @@ export async function getWork(backend: Backend, studioId: string, intentId: stri
   const stored = await loadWork(backend, intentId);
   const { features, left_out, planned_anyway, removed, planned } = stored.plan;
   const codebase = await getCodebase(backend, studioId, intentId);
+  const checks = await resultsOfIntent(backend, intentId);
   return {
     brief: await getBrief(backend, intentId),
     workstreams: stored.workstreams.map(({ id, key, title, summary, version }) => ({
@@ -30,8 +33,11 @@ export async function getWork(backend: Backend, studioId: string, intentId: stri
       packages: stored.packages.filter((row) => row.workstream_id === id).map(shownPackage),
     })),
     features,
-    left_out: left_out.filter(({ claim }) => !planned_anyway.some((each) => each.claim === claim)),
-    planned_anyway,
+    left_out: markRejected(
+      left_out.filter(({ claim }) => !planned_anyway.some((each) => each.claim === claim)),
+      checks,
+    ),
+    planned_anyway: markRejected(planned_anyway, checks),
     removed,
     planned,
     planning_check: shownPlanningCheck(stored),

@@ -60,19 +60,18 @@ export function NotPlanned({ work }: { work: Work }) {
 }
 
 function Entry({
-  entry: { claim, citations, files },
+  entry: { claim, citations, files, rejected },
   check,
 }: {
   entry: LeftOut;
   check?: Check | null;
 }) {
   const { button, error } = usePlanAnyway(claim);
-  const isRejected = check?.result?.rejected.some((each) => each.claim === claim);
   return (
     <li className="space-y-2 px-3.5 py-2.5">
       <div className="flex items-start gap-2">
         <p className="min-w-0 flex-1">
-          <Prose>{claim}</Prose> {isRejected && <Badge tone="warn">Rejected since</Badge>}
+          <Prose>{claim}</Prose> {rejected && <Badge tone="warn">Rejected since</Badge>}
         </p>
         {button}
       </div>

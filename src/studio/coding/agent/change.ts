@@ -12,6 +12,7 @@ import { cloneForAgent } from "../git/clone.ts";
 import { type CollectedWork, collectWork } from "../git/collect.ts";
 import { packWork, patchOfWork, unpackWork } from "../git/pack.ts";
 import { resultIn } from "../git/work-folder.ts";
+import { guardTask } from "../prepare-task.ts";
 import { promptFor } from "../task.ts";
 import { agentEnvironment } from "./environment.ts";
 import { runAgent } from "./run-agent.ts";
@@ -31,7 +32,7 @@ export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
   const environment = await agentEnvironment(job.backend, connection);
   await checkpoint(job, { agent_starts: run.agent_starts + 1 });
   const isRestart = run.agent_starts > 0;
-  const prompt = promptFor(task);
+  const prompt = promptFor(await guardTask(job.backend, task, job.row.intent_id ?? ""));
   const fault = await runAgent(job, { agent, environment, clone, prompt, isRestart });
 
   const details = { message: task.package.title, date: new Date() };

@@ -1,5 +1,6 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { oneLine } from "../../../base/text/phrases.ts";
+import { canServe } from "../../../check/reuse.ts";
 import { fingerprintOf } from "../../../code/repo/fingerprint.ts";
 import { Refusal } from "../../backend/refusal.ts";
 import { listChecks } from "../../checks/checks.ts";
@@ -74,11 +75,10 @@ async function begin(context: StepContext, checks: Check[]): ReturnType<StageSte
 async function wouldBeRepeated(context: StepContext, stored: Check): Promise<boolean> {
   const { backend, run } = context;
   const { connection, result, out_of_date } = stored;
-  if (connection.id !== run.connection_id || out_of_date.length > 0 || result?.read_by !== "model")
-    return false;
+  if (connection.id !== run.connection_id || out_of_date.length > 0 || !result) return false;
   const row = await connectionRow(backend, connection.id);
   const { snapshot } = await openConnection(backend.config, row, context);
-  return result.fingerprint === (await fingerprintOf(snapshot));
+  return canServe(result, { readBy: ["model"], fingerprint: await fingerprintOf(snapshot) });
 }
 
 /** A pass is counted as the next begins, so the hours for which a server was down count as one. */

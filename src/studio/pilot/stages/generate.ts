@@ -68,19 +68,11 @@ async function generate(
   view: PlanningView,
   request: PlanRequest,
 ): Promise<PlanInProgress> {
-  const failures: unknown[] = [];
-  const ask: PlanningView["model"]["ask"] = (question, controls) =>
-    view.model.ask(question, controls).catch((error: unknown) => {
-      failures.push(error);
-      throw error;
-    });
-  const watched = { ...view, model: { ...view.model, ask } };
-
   let inProgress = await beginPlanning(context.backend, context.run.intent_id, request);
   while (inProgress.planning.stage !== "done")
-    inProgress = await planOneStep(inProgress, watched, context);
-  const failure = failures.at(-1);
-  const wasUnanswered = failures.length > inProgress.planning.usage.requests;
-  if (wasUnanswered && failure instanceof GroundplanError) throw failure;
+    inProgress = await planOneStep(inProgress, view, context);
+  const failure = inProgress.planning.items_failure;
+  if (failure?.unanswered)
+    throw new GroundplanError(failure.fault, failure.code, failure.message, failure.hint);
   return inProgress;
 }

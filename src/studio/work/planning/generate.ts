@@ -76,7 +76,8 @@ export async function runGenerate(job: RunningJob): Promise<void> {
       await plannersView(backend, inProgress, { model }, job),
       job,
     );
-  if (before > 0 && part === "items" && withoutText(inProgress) === before) throw noItemWritten();
+  if (before > 0 && part === "items" && withoutText(inProgress) === before)
+    throw noItemWritten(inProgress);
 
   const author = { userId: row.started_by ?? "" };
   const { kept } = await job.store((tx) => writePlan(tx, inProgress, { once: row.id, author }));
@@ -130,10 +131,10 @@ function withoutText({ planning }: PlanInProgress): number {
     .filter(({ text }) => text === "").length;
 }
 
-function noItemWritten() {
+function noItemWritten({ planning }: PlanInProgress) {
   return conflict(
     "items_unwritten",
-    "The model wrote none of the work items.",
+    `The model wrote none of the work items. ${planning.items_failure?.message ?? ""}`.trim(),
     "Try again. If it goes on, an owner can check the model and its key in Settings.",
   );
 }

@@ -1,12 +1,20 @@
-import type { Controls } from "../../../base/progress.ts";
+import { GroundplanError } from "../../../base/errors.ts";
+import { type Controls, notice } from "../../../base/progress.ts";
+import { checkForModel } from "../../../check/for-model.ts";
+import type { Check as CheckResult } from "../../../check/record.ts";
+import { isRejectedIn } from "../../../check/rejections.ts";
 import { withIndex } from "../../../code/index/repository-index.ts";
+import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { cleanIntent } from "../../../find/intent.ts";
 import type { Model } from "../../../model/model.ts";
 import { editsIn } from "../../../plan/edits.ts";
 import { advancePlanning } from "../../../plan/planning.ts";
 import { type Part, type PlanningView, startPlanning } from "../../../plan/state.ts";
+import { guardReview } from "../../../review/for-model.ts";
 import type { Backend } from "../../backend/backend.ts";
 import { checkForPlanners } from "../../checks/codebase.ts";
+import { visibilityOfIntent } from "../../checks/of-intent.ts";
+import { connectionRow } from "../../connections/connections.ts";
 import { openConnection } from "../../connections/open.ts";
 import { conversationForPlanners } from "../../conversations/turns.ts";
 import { getIntent, intentText } from "../../intents/intents.ts";
@@ -78,7 +86,7 @@ interface PlannerInputs {
 }
 
 /** The conversation quotes code, so it is read for each request and never stored with a draft. */
-type View = PlanningView & { conversation?: string };
+type View = PlanningView & { conversation?: string; storedCheck?: CheckResult };
 
 /** What the planners are shown at this moment. Ask again before each request. */
 export async function plannersView(
@@ -93,11 +101,16 @@ export async function plannersView(
   const trust = await getTrust(backend, studio_id);
   const connection = await connectionOfIntent(backend, studio_id, intent_id, connectionId);
   const review = connection && trust.reviews ? await loadReview(backend, connection.id) : undefined;
+  const visibility = await visibilityOfIntent(backend, intent_id);
+  const storedCheck = check?.result ?? undefined;
+  const code = check && (await codeOf(backend, check, controls));
   return {
     model,
+    visibility,
+    storedCheck,
     definitions: await getDefinitions(backend, studio_id),
-    check: check?.result ?? undefined,
-    review: review?.envelope,
+    check: storedCheck && (await checkForModel(storedCheck, visibility, code)),
+    review: review && guardReview(review.envelope, visibility),
     conversation: await conversationForPlanners(backend, studio_id, intent_id),
     // Measuring a draft puts passages of code before the planner, as a check does.
     ...(connection &&
@@ -110,6 +123,23 @@ export async function plannersView(
   };
 }
 
+/** Today's code, to look a check's quotes up in. Planning goes on if it can't be opened. */
+async function codeOf(
+  backend: Backend,
+  { connection }: Check,
+  controls: Controls,
+): Promise<Snapshot | undefined> {
+  try {
+    const row = await connectionRow(backend, connection.id);
+    return (await openConnection(backend.config, row, controls)).snapshot;
+  } catch (error) {
+    controls.signal?.throwIfAborted();
+    if (!(error instanceof GroundplanError)) throw error;
+    notice(controls, `The check's quotes could not be looked up in today's code. ${error.message}`);
+    return undefined;
+  }
+}
+
 /** At most one request. See `advancePlanning` for how it fails. */
 export async function planOneStep(
   inProgress: PlanInProgress,
@@ -117,16 +147,25 @@ export async function planOneStep(
   controls: Controls,
 ): Promise<PlanInProgress> {
   const { planning } = inProgress;
-  const { check, conversation = "" } = view;
+  const { storedCheck, visibility, conversation = "" } = view;
   // These are a check's sentences too. With no check, nothing is left out in the first place.
   const planned_anyway = planning.work.planned_anyway.filter(
-    ({ claim }) => check && !check.rejected.some((rejected) => rejected.claim === claim),
+    (entry) => storedCheck && !isRejectedIn([storedCheck], entry),
   );
   // Points quote the code that a draft was measured against, and go unquoted once it may not be.
   const points = planning.points.map((point) =>
     view.withIndex ? point : { ...point, evidence: [] },
   );
-  const shown = { ...planning, conversation, points, work: { ...planning.work, planned_anyway } };
+  const shown = {
+    ...planning,
+    conversation,
+    conversation_rules: visibility.rules,
+    points,
+    work: { ...planning.work, planned_anyway },
+  };
   const advanced = await advancePlanning(shown, view, controls);
-  return { ...inProgress, planning: { ...advanced, conversation: "" } };
+  return {
+    ...inProgress,
+    planning: { ...advanced, conversation: "", conversation_rules: undefined },
+  };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noteOnShown } from "../../../plan/codebase-check.ts";
 import { checksumsOf } from "../../../plan/edits.ts";
 import { packagesOf, type Point } from "../../../plan/schema.ts";
 import { packagesInHand } from "../../../plan/state.ts";
@@ -167,7 +168,7 @@ async function plannedBy(
   const note =
     id === null
       ? "The planners were shown no codebase check."
-      : "The planners were shown a codebase check, as a reading that may be wrong.";
+      : noteOnShown("a codebase check", planning.check_omitted);
   return {
     at: now(),
     model: (await getModelSettings(tx, studio_id)).model,

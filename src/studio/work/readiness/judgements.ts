@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
+import { guardRecord } from "../../../base/guard/stored/record.ts";
 import type { Controls } from "../../../base/progress.ts";
 import type { Model, Usage } from "../../../model/model.ts";
 import { type Author, type Backend, transact } from "../../backend/backend.ts";
+import { visibilityOfIntent } from "../../checks/of-intent.ts";
 import { newId, now } from "../../database/values.ts";
 import type { PackageRow } from "../../database/work-tables.ts";
 import { getIntent } from "../../intents/intents.ts";
@@ -12,7 +14,7 @@ import { loadBrief } from "../brief.ts";
 import { record } from "../history.ts";
 import { packageRow, workPackageOf } from "../rows.ts";
 import { lockedPackage } from "../states.ts";
-import { dossierOf, type UnderReview } from "./prompt.ts";
+import { dossierOf, UnderReview } from "./prompt.ts";
 import { reviewReadiness } from "./reviewers.ts";
 
 export interface Judgement {
@@ -34,7 +36,9 @@ export async function judgePackage(
 ): Promise<Judgement> {
   const row = await packageRow(backend, packageId);
   const subject = await underReview(backend, row);
-  const judged = await reviewReadiness(subject, model, controls);
+  const visibility = await visibilityOfIntent(backend, row.intent_id);
+  const shown = guardRecord(subject, (json) => UnderReview.parse(json), visibility);
+  const judged = await reviewReadiness(shown, model, controls);
   return {
     ...judged,
     packageId,

@@ -1,6 +1,7 @@
+import { z } from "zod";
 import { quotedIntent } from "../../../base/guard/quoting.ts";
 import { redact } from "../../../base/guard/redact.ts";
-import { type Definitions, sizingRules } from "../../../plan/definitions.ts";
+import { Definitions, sizingRules } from "../../../plan/definitions.ts";
 import {
   briefSection,
   bullets,
@@ -8,16 +9,18 @@ import {
   quoted,
   under,
 } from "../../../plan/questions/sections.ts";
-import { type Brief, type Intent, intentText, type WorkPackage } from "../../../plan/schema.ts";
+import { Brief, Intent, intentText, WorkPackage } from "../../../plan/schema.ts";
 
-export interface UnderReview {
-  intent: Intent;
-  brief: Brief;
-  workPackage: Omit<WorkPackage, "approach">;
+export const UnderReview = z.object({
+  intent: Intent,
+  brief: Brief,
+  workPackage: WorkPackage.omit({ approach: true }),
   /** The plan's other packages. */
-  others: Pick<WorkPackage, "id" | "title">[];
-  definitions: Definitions;
-}
+  others: z.array(WorkPackage.pick({ id: true, title: true })),
+  definitions: Definitions,
+});
+
+export type UnderReview = z.infer<typeof UnderReview>;
 
 /**
  * All that a reviewer is shown. Each field is named here, and the approach never is: a package

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { redactedJson } from "../../../base/guard/redacted-json.ts";
+import type { Guarded } from "../../../base/guard/stored/record.ts";
 import { type Controls, step } from "../../../base/progress.ts";
 import { oneLine } from "../../../base/text/phrases.ts";
 import { promptText } from "../../../base/text/prompt.ts";
@@ -27,7 +28,7 @@ const UNJUDGED = { verdict: "cant_tell", reason: "The reviewer gave no answer on
 
 /** One reviewer judges the scope, and another each entry of the Definition of Ready. Neither sees the other. */
 export async function reviewReadiness(
-  subject: UnderReview,
+  subject: Guarded<UnderReview>,
   model: Model,
   controls: Controls = {},
 ): Promise<{ review: Readiness; usage: Usage }> {

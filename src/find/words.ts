@@ -1,5 +1,5 @@
 import { termsOf, WORD } from "../base/text/terms.ts";
-import { isFiller } from "../find/filler.ts";
+import { isFiller } from "./filler.ts";
 
 /** The stems of the words that say something. */
 export function wordsOf(text: string): Set<number> {

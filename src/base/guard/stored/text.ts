@@ -1,0 +1,52 @@
+import { type Access, createGuard } from "../access.ts";
+import { redact } from "../redact.ts";
+import { hiddenPaths, PATH_LIKE } from "./hidden-paths.ts";
+import { NAME, tracesIn } from "./traces.ts";
+import { type Visibility, WITHHELD } from "./visibility.ts";
+
+/** Today's rules, for stored text. Each function redacts too, and keeps every line in its place. */
+export interface TextGuard {
+  accessTo: (path: string) => Access;
+  /** Whether it names a hidden file, or repeats what a record has quoted of one. */
+  touchesHidden: (text: string) => boolean;
+  /** For what a model wrote: a sentence that touches something hidden is withheld whole. */
+  prose: (text: string) => string;
+  /** For titles and people's own words: only the hidden path or line itself is withheld. */
+  words: (text: string) => string;
+}
+
+/** Marks a find until it is known how much around it must go. No stored text has this character. */
+const FOUND = "\uFFFF";
+const SENTENCE_END = /(?<=[.!?])( +)|(?<=[。！？])()|(\s*\n\s*)/;
+const IN_BACKTICKS = /(?<=`)[^`\n]+(?=`)/g;
+
+export function textGuard(visibility: Visibility): TextGuard {
+  const accessTo = createGuard(visibility.rules);
+  const { paths, passages, names } = tracesIn(visibility.related ?? [], accessTo);
+  const { isHidden, unusual } = hiddenPaths(visibility, accessTo, paths);
+  const exact = [...passages, ...unusual].toSorted((a, b) => b.length - a.length);
+
+  function markPathsAndLines(text: string): string {
+    return exact
+      .reduce((rest, passage) => rest.replaceAll(passage, FOUND), text)
+      .replaceAll(IN_BACKTICKS, (span) => (/^\S*\//.test(span) && isHidden(span) ? FOUND : span))
+      .replaceAll(PATH_LIKE, (written) => (isHidden(written) ? FOUND : written));
+  }
+
+  function markAll(text: string): string {
+    const marked = markPathsAndLines(text);
+    if (names.size === 0) return marked;
+    return marked.replaceAll(NAME, (name) => (names.has(name) ? FOUND : name));
+  }
+
+  return {
+    accessTo,
+    touchesHidden: (text) => markAll(text) !== text,
+    prose: (text) =>
+      markAll(redact(text))
+        .split(SENTENCE_END)
+        .map((piece: string | undefined = "") => (piece.includes(FOUND) ? WITHHELD : piece))
+        .join(""),
+    words: (text) => markPathsAndLines(redact(text)).replaceAll(FOUND, WITHHELD),
+  };
+}

@@ -1,0 +1,43 @@
+import { type CheckRequest, modelOf } from "./check.ts";
+import type { Check } from "./record.ts";
+import { outOfDate } from "./standing.ts";
+
+/** What a caller needs of a stored check. What is left out is not compared. */
+export interface Needs {
+  /** Whose reading will do. */
+  readBy: readonly Check["read_by"][];
+  intent?: string;
+  branch?: string | null;
+  folder?: string | null;
+  /** Of the code that it must have been made on. */
+  fingerprint?: string;
+  model?: string | null;
+  /** The steps that a deep check must have been allowed. */
+  steps?: number;
+  /** Files that it must have been told to read. */
+  also?: readonly string[];
+}
+
+/** What makes a stored check one that this request would only repeat. */
+export function needsOf(
+  { intent, reader, fingerprint, also }: CheckRequest,
+  { branch, folder }: Pick<Check, "branch" | "folder">,
+  steps: number,
+): Needs {
+  const model = modelOf(reader);
+  return { readBy: [reader.by], model, intent, branch, folder, fingerprint, steps, also };
+}
+
+/** Whether a stored check may serve in place of a new one. */
+export function canServe(check: Check, needs: Needs): boolean {
+  const { readBy, steps = 0, also = [] } = needs;
+  return (
+    readBy.includes(check.read_by) &&
+    (["folder", "fingerprint", "model"] as const).every(
+      (key) => needs[key] === undefined || needs[key] === check[key],
+    ) &&
+    (check.explored?.most_steps ?? 0) >= steps &&
+    also.every((path) => check.also.includes(path)) &&
+    outOfDate(check, needs).length === 0
+  );
+}

@@ -1,0 +1,26 @@
+import { type Guarded, guardRecord } from "../base/guard/stored/record.ts";
+import { hidesMore } from "../base/guard/stored/tighter.ts";
+import type { Visibility } from "../base/guard/stored/visibility.ts";
+import { Plan } from "./schema.ts";
+import { Planning } from "./state.ts";
+
+/** A stored plan as it may be handed to a model, an agent or another tool. */
+export function guardPlan(plan: Plan, visibility: Visibility): Guarded<Plan> {
+  return guardRecord(plan, (json) => Plan.parse(json), visibility);
+}
+
+/** The state as a planner may be shown it. Answers are taken into the state itself, which stays whole. */
+export function guardPlanning(state: Planning, visibility: Visibility): Guarded<Planning> {
+  const conversation = hidesMore({ rules: visibility.rules }, state.conversation_rules)
+    ? withoutReplies(state.conversation)
+    : state.conversation;
+  return guardRecord({ ...state, conversation }, (json) => Planning.parse(json), visibility);
+}
+
+/** A transcript does not say which files a model's replies rest on. */
+function withoutReplies(transcript: string): string {
+  return transcript
+    .split(/\n\n(?=User: |Model: )/)
+    .filter((said) => !said.startsWith("Model: "))
+    .join("\n\n");
+}
