@@ -30,7 +30,7 @@ export async function resolveAlso(
     if (typeof text !== "string") {
       const canBeAllowed = text.reason === "never_read" || text.reason === "data_file";
       const hint = canBeAllowed
-        ? "Leave it out, or allow it with `groundplan config set allow PATTERN`."
+        ? "Leave it out, or allow it with `groundplan config add allow PATTERN`."
         : "Leave it out.";
       throw badInput(
         "also_not_readable",

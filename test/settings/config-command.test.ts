@@ -53,11 +53,6 @@ test("the address stays with its provider, and goes when the provider does", asy
   expect((await json(["config", "get", "base_url"])).value).toBeNull();
 });
 
-test("replacing the hide list says what it uncovers", async () => {
-  const { notes } = await withFile({ hide: ["a/", "b/"] }).json(["config", "set", "hide", "b/"]);
-  expect(notes).toEqual(["No longer hidden: a/"]);
-});
-
 test.each([
   ["model gpt-5", "bad_model_name"],
   ["model ollama/a ollama/b", "bad_setting"],

@@ -12,7 +12,7 @@ function homeWith(content) {
   return locateHome({ GROUNDPLAN_HOME: folder(files) });
 }
 
-test.each([undefined, "", "// Nothing yet", "{}"])("%j gives the defaults", async (content) => {
+test.each([undefined, "{}"])("%j gives the defaults", async (content) => {
   expect(await loadSettings(homeWith(content))).toEqual({
     hide: [],
     allow: [],
@@ -44,6 +44,19 @@ test.each([
   ['{"hide": ["a", 1]}', "hide must be a list"],
   ['{"hide": ["a"], "hide": []}', "hide is given twice"],
   ['{"check_context_tokens": 1999}', "2000 or more"],
+  ["", "it is empty"],
+  [" \n", "it is empty"],
+  ["\ufeff// Nothing yet", "it is empty"],
+  ['{"version": 1, "hide": ["a/",', "not valid JSON"],
+  ['{"Hide": ["a"]}', 'must be spelt "hide"'],
+  ['{"hide": ["a"], "hide ": ["b"]}', 'must be spelt "hide"'],
+  ['{"baseUrl": "http://localhost:1"}', 'must be spelt "base_url"'],
+  ['{"hdie": "a/"}', "not a setting"],
+  ['{"private": ["a/"]}', "not a setting"],
+  ['{"settings": {"hide": ["a/"]}}', "not a setting"],
+  ['{"hide": ["!a/"]}', "only makes an exception"],
+  ['{"hide": ["../a/"]}', "inside a repository"],
+  ['{"hide": ["B\ufffdro/"]}', "saved as UTF-8"],
   ["[]", "one object"],
   ["null", "one object"],
   ['{"version": 2}', "newer Groundplan"],
@@ -71,7 +84,6 @@ test.each([
   '{\n  "version": 1,\n  "model": "ollama/m", // local\n}',
   '{\n  "model": "ollama/m", // local\n  "version": 1\n}',
   '{\n  "version": 1, // note\n  "model": "ollama/m"}',
-  "// Nothing yet",
 ])("removing a setting from %j leaves a file that reads", async (content) => {
   const home = homeWith(content);
   await saveSettings(home, { model: undefined });

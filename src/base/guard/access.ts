@@ -1,5 +1,5 @@
 import { credentialFoldersIn, kindOfFile } from "./file-names.ts";
-import { matching, matchingByName } from "./path-patterns.ts";
+import { matching, matchingByName, readingsOf } from "./path-patterns.ts";
 import { holdsServiceToken } from "./service-tokens.ts";
 
 /** `never_read` is hidden altogether. A `data_file` is listed, but not read. */
@@ -20,9 +20,10 @@ interface Folder {
 
 /** Decides from a repository-relative path, with `/`, whether a file may be read. */
 export function createGuard(rules: AccessRules): (path: string) => Access {
-  const isHidden = matching(rules.hide);
-  const isAllowed = matching(rules.allow);
-  const isAllowedByName = matchingByName(rules.allow);
+  const isHidden = matching(rules.hide.flatMap(readingsOf));
+  const allowed = rules.allow.flatMap(readingsOf);
+  const isAllowed = matching(allowed);
+  const isAllowedByName = matchingByName(allowed);
   const folders = new Map<string, Folder>();
   let latest = describeFolder("");
 

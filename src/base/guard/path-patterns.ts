@@ -1,6 +1,19 @@
 import ignore from "ignore";
+import { patternsMeant } from "./pattern-spelling.ts";
 
 export type PathTest = (path: string) => boolean;
+
+/**
+ * Every way to read a pattern of the user's: as written, as meant, with `[id]` as a folder's name,
+ * and with its accents composed or not. Hiding by only one of them could hide nothing.
+ */
+export function readingsOf(written: string): string[] {
+  const readings = [written, ...patternsMeant(written)]
+    .flatMap((pattern) => [pattern, pattern.replaceAll(/(?<!\\)[[\]]/g, String.raw`\$&`)])
+    .flatMap((pattern) => [pattern.normalize("NFC"), pattern.normalize("NFD"), pattern]);
+  // A name may itself start with `!`.
+  return [...new Set(written.startsWith("!") ? [`\\${written}`, ...readings] : readings)];
+}
 
 /** Matches as a `.gitignore` of these lines would, in any letter case. */
 export function matching(patterns: readonly string[]): PathTest {

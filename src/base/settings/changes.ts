@@ -9,7 +9,7 @@ import { type SettingChanges, withDefaults } from "./settings.ts";
 const KEYS_STAY_OUT = "Keys are never saved. Set GROUNDPLAN_API_KEY in the environment.";
 
 export function settingKey(name: string): SettingKey {
-  const key = SETTING_KEYS.find((known) => known === name.replaceAll("-", "_"));
+  const key = SETTING_KEYS.find((known) => known === name.toLowerCase().replaceAll("-", "_"));
   if (key) return key;
   throw badInput(
     "unknown_setting",
@@ -19,8 +19,7 @@ export function settingKey(name: string): SettingKey {
 }
 
 /** Gives words from a command line the type that `key` takes. Saving validates the rest. */
-export function valueFromWords(key: SettingKey, words: string[]): string[] | number | string {
-  if (Array.isArray(withDefaults({})[key])) return words;
+export function valueFromWords(key: SettingKey, words: string[]): number | string {
   const [word, ...extra] = words;
   if (word === undefined || extra.length > 0) {
     throw badInput("bad_setting", `${key} takes one value.`, "Nothing was saved.");

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { badInput, type GroundplanError } from "../errors.ts";
 import { nestsTooDeep, TOO_DEEP } from "../text/nesting.ts";
 import { type SavedSettings, savedSettingsSchema } from "./schema.ts";
+import { faultInUnknownKey } from "./unknown-keys.ts";
 
 const VERSION = 1;
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
@@ -12,7 +13,7 @@ const envelopeSchema = z.looseObject({ version: z.optional(z.int()) });
 
 export interface SettingsDocument {
   saved: SavedSettings;
-  /** Misspelt, or written by a later release. They have no effect, and saving keeps them. */
+  /** Perhaps written by a later release. They have no effect, and saving keeps them. */
   unknownKeys: string[];
 }
 
@@ -27,8 +28,10 @@ export function parseDocument(text: string, file: string): SettingsDocument {
   }
   const repeated = repeatedKey(text);
   if (repeated) throw broken(file, `${repeated} is given twice`);
+  // A crash or a full disk leaves an empty file, and it may have held a `hide` list.
+  if (content === undefined) throw broken(file, "it is empty, and may have been cut short");
 
-  const envelope = envelopeSchema.safeParse(content === undefined ? {} : content);
+  const envelope = envelopeSchema.safeParse(content);
   if (!envelope.success) throw broken(file, "it must hold one object, whose version is a number");
   const { version = VERSION, ...entries } = envelope.data;
   if (version > VERSION) {
@@ -42,6 +45,8 @@ export function parseDocument(text: string, file: string): SettingsDocument {
   const settings = savedSettingsSchema.safeParse(entries);
   if (!settings.success) throw broken(file, describeIssues(settings.error));
   const unknownKeys = Object.keys(entries).filter((key) => !Object.hasOwn(settings.data, key));
+  const fault = unknownKeys.map((key) => faultInUnknownKey(key, entries[key])).find(Boolean);
+  if (fault) throw broken(file, fault);
   return { saved: settings.data, unknownKeys };
 }
 
@@ -78,6 +83,6 @@ function broken(file: string, reason: string): GroundplanError {
   return badInput(
     "settings_broken",
     `The settings in ${file} cannot be used: ${reason}.`,
-    "Mend that file, or delete it to start from the defaults.",
+    "Mend that file, or delete it to start from the defaults, which hide nothing of yours.",
   );
 }

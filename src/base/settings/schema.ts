@@ -1,11 +1,20 @@
 import * as z from "zod/mini";
-import { ENCODING_NAMES, encodingNamed } from "../text/decode.ts";
+import { faultIn } from "../guard/pattern-spelling.ts";
+import { ENCODING_NAMES, encodingNamed, REPLACEMENT } from "../text/decode.ts";
 import { MAX_TIMEOUT_SECONDS, SANDBOX_CHOICES } from "./defaults.ts";
 import { EVERY_REPOSITORY } from "./encodings.ts";
 
 const text = (error: string) => z.string({ error }).check(z.trim(), z.minLength(1, { error }));
 
-const patterns = (error: string) => z.array(text(error), { error });
+const PATTERNS = "a list of path patterns";
+
+const patterns = z.array(text(PATTERNS), { error: PATTERNS }).check(
+  z.superRefine((list, context) => {
+    const isMisread = list.some((pattern) => pattern.includes(REPLACEMENT));
+    const message = isMisread ? "saved as UTF-8" : faultIn(list);
+    if (message) context.addIssue({ code: "custom", message });
+  }),
+);
 
 const encodingName = z.pipe(
   z.pipe(z.string({ error: ENCODING_NAMES }), z.transform(encodingNamed)),
@@ -30,8 +39,8 @@ export const savedSettingsSchema = z.partial(
     model: text("a name of the form PROVIDER/NAME"),
     base_url: text("an http or https address"),
     model_command: text("a command line"),
-    hide: patterns("a list of path patterns"),
-    allow: patterns("a list of path patterns"),
+    hide: patterns,
+    allow: patterns,
     encoding: encodings,
     check_context_tokens: wholeNumber(2000),
     scan_context_tokens: wholeNumber(2000),

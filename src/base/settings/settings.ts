@@ -11,7 +11,7 @@ import {
 import { decodeText, REPLACEMENT } from "../text/decode.ts";
 import { DEFAULTS } from "./defaults.ts";
 import type { SettingsDocument } from "./document.ts";
-import type { Home } from "./home.ts";
+import { expandHome, type Home } from "./home.ts";
 import type { SavedSettings, SettingKey } from "./schema.ts";
 
 type WithoutDefault = "model" | "base_url" | "model_command";
@@ -23,8 +23,9 @@ export type Settings = Pick<SavedSettings, WithoutDefault> &
 export type SettingChanges = Partial<Record<SettingKey, unknown>>;
 
 export async function loadSettings(home: Home): Promise<Settings> {
-  const { saved } = await readSettings(home);
-  return withDefaults(saved);
+  const settings = withDefaults((await readSettings(home)).saved);
+  const expanded = (patterns: string[]): string[] => patterns.map((each) => expandHome(each, home));
+  return { ...settings, hide: expanded(settings.hide), allow: expanded(settings.allow) };
 }
 
 export function withDefaults(saved: SavedSettings): Settings {
@@ -41,7 +42,7 @@ export async function readSettings({ settingsFile }: Home): Promise<SettingsDocu
 
 export async function saveSettings({ settingsFile }: Home, changes: SettingChanges): Promise<void> {
   const { editDocument, parseDocument } = await import("./document.ts");
-  const text = readText(settingsFile) ?? "";
+  const text = readText(settingsFile) ?? "{}";
   parseDocument(text, settingsFile); // A broken file is its owner's to mend, not ours to replace.
   if (text.includes(REPLACEMENT))
     throw unreadable(settingsFile, "it is not UTF-8, so saving would damage it");
@@ -77,6 +78,6 @@ function unreadable(file: string, reason: string): GroundplanError {
   return badInput(
     "settings_unreadable",
     `The settings in ${file} cannot be read: ${reason}.`,
-    "Make it a UTF-8 text file that you can read, or delete it to start from the defaults.",
+    "Make it a UTF-8 text file that you can read, or delete it to start from the defaults, which hide nothing of yours.",
   );
 }

@@ -23,6 +23,7 @@ import { PROVIDER_NAMES, PROVIDERS } from "../../model/providers/table.ts";
 import type { Context } from "../context.ts";
 import { bold, dim, table, wrap, yellow } from "../style.ts";
 import { changeEncoding, showEncoding } from "./encoding.ts";
+import { runEditPatterns } from "./patterns.ts";
 
 type Value = SettingInEffect["value"];
 
@@ -62,6 +63,7 @@ export async function runGetConfig(context: Context, name: string): Promise<void
 
 export async function runSetConfig(context: Context, name: string, words: string[]): Promise<void> {
   const key = settingKey(name);
+  if (key === "hide" || key === "allow") return runEditPatterns(context, "set", key, words);
   const value = valueFromWords(key, words);
   if (key === "model") parseModelName(String(value));
   if (key === "base_url") parseAddress(String(value));
@@ -72,6 +74,7 @@ export async function runSetConfig(context: Context, name: string, words: string
 
 export async function runUnsetConfig(context: Context, name: string): Promise<void> {
   const key = settingKey(name);
+  if (key === "hide" || key === "allow") return runEditPatterns(context, "set", key, []);
   await (key === "encoding" ? changeEncoding(context, undefined) : change(context, key, undefined));
 }
 
@@ -100,9 +103,6 @@ function* sideEffects(
 ): Generator<string> {
   const variable = overridingVariable(key, process.env);
   if (variable) yield `${variable} is set, and wins over this setting.`;
-
-  const uncovered = before.hide?.filter((pattern) => !after.hide?.includes(pattern)) ?? [];
-  if (uncovered.length > 0) yield `No longer hidden: ${uncovered.join(" ")}`;
 
   if (key === "model" && before.base_url && !after.base_url) {
     yield "base_url was removed, as it belonged to the earlier provider.";

@@ -25,6 +25,7 @@ export function declareSetup(program: Command, context: () => Context): void {
       ...examples(
         "config",
         "config set model ollama/qwen3:8b",
+        "config add hide customers/",
         "config set allow 'db/*.sql' '*.csv'",
         "config set encoding shift_jis",
       ),
@@ -43,6 +44,17 @@ export function declareSetup(program: Command, context: () => Context): void {
     .action(async (key: string, words: string[]) =>
       (await import("./config.ts")).runSetConfig(context(), key, words),
     );
+  for (const [edit, description] of [
+    ["add", "add patterns to hide or allow"],
+    ["remove", "take patterns out of hide or allow"],
+  ] as const) {
+    config
+      .command(`${edit} <key> <pattern...>`)
+      .description(description)
+      .action(async (key: string, words: string[]) =>
+        (await import("./patterns.ts")).runEditPatterns(context(), edit, key, words),
+      );
+  }
   config
     .command("unset <key>")
     .description("go back to the default")

@@ -3,6 +3,7 @@ import { type Access, type AccessRules, createGuard } from "../../base/guard/acc
 import { redact } from "../../base/guard/redact.ts";
 import { encodingFor, type Encodings } from "../../base/settings/encodings.ts";
 import { isLossy } from "../../base/text/decode.ts";
+import { rulesAt } from "./absolute-rules.ts";
 import { hasBinaryName, readableContent } from "./content.ts";
 import type { Git } from "./git.ts";
 import { listCommit } from "./listing/commit.ts";
@@ -87,7 +88,7 @@ function snapshotOf(
   { rules, own = [], signal }: Pick<SnapshotOptions, "rules" | "own" | "signal">,
 ): Snapshot {
   assertFewEnough(listing);
-  const accessTo = createGuard(rules);
+  const accessTo = createGuard(rulesAt(location.root, rules));
   const isOwn = ownFiles(location.root, own);
   const { files, unread } = guarded(listing, accessTo, isOwn);
   const encoding = encodingFor(rules.encoding ?? {}, identityOf(location));

@@ -48,7 +48,7 @@ export function overviewOf(scan: Scan): Overview {
 
 function sizeOf({ files, languages, is_software, skipped }: Block<"inventory">): string {
   if (!is_software && skipped.data_file)
-    return `${counted(files, "file")}, and no code among them. SQL counts as data, and is read only after \`groundplan config set allow PATTERN\`.`;
+    return `${counted(files, "file")}, and no code among them. SQL counts as data, and is read only after \`groundplan config add allow PATTERN\`.`;
   if (!is_software) return `${counted(files, "file")}, and no code.`;
   const code = languages.filter(({ is_code }) => is_code);
   const shown = code.length > 0 ? code : languages;

@@ -1,8 +1,10 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import { encodingFor, EVERY_REPOSITORY } from "../../base/settings/encodings.ts";
+import { loadSettings } from "../../base/settings/settings.ts";
 import { encodingNamed } from "../../base/text/decode.ts";
 import type { Cache } from "../../code/index/cache.ts";
+import { rulesAt } from "../../code/repo/absolute-rules.ts";
 import { locate } from "../../code/repo/locate.ts";
 import {
   currentRevision,
@@ -30,7 +32,7 @@ export async function openConnection(
 ): Promise<{ snapshot: Snapshot; cache: Cache }> {
   if (!connection.by_operator) assertAllowed(config, connection);
   const { home } = config;
-  const rules = rulesFor(config, connection);
+  const rules = await rulesFor(config, connection);
   const ref = connection.branch ?? undefined;
   const snapshot =
     connection.kind === "hosted"
@@ -46,10 +48,18 @@ export async function openConnection(
   return { snapshot, cache: cacheOf(config, connection) };
 }
 
-/** The operator's settings, with the connection's own encoding where it names one. */
-export function rulesFor({ settings }: Config, { encoding, address }: ConnectionRow): ReadingRules {
-  const name = encodingNamed(encoding ?? "") ?? encodingFor(settings.encoding, address);
-  return { ...settings, encoding: { [EVERY_REPOSITORY]: name } };
+/**
+ * The operator's settings as they are now, so that hiding a folder needs no restart. They are
+ * resolved for this connection, and so hold in a clone of it too.
+ */
+export async function rulesFor({ home }: Config, connection: ConnectionRow): Promise<ReadingRules> {
+  const { kind, address } = connection;
+  const settings = await loadSettings(home);
+  const root = kind === "folder" ? (await locate(address, address)).root : undefined;
+  const encoding =
+    encodingNamed(connection.encoding ?? "") ?? encodingFor(settings.encoding, address);
+  const { hide, allow } = root === undefined ? settings : rulesAt(root, settings);
+  return { hide, allow, encoding: { [EVERY_REPOSITORY]: encoding } };
 }
 
 /** Asks only for the branch's commit, so it is quick and stores nothing. */

@@ -61,7 +61,7 @@ export async function openWork(attempt: Attempt): Promise<Work> {
     const pack = await storedFile(backend, run.id, "pack");
     await unpackWork(base, { ...folder, commit: run.head_commit, pack }, signal);
   }
-  const rules = rulesFor(backend.config, attempt.connection);
+  const rules = await rulesFor(backend.config, attempt.connection);
   const where = { repo: resultIn(folder), cwd: directory, rules, signal };
   return {
     before: await openSnapshot({ ...where, ref: base_commit ?? "" }),

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import {
+  itemsOf,
+  mayBeAbsolute,
+  patternsMeant,
+  splitSign,
+} from "../../base/guard/pattern-spelling.ts";
+import { expandHome, type Home } from "../../base/settings/home.ts";
+import type { Location } from "../../code/repo/locate.ts";
+
+/** Where the user stands as they type. A hosted repository has no `location` on this machine. */
+export interface Whereabouts {
+  cwd: string;
+  home: Home;
+  location: Location | undefined;
+}
+
+/** The patterns to save for a word on a command line, which may be a path from the current folder. */
+export function patternsFromWord(word: string, where: Whereabouts): string[] {
+  return itemsIn(expandHome(word, where.home), where.cwd).flatMap((item) => {
+    const [sign, path] = splitSign(item);
+    return placed(path, where).flatMap((each) => patternsMeant(sign + each));
+  });
+}
+
+/** The disk settles whether `a, b` or `!a` is one name, and whether `a b` is two. */
+function itemsIn(word: string, cwd: string): string[] {
+  const exists = (path: string): boolean => path !== "" && existsSync(resolve(cwd, path));
+  if (exists(word)) return itemsOf(escaped(word.replaceAll(sep, "/")));
+  return itemsOf(word).flatMap((item) => {
+    const parts = item.split(" ");
+    return !exists(item) && parts.every(exists) ? parts : [item];
+  });
+}
+
+function placed(path: string, { cwd, location }: Whereabouts): string[] {
+  // A name with no `/` inside it matches at any depth, so the current folder makes no difference.
+  const isExplicit = /^\.\.?(?:\/|$)/.test(path);
+  if (!location || mayBeAbsolute(path) || !(isExplicit || /\/./.test(path))) return [path];
+
+  const { kind, root } = location;
+  const isInRoot = isInside(root, cwd);
+  const isThere = (folder: string): boolean => existsSync(join(folder, fixedStart(path)));
+  if (!(isExplicit && isInRoot) && (fixedStart(path) === "" || !isThere(cwd))) return [path];
+  if (kind === "work_tree" && cwd === root && !isExplicit) return [path];
+
+  // Outside git the root is wherever a command is run, so only an absolute path keeps its meaning.
+  const target = resolve(cwd, fixedStart(path));
+  const fromRoot = relative(root, resolve(cwd, path));
+  const isInRepository = kind === "work_tree" && isInside(root, target) && fromRoot !== "";
+  const start = (isInRepository ? `/${relative(root, cwd)}` : cwd).replaceAll(sep, "/");
+  const fromHere = itemsOf(`${escaped(start)}/${path}`);
+  const isAlsoFromRoot = isThere(root) && !(isExplicit && isInRoot) && !path.startsWith("..");
+  return isAlsoFromRoot ? [path, ...fromHere] : fromHere;
+}
+
+/** The folders before the first wildcard. */
+function fixedStart(pattern: string): string {
+  return pattern.replace(/[^/]*[*?].*/s, "").replaceAll("\\", "");
+}
+
+function escaped(path: string): string {
+  return path.replaceAll(/^!|[,;|{}]/g, String.raw`\$&`);
+}
+
+function isInside(folder: string, path: string): boolean {
+  const inside = relative(folder, path);
+  return inside.split(sep)[0] !== ".." && !isAbsolute(inside);
+}
