@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type FileClaim, fileClaims } from "./files/file-claims.ts";
 import { endingIn, isTopFolder, type Layout, layoutOf } from "./files/layout.ts";
-import { patternOf } from "./files/pattern.ts";
+import { patternOf } from "../code/repo/path-pattern.ts";
 import { overlap } from "./likeness.ts";
 import type { PlanDocument } from "./plans/document.ts";
 import { claimsOf } from "./reading/claims.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { patternOf } from "../audit/files/pattern.ts";
+import { patternOf } from "../code/repo/path-pattern.ts";
 import type { Change } from "../code/repo/history/changes.ts";
 import { roleOf } from "../code/repo/role.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Said } from "../reading/claims.ts";
 import { extensionOf } from "../reading/references.ts";
 import { endingIn, isTopFolder, type Layout } from "./layout.ts";
-import { patternOf } from "./pattern.ts";
+import { patternOf } from "../../code/repo/path-pattern.ts";
 
 /** What a path in a plan stands for. */
 export interface Resolved {
