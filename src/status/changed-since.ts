@@ -2,7 +2,7 @@ import { locateAgain } from "../code/citations/dead-code.ts";
 import { type Change, changesBetween } from "../code/repo/history/changes.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
-import { changesPlannedAs } from "../verify/footprint.ts";
+import { changesPlannedAs } from "../verify/judge-files.ts";
 import { plannedPackage } from "../verify/planned.ts";
 
 /** A file that a plan rests on, and that is no longer as the planner saw it. */

@@ -86,7 +86,7 @@ function plannedIn(plans: Plan[], before: Snapshot): RoundPlanned {
         title: each.title,
         scope: shortened(oneLine(each.scope), MAX_SCOPE),
         features: each.features.map((id) => within(plan, id)),
-        files: plannedPackage(each, before).files,
+        files: plannedPackage(each, before).files.map(({ path }) => path),
         adds: each.adds,
       })),
     ),

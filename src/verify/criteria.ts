@@ -50,7 +50,7 @@ const MARK_AND_NUMBER = /^[+ ]\d+\| ?/gm;
 
 /** One request. `diff` has the files that matter most first. The approach is never shown. */
 export async function judgeCriteria(
-  { title, scope, criteria }: Omit<Planned, "files" | "id">,
+  { title, scope, criteria }: Pick<Planned, "title" | "scope" | "criteria">,
   { snapshot, diff }: { snapshot: Snapshot; diff: readonly FileDiff[] },
   { model, contextTokens, related }: Judge,
   controls: Controls,

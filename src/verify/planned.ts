@@ -1,11 +1,12 @@
-import { plannedFiles } from "../audit/planned-files.ts";
+import { isAboutComments, type PlannedFile, plannedFiles } from "../audit/planned-files.ts";
 import { documentOf, type PlanDocument } from "../audit/plans/document.ts";
 import { badInput } from "../base/errors.ts";
 import { redact } from "../base/guard/redact.ts";
 import { oneLine } from "../base/text/phrases.ts";
-import { normalPath } from "../code/repo/paths.ts";
+import { normalPath, presenceOf } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
+import { uniqueBy } from "../scan/lists.ts";
 
 /** What work is held to, whichever tool planned it. */
 export interface Planned {
@@ -13,8 +14,9 @@ export interface Planned {
   title: string;
   scope: string;
   criteria: string[];
-  /** A folder ends in `/`, and a new file may be known by its name alone, or by a pattern. */
-  files: string[];
+  files: PlannedFile[];
+  /** Whether it names any file, even one that it plans nothing for. */
+  namesFiles: boolean;
 }
 
 type Package = Pick<
@@ -50,10 +52,15 @@ export function plannedWork(
 export function plannedPackage(each: Package, before: Snapshot): Planned {
   const { id, title, scope, acceptance_criteria, approach, items } = each;
   const text = [scope, ...items.map((item) => `- ${item.title}\n\n  ${item.text}`)].join("\n\n");
-  const files = approach?.files.length
-    ? approach.files.map(({ path }) => normalPath(before, path) + (path.endsWith("/") ? "/" : ""))
-    : plannedFiles(before, [documentOf(text)]).map(({ path }) => path);
-  return { id, title, scope, criteria: acceptance_criteria, files: [...new Set(files)] };
+  const work = { id, title, scope, criteria: acceptance_criteria };
+  if (!approach?.files.length) return { ...work, ...plannedFiles(before, [documentOf(text)]) };
+
+  const files = approach.files.map(({ path: written, action }): PlannedFile => {
+    const path = normalPath(before, written) + (written.endsWith("/") ? "/" : "");
+    const isShort = !path.includes("/") && !before.hides(path) && presenceOf(before, path) !== "present";
+    return { path, isShort, action, isAboutComments: isAboutComments(title) };
+  });
+  return { ...work, files: uniqueBy(files, ({ path }) => path), namesFiles: true };
 }
 
 /** A plan without packages counts as one. */
@@ -64,7 +71,7 @@ function plannedWhole(documents: readonly PlanDocument[], before: Snapshot): Pla
     title: oneLine(/^# +(.+)/m.exec(text)?.[1] ?? "The plan"),
     scope: text,
     criteria: criteriaIn(text),
-    files: plannedFiles(before, documents).map(({ path }) => path),
+    ...plannedFiles(before, documents),
   };
 }
 

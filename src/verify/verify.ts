@@ -10,13 +10,9 @@ import { together } from "../model/usage.ts";
 import { ranked } from "../scan/lists.ts";
 import { type Judge, judgeCriteria, type JudgedCriterion } from "./criteria.ts";
 import { diffOf, type FileDiff } from "./diff.ts";
-import {
-  type Aside,
-  changesPlannedAs,
-  footprintOf,
-  outsideThePlan,
-  type PackageFootprint,
-} from "./footprint.ts";
+import { type Aside, outsideThePlan } from "./unplanned.ts";
+import { changesPlannedAs, fileJudge, type JudgedFile } from "./judge-files.ts";
+import { OUTCOMES } from "./outcomes.ts";
 import type { Planned } from "./planned.ts";
 import { type Repeat, repeatedDefinitions } from "./repeats.ts";
 
@@ -30,15 +26,23 @@ export interface VerifyRequest {
   judge?: Judge;
 }
 
-export interface VerifiedPackage extends PackageFootprint {
+export interface VerifiedPackage {
   id: string;
   title: string;
+  /** How many of its planned files are done as planned. */
+  status: "all" | "some" | "none";
+  files: JudgedFile[];
+  /** The paths of those that are done, and of those that are not. One that can't be judged is in neither. */
+  touched: string[];
+  untouched: string[];
   /** Empty unless a model judged them. */
   criteria: JudgedCriterion[];
 }
 
 export interface Verification {
-  /** No file is unplanned or untouched. What a model thinks has no part in it. */
+  /** `cant_tell`: nothing departs from the plan, but some planned file could not be judged. */
+  verdict: "as_planned" | "not_as_planned" | "cant_tell";
+  /** Every planned file is done, and no other is changed. What a model thinks has no part in it. */
   as_planned: boolean;
   packages: VerifiedPackage[];
   unplanned: string[];
@@ -59,7 +63,10 @@ export async function verifyWork(
   const { before, packages, planFiles = [] } = request;
 
   step(controls, "Comparing the changes with the plan");
-  const { files: changes, hidden } = await changesBetween(before, snapshot);
+  const compared = await changesBetween(before, snapshot);
+  const { files: changes, hidden } = compared;
+  const planned = packages.flatMap(({ files }) => files);
+  const judgeFile = await fileJudge(planned, { before, after: snapshot, changes: compared });
   const { unplanned, aside } = await outsideThePlan(packages, changes, { snapshot, planFiles });
   const { repeats, notCompared } = await repeatedDefinitions(corpusOf(index), before, changes);
 
@@ -73,20 +80,39 @@ export async function verifyWork(
   const verified = packages.map((each) => ({
     id: each.id,
     title: each.title,
-    ...footprintOf(each, changes),
+    ...progressOf(each.files.map(judgeFile)),
     criteria: criteria.get(each) ?? [],
   }));
 
+  const verdict = verdictOf(packages, verified, unplanned);
   return {
-    as_planned: unplanned.length === 0 && verified.every(({ untouched }) => untouched.length === 0),
+    verdict,
+    as_planned: verdict === "as_planned",
     packages: verified,
     unplanned,
     findings: repeats,
     aside,
     changes,
-    not_compared: { never_read_files: hidden, definitions: notCompared },
+    not_compared: { never_read_files: hidden.length, definitions: notCompared },
     usage,
   };
+}
+
+function progressOf(files: JudgedFile[]): Omit<VerifiedPackage, "id" | "title" | "criteria"> {
+  const pathsThatAre = (state: string): string[] =>
+    files.filter(({ outcome }) => OUTCOMES[outcome].counts === state).map(({ path }) => path);
+  const [touched, untouched] = [pathsThatAre("done"), pathsThatAre("not_done")];
+  const status = touched.length === 0 ? "none" : touched.length < files.length ? "some" : "all";
+  return { status, files, touched, untouched };
+}
+
+function verdictOf(packages: Planned[], verified: VerifiedPackage[], unplanned: string[]): Verification["verdict"] {
+  const isNothingDone =
+    packages.some(({ namesFiles }) => namesFiles) &&
+    verified.every(({ touched }) => touched.length === 0);
+  if (isNothingDone || unplanned.length > 0 || verified.some(({ untouched }) => untouched.length > 0))
+    return "not_as_planned";
+  return verified.every(({ files, touched }) => touched.length === files.length) ? "as_planned" : "cant_tell";
 }
 
 async function judgeAll(

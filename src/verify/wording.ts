@@ -1,5 +1,7 @@
 import { counted } from "../base/text/phrases.ts";
 import type { JudgedCriterion } from "./criteria.ts";
+import type { JudgedFile } from "./judge-files.ts";
+import { OUTCOMES } from "./outcomes.ts";
 import type { Verification, VerifiedPackage } from "./verify.ts";
 
 export const CRITERION_VERDICTS: Record<JudgedCriterion["verdict"], string> = {
@@ -8,23 +10,35 @@ export const CRITERION_VERDICTS: Record<JudgedCriterion["verdict"], string> = {
   cant_tell: "can't tell",
 };
 
-export function headline({ as_planned, packages, unplanned, changes }: Verification): string {
-  const untouched = new Set(packages.flatMap((each) => each.untouched)).size;
-  if (changes.length === 0)
-    return `Nothing has changed${untouched > 0 ? `: ${counted(untouched, "planned file")} to go` : ""}.`;
-  if (as_planned) return `As planned: ${counted(changes.length, "file")} changed.`;
+export const FILE_STATES = { done: "done", not_done: "not done", not_judged: "can't tell" };
+
+export function headline({ verdict, packages, unplanned, changes, not_compared }: Verification): string {
+  const files = packages.flatMap((each) => each.files);
+  const count = (state: string): number =>
+    new Set(files.filter(({ outcome }) => OUTCOMES[outcome].counts === state).map(({ path }) => path)).size;
+  const [undone, unjudged] = [count("not_done"), count("not_judged")];
+  const changed = changes.length + not_compared.never_read_files;
+  if (changed === 0)
+    return `Nothing has changed${undone > 0 ? `: ${counted(undone, "planned file")} to go` : ""}.`;
+  if (verdict === "as_planned") return `As planned: ${counted(changed, "file")} changed.`;
+  if (verdict === "cant_tell")
+    return `Can't tell for ${counted(unjudged, "planned file")}. The rest is done.`;
   const gaps = [
-    untouched > 0 && `${counted(untouched, "planned file")} untouched`,
+    undone > 0 && `${counted(undone, "planned file")} not done`,
     unplanned.length > 0 && `${counted(unplanned.length, "changed file")} unplanned`,
   ];
-  return `Not as planned: ${gaps.filter(Boolean).join(", ")}.`;
+  return `Not as planned: ${gaps.filter(Boolean).join(", ") || "none of the planned work was found"}.`;
 }
 
-export function progressOf({ touched, untouched }: VerifiedPackage): string {
-  const planned = touched.length + untouched.length;
-  return planned === 0
-    ? "names no files"
-    : `${touched.length} of ${counted(planned, "planned file")} touched`;
+export function progressOf({ touched, files }: VerifiedPackage): string {
+  return files.length === 0
+    ? "plans no change to any file"
+    : `${touched.length} of ${counted(files.length, "planned file")} done`;
+}
+
+/** What was planned for a file and what was found, as in "to delete: still there". */
+export function fileNote({ action, outcome }: Pick<JudgedFile, "action" | "outcome">): string {
+  return `to ${action === "touch" ? "change" : action}: ${OUTCOMES[outcome].note}`;
 }
 
 /** What was left out of the comparison, and why. */
@@ -37,7 +51,7 @@ export function caveats({ aside, not_compared }: Verification): string[] {
   return [
     ...(excused.length > 0 ? [`Changed too, needing no plan: ${excused.join(", ")}.`] : []),
     ...(never_read_files > 0
-      ? [`Changed, but not named: ${counted(never_read_files, "never-read file")}.`]
+      ? [`Changed, but not read: ${counted(never_read_files, "never-read file")}.`]
       : []),
     ...(definitions > 0
       ? [`Too many to look for repeats of: ${counted(definitions, "more new definition")}.`]

@@ -17,7 +17,7 @@ export function storedPlan(root, packages, more = {}) {
           title: `Package ${at + 1}`,
           ...(files && {
             approach: {
-              files: files.map((path) => ({ path, action: "change" })),
+              files: files.map((file) => (file.path ? file : { path: file, action: "change" })),
               builds_on,
               repository: root,
               commit,

@@ -4,7 +4,7 @@ import { is, isPunctuation, type Token } from "./sentences.ts";
 export type Label = "create" | "change" | "delete" | "rely" | "either";
 
 const FILLER =
-  /^(?:to|be|of|or|zu|à|a|para|для|will|code|source|tests?|key|main|core|critical|other|\d+|需要|要|する|対象|s)$/;
+  /^(?:to|be|of|or|zu|à|a|para|для|will|code|source|tests?|key|main|core|critical|other|entirely|completely|\d+|需要|要|する|対象|s)$/;
 const MAX_WORDS = 6;
 
 /** Reads "New files", "Files to modify", "Create" or "Existing helpers to reuse". "New endpoint" is no label. */

@@ -8,7 +8,7 @@ export function declareVerify(program: Command, context: () => Context): void {
     .command("verify")
     .summary("compare the changes since a plan with that plan")
     .description(
-      "Compare the changes since a plan with that plan. Exits with 1 if a file is unplanned or untouched. With a model, also judge the acceptance criteria.",
+      "Compare the changes since a plan with that plan. Exits with 1 if a changed file is unplanned, or a planned one is not done. With a model, also judge the acceptance criteria.",
     )
     .argument("[plan]", "one of ours (its id or its folder), or any that audit reads", "latest")
     .option(

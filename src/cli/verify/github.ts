@@ -1,5 +1,6 @@
+import { OUTCOMES } from "../../verify/outcomes.ts";
 import type { Verification, VerifiedPackage } from "../../verify/verify.ts";
-import { headline } from "../../verify/wording.ts";
+import { fileNote, headline } from "../../verify/wording.ts";
 import { type Annotation, asAnnotation } from "../annotation.ts";
 
 export function annotationsOf(result: Verification): string[] {
@@ -22,14 +23,14 @@ export function annotationsOf(result: Verification): string[] {
   return [...annotations.map(asAnnotation), headline(result)];
 }
 
-function aboutPackage({ title, untouched, criteria }: VerifiedPackage): Annotation[] {
+function aboutPackage({ title, files, criteria }: VerifiedPackage): Annotation[] {
   return [
-    ...untouched.map((file): Annotation => ({
-      severity: "error",
-      title: "untouched",
-      file,
-      text: `"${title}" plans a change to ${file}, and there is none.`,
-    })),
+    ...files.flatMap((file): Annotation[] => {
+      const { counts } = OUTCOMES[file.outcome];
+      const said = { file: file.path, text: `"${title}" has ${file.path} ${fileNote(file)}.` };
+      if (counts === "not_done") return [{ ...said, severity: "error", title: "untouched" }];
+      return counts === "not_judged" ? [{ ...said, severity: "warning", title: counts }] : [];
+    }),
     ...criteria
       .filter(({ verdict }) => verdict === "not_met")
       .map(({ criterion, reason, citations: [first] }): Annotation => ({

@@ -21,7 +21,7 @@ export async function runVerify(
     plan === "-" ? { text: await readUserText("-", "plan", terminal.signal) } : { path: plan };
   const options = { ...repositoryOptions(context), model: flags.model, base, packages, tag };
   const result = await verify(source, options);
-  if (!result.as_planned) process.exitCode = 1;
+  if (result.verdict === "not_as_planned") process.exitCode = 1;
   terminal.result(result, () =>
     format === "github" ? annotationsOf(result) : describeVerification(result, terminal.columns),
   );

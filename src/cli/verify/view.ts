@@ -3,9 +3,10 @@ import type { Change } from "../../code/repo/history/changes.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { VerifyResult } from "../../local/verify.ts";
 import type { JudgedCriterion } from "../../verify/criteria.ts";
-import { changesPlannedAs } from "../../verify/footprint.ts";
+import type { JudgedFile } from "../../verify/judge-files.ts";
+import { OUTCOMES } from "../../verify/outcomes.ts";
 import type { VerifiedPackage } from "../../verify/verify.ts";
-import { caveats, CRITERION_VERDICTS, headline, progressOf } from "../../verify/wording.ts";
+import { caveats, CRITERION_VERDICTS, FILE_STATES, fileNote, headline, progressOf } from "../../verify/wording.ts";
 import { section } from "../check/view.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, place, red, table, wrap, yellow } from "../style.ts";
@@ -25,7 +26,7 @@ export function describeVerification(result: VerifyResult, columns: number): str
     ...packages.flatMap((each) => describePackage(each, changes, columns)),
     ...section(
       "Changed, and in no package",
-      table(changes.filter(({ path }) => unplanned.includes(path)).map(changeRow), "  "),
+      table(changes.filter(({ path }) => unplanned.includes(path)).map((change) => changeRow(change)), "  "),
     ),
     ...section(
       "New code that repeats what is there",
@@ -46,11 +47,15 @@ export function describeVerification(result: VerifyResult, columns: number): str
 }
 
 function describePackage(each: VerifiedPackage, changes: Change[], columns: number): string[] {
-  const { id, title, touched, untouched, criteria } = each;
-  const done = new Set(touched.flatMap((planned) => changesPlannedAs(planned, changes)));
+  const { id, title, files, criteria } = each;
+  const done = files.filter(({ outcome }) => OUTCOMES[outcome].counts === "done");
+  const changed = new Set(done.flatMap((file) => file.changed));
+  const unread = new Set(done.flatMap((file) => (file.outcome === "done_unread" ? file.changed : [])));
   const rows = [
-    ...[...done].map(changeRow),
-    ...untouched.map((path) => [red("untouched"), place(path), ""]),
+    ...changes
+      .filter(({ path }) => changed.has(path))
+      .map((change) => changeRow(change, unread.has(change.path) ? OUTCOMES.done_unread.note : "")),
+    ...files.filter((file) => !done.includes(file) || file.changed.length === 0).map(fileRow),
   ];
   return [
     "",
@@ -60,8 +65,15 @@ function describePackage(each: VerifiedPackage, changes: Change[], columns: numb
   ];
 }
 
-function changeRow({ how, path, from }: Change): string[] {
-  return [dim(how), place(path), from === undefined ? "" : dim(`from ${oneLine(from)}`)];
+function changeRow({ how, path, from }: Change, note = ""): string[] {
+  return [dim(how), place(path), dim(from === undefined ? note : `from ${oneLine(from)}`)];
+}
+
+function fileRow(file: JudgedFile): string[] {
+  const { counts, note } = OUTCOMES[file.outcome];
+  if (counts === "done") return [dim(FILE_STATES.done), place(file.path), dim(note)];
+  const label = (counts === "not_done" ? red : yellow)(FILE_STATES[counts]);
+  return [label, place(file.path), fileNote(file)];
 }
 
 function describeCriterion(judged: JudgedCriterion, columns: number): string[] {

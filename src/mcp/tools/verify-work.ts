@@ -4,7 +4,9 @@ import { quotedPath } from "../../base/guard/quoting.ts";
 import { oneLine } from "../../base/text/phrases.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { verify } from "../../local/verify.ts";
-import { caveats, headline, progressOf } from "../../verify/wording.ts";
+import type { JudgedFile } from "../../verify/judge-files.ts";
+import { OUTCOMES } from "../../verify/outcomes.ts";
+import { caveats, FILE_STATES, fileNote, headline, progressOf } from "../../verify/wording.ts";
 import { quoted } from "../citation.ts";
 import { paragraphs, section, tool } from "../tool.ts";
 
@@ -16,7 +18,7 @@ export const verifyWorkTool = tool({
   title: "Verify the work against its plan",
   description:
     "Call this when you have built a plan, before you say that it is done. Compares the changes, uncommitted ones too, with the plan: " +
-    "planned files that are untouched, changed files that were not planned, and new definitions that repeat existing ones.",
+    "planned files that were not changed, created, deleted or moved as planned, changed files that were not planned, and new definitions that repeat existing ones.",
   input: z.strictObject({
     plan: z
       .string()
@@ -32,12 +34,17 @@ export const verifyWorkTool = tool({
     const source = PLAN_ID.test(plan) ? { path: plan } : { text: plan };
     const result = await verify(source, { ...options, base, model: false });
     const bullet = (path: string): string => `- ${quotedPath(path)}`;
+    // A stored plan may name a file that has been hidden since. The agent's own text is no news to it.
+    const named = ({ path, never_read }: JudgedFile): string =>
+      never_read && "path" in source ? "- A never-read file" : bullet(path);
     return paragraphs(
       headline(result),
       ...result.packages.map((each) =>
         [
           `${each.id}, ${oneLine(each.title)}: ${progressOf(each)}.`,
-          ...each.untouched.map((path) => `${bullet(path)} is untouched`),
+          ...each.files
+            .filter(({ outcome }) => outcome !== "done")
+            .map((file) => `${named(file)} (${FILE_STATES[OUTCOMES[file.outcome].counts]}), ${fileNote(file)}`),
         ].join("\n"),
       ),
       section(

@@ -38,9 +38,13 @@ function judged(criteria: DoneReview["criteria"]): string[] {
 
 function measured(measures: Measures): string[] {
   const { as_planned, untouched, unplanned, findings, never_read_files: hidden } = measures;
+  const { not_judged = [], notes = [] } = measures;
+  const noted = (path: string): string =>
+    [inlineCode(path), ...notes.filter((note) => note.path === path).map(({ text }) => text)].join(", ");
   return [
     ...(as_planned ? ["It changes the planned files, and no others but tests and lockfiles."] : []),
-    ...untouched.map((path) => `Planned, but not touched: ${inlineCode(path)}`),
+    ...untouched.map((path) => `Planned, but not done: ${noted(path)}`),
+    ...not_judged.map((path) => `Planned, but could not be judged: ${noted(path)}`),
     ...unplanned.map((path) => `Changed, but not planned: ${inlineCode(path)}`),
     ...findings.map(({ message }) => plain(message)),
     ...(hidden > 0 ? [`It changes ${counted(hidden, "file")} that Groundplan never reads.`] : []),

@@ -3,7 +3,7 @@ import { changesBetween } from "../../code/repo/history/changes.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import { judgeCriteria } from "../../verify/criteria.ts";
 import { diffOf } from "../../verify/diff.ts";
-import { isLockfile } from "../../verify/footprint.ts";
+import { isLockfile } from "../../verify/unplanned.ts";
 import { problemOf } from "../backend/problem.ts";
 import { resultsOfIntent } from "../checks/of-intent.ts";
 import { answersOf } from "../jobs/answers.ts";

@@ -3,6 +3,8 @@ import { shortened } from "../../base/text/phrases.ts";
 import { printable } from "../../base/text/printable.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { diffOf, type DiffLine, type FileDiff } from "../../verify/diff.ts";
+import { OUTCOMES } from "../../verify/outcomes.ts";
+import { fileNote } from "../../verify/wording.ts";
 import { plannedPackage } from "../../verify/planned.ts";
 import { verifyWork } from "../../verify/verify.ts";
 import type { Diff, Measures } from "../schemas/coding.ts";
@@ -23,10 +25,15 @@ export async function measureWork(attempt: Attempt, work: Work): Promise<void> {
   const whole = await diffOf(before, after, verified.changes);
   const diff = shownOf(whole);
   const hasPlan = planned.files.length > 0;
+  const open = verified.packages
+    .flatMap(({ files }) => files)
+    .filter(({ outcome }) => OUTCOMES[outcome].counts !== "done");
   const measures: Measures = {
     as_planned: hasPlan ? verified.as_planned : null,
     touched: verified.packages.flatMap(({ touched }) => touched),
     untouched: verified.packages.flatMap(({ untouched }) => untouched),
+    not_judged: open.filter(({ outcome }) => OUTCOMES[outcome].counts === "not_judged").map(({ path }) => path),
+    notes: open.map((file) => ({ path: file.path, text: fileNote(file) })),
     unplanned: hasPlan ? verified.unplanned : [],
     findings: verified.findings.map(({ message, evidence }) => ({ message, evidence })),
     files: diff.files.length,

@@ -18,8 +18,11 @@ const VERDICTS: Record<Judged["verdict"], [Tone, string]> = {
 
 export function MeasuresView({ measures }: { measures: Measures }) {
   const { as_planned, untouched, unplanned, findings, never_read_files: hidden } = measures;
+  const { touched, not_judged = [], notes = [] } = measures;
+  const planned = touched.length + untouched.length + not_judged.length;
   const strays = [
-    ...untouched.map((path) => ({ path, label: "Not touched" })),
+    ...untouched.map((path) => ({ path, label: "Not done" })),
+    ...not_judged.map((path) => ({ path, label: "Can’t tell" })),
     ...unplanned.map((path) => ({ path, label: "Not planned" })),
   ];
   const summary =
@@ -27,7 +30,7 @@ export function MeasuresView({ measures }: { measures: Measures }) {
       ? "The package names no files to hold the change to."
       : as_planned
         ? "It changes the planned files, and no others but tests and lockfiles."
-        : `It touches ${measures.touched.length} of ${counted(measures.touched.length + untouched.length, "planned file")}, and ${counted(unplanned.length, "other")}.`;
+        : `It does ${touched.length} of ${counted(planned, "planned file")} as planned, and touches ${counted(unplanned.length, "other")}.`;
 
   return (
     <Section level={3} title="Against the plan" mark={<Measured />} description={summary}>
@@ -35,7 +38,8 @@ export function MeasuresView({ measures }: { measures: Measures }) {
         <Rows>
           {strays.map(({ path, label }) => (
             <Finding key={label + path} tone="warn" label={label}>
-              <Path>{path}</Path>
+              <Path>{path}</Path>{" "}
+<span className="text-soft">{notes.find((note) => note.path === path)?.text}</span>
             </Finding>
           ))}
           {findings.map(({ message, evidence }, index) => (

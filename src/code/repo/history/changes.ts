@@ -15,8 +15,10 @@ export interface Change {
 export interface Changes {
   /** In order of path. */
   files: Change[];
-  /** How many never-read files changed. They are not named. */
-  hidden: number;
+  /** Those of never-read files. No result may name them. */
+  hidden: Change[];
+  /** False for a path in a submodule that is not checked out, another folder, and the like. */
+  isCompared: (path: string) => boolean;
 }
 
 /** What lies here was not listed, so it can't be said to have come or gone. */
@@ -69,13 +71,15 @@ export async function changesBetween(
     ...removed.filter((path) => !moved.has(path)).map((path): Change => ({ path, how: "removed" })),
   ];
 
-  const files = all.filter(({ path }) => {
+  const isNamed = ({ path }: Change): boolean => {
     const text = texts.get(path) ?? oldTexts?.get(path);
     return typeof text !== "object" || !isHidden(text);
-  });
+  };
   return {
-    files: files.toSorted((a, b) => (a.path < b.path ? -1 : 1)),
-    hidden: all.length - files.length,
+    files: all.filter(isNamed).toSorted((a, b) => (a.path < b.path ? -1 : 1)),
+    hidden: all.filter((change) => !isNamed(change)),
+    isCompared: (path) =>
+      isInSight(path) && (after.folder === null || path.startsWith(`${after.folder}/`)),
   };
 }
 
