@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { PlannedPath } from "../code/repo/history/changes-at.ts";
+import { patternOf } from "../code/repo/path-pattern.ts";
 import { presenceOf } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type FileClaim, fileClaims } from "./files/file-claims.ts";
 import { endingIn, isTopFolder, type Layout, layoutOf } from "./files/layout.ts";
-import { patternOf } from "../code/repo/path-pattern.ts";
 import { netAction, type PlannedAction, plannedAction } from "./files/planned-action.ts";
 import { overlap } from "./likeness.ts";
 import type { PlanDocument } from "./plans/document.ts";
@@ -47,7 +47,8 @@ export function plannedFiles(
     for (const path of exists ? [meant(claim, folders)] : newPath(layout, claim)) {
       const earlier = planned.get(path);
       // Only the first mention of a file that is not there yet can be the one that creates it.
-      const isLaterMention = earlier !== undefined && claim.action !== "create" && said === "create";
+      const isLaterMention =
+        earlier !== undefined && claim.action !== "create" && said === "create";
       const action = isLaterMention ? earlier.action : netAction(earlier?.action, said);
       const isShort = exists
         ? claim.state === "present" && !claim.matches.includes(path)
@@ -85,7 +86,8 @@ function newPath(layout: Layout, { path, state, action }: FileClaim): string[] {
   // A never-read file, or one in a submodule, is still planned. An example or an address is not.
   if (state === "unknown")
     return presenceOf(layout.snapshot, path) === "unknown" && !patternOf(path) ? [path] : [];
-  if (extensionOf(path) === "" && path.includes("/") && !/(?:\/|file|\/\.\w+)$/.test(path)) return [];
+  if (extensionOf(path) === "" && path.includes("/") && !/(?:\/|file|\/\.\w+)$/.test(path))
+    return [];
   const folders = isTopFolder(layout, path.split("/")[0]!)
     ? []
     : endingIn(layout, posix.dirname(path));

@@ -42,6 +42,9 @@ export const BLOCKS = {
 
 export type BlockName = keyof typeof BLOCKS;
 
+/** These tell what happened since the last round, so they may name a file that was removed. */
+export const ROUND_BLOCKS = new Set<BlockName>(["unplanned_changes", "divergences"]);
+
 export function isBlockName(name: string): name is BlockName {
   return Object.hasOwn(BLOCKS, name);
 }
@@ -148,7 +151,7 @@ export function pathsOf({
   return [source, inferred_from, path, client_module, ...paths].filter((one) => one !== undefined);
 }
 
-const MEASURED_FIELDS = new Set(["consumers", "consumer_count", "line", "out_of_round"]);
+const MEASURED_FIELDS = new Set(["consumers", "consumer_count", "line", "removed", "out_of_round"]);
 
 /** A fact without the fields that code fills in. */
 export function judgementIn(fact: Fact): Record<string, unknown> {

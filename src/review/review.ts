@@ -9,15 +9,16 @@ import { type Answered, askModel, type Reviewer } from "./asking/ask-model.ts";
 import { changes, type Part, reviewAsText } from "./asking/briefing.ts";
 import { changedFiles } from "./asking/more-evidence.ts";
 import { type Assignment, readPrompt } from "./asking/question.ts";
-import { entriesOf } from "./entries.ts";
+import { entriesOf, type Entry } from "./entries.ts";
 import { envelopeOf } from "./envelope.ts";
 import { verifyEntries } from "./facts/verify.ts";
 import { guardContent } from "./for-model.ts";
 import { outlineOf } from "./outline.ts";
-import type { StoredReview } from "./parse.ts";
+import { previousScan, type StoredReview } from "./parse.ts";
 import { carry, withEarlierIds } from "./rescan/carry.ts";
-import { changedPaths } from "./rescan/changed-paths.ts";
+import { changedPaths, isTouched } from "./rescan/changed-paths.ts";
 import { type Earlier, earlierIn } from "./rescan/earlier.ts";
+import { withRoundsDependencies } from "./round/dependencies.ts";
 import { withoutRound, withRealized } from "./round/settle.ts";
 import type { Envelope } from "./schema.ts";
 
@@ -67,7 +68,8 @@ export async function reviewFrom(
     earlier &&
     changed &&
     carry(answered, {
-      earlier: (await verifyEntries(earlier.entries, snapshot, scan)).standing,
+      earlier: earlier.entries,
+      untouched: await stillStanding(earlier.entries, changed, request),
       changed,
       corrections,
       onlyCorrected: again,
@@ -79,7 +81,8 @@ export async function reviewFrom(
       `Restored ${counted(carried.restored, "entry", "entries")} that the model left out, from files that have not changed.`,
     );
 
-  return envelopeOf(snapshot, carried ? withCarried(scan, carried.restored) : scan, {
+  const kept = withRoundsDependencies(scan, previousScan(request.stored), snapshot);
+  return envelopeOf(snapshot, carried ? withCarried(kept, carried.restored) : kept, {
     summary: answer.summary,
     entries: carried ? withRealized(carried.entries, answered) : answered,
     gaps: answer.prior_round_reconciliation ?? [],
@@ -91,6 +94,16 @@ export async function reviewFrom(
       web_searches: searches,
     },
   });
+}
+
+/** Changed files are looked for first, as verifying takes a removed file out of an entry's paths. */
+async function stillStanding(
+  entries: Entry[],
+  changed: string[],
+  { snapshot, scanned }: ReviewRequest,
+): Promise<Entry[]> {
+  const untouched = entries.filter(({ fact }) => !isTouched(fact, changed));
+  return (await verifyEntries(untouched, snapshot, scanned.scan)).standing;
 }
 
 export async function reviewAssignment(request: ReviewRequest): Promise<Assignment> {

@@ -81,7 +81,8 @@ const Capability = fact({
 });
 const UnplannedChange = fact({
   ...FIELDS.unplanned,
-  out_of_round: z.boolean().describe("Measured: it names an added or much-touched file."),
+  removed: z.array(Text).optional().describe("Measured: files that it names, and that are gone."),
+  out_of_round: z.boolean().describe("Measured: it names an added, removed or much-touched file."),
 });
 const Divergence = fact({ ...FIELDS.divergence, planned: Text.nullable(), found: Text.nullable() });
 const Reconciled = z.looseObject({
@@ -116,6 +117,7 @@ const Dropped = z.object({
     "filler",
     "repeated",
     "in_the_drift",
+    "in_the_plan",
   ]),
 });
 

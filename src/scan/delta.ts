@@ -1,12 +1,13 @@
 import { type FileDigests, unpackDigests } from "./digests.ts";
 import { cap } from "./lists.ts";
+import type { DependencyChange } from "./rounds/schema.ts";
 import type { Block, Scan } from "./schema.ts";
 
 type Delta = Block<"delta">;
-type DependencyChange = NonNullable<Delta["dependencies"]>["items"][number];
 
 const NO_FILES: FileDigests = new Map();
-const MAX = { paths: 300, signatures: 50, dependencies: 100 };
+const MAX = { paths: 300, signatures: 50 };
+export const MAX_DEPENDENCY_CHANGES = 100;
 
 /**
  * What changed between two scans. Only a file's text decides whether it changed, and every other
@@ -63,7 +64,7 @@ export function deltaOf(
     }),
     dependencies: cap(
       dependencyChanges(before, after, { added, removed, changed }, isComparable),
-      MAX.dependencies,
+      MAX_DEPENDENCY_CHANGES,
     ),
     extractor_changed: !isComparable,
   };
@@ -100,7 +101,8 @@ function loadBearingIn({ graph }: Scan): string[] {
   return graph?.load_bearing.map(({ path }) => path) ?? [];
 }
 
-function dependencyChanges(
+/** `isComparable`: both scans know the same kinds of manifest. */
+export function dependencyChanges(
   before: Scan,
   after: Scan,
   { added, removed, changed }: Record<"added" | "removed" | "changed", string[]>,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ENTRY_KINDS } from "../code/languages/manifests/declared.ts";
 import { capped, Count, Paths } from "./capped.ts";
-import { PlanDrift, PriorRound } from "./rounds/schema.ts";
+import { DependencyChange, PlanDrift, PriorRound } from "./rounds/schema.ts";
 
 /**
  * What a scan measured. It is committed inside code_review.json, so it holds no path of this
@@ -158,14 +158,6 @@ const Digests = z.strictObject({
   tree: z.string(),
   /** Short digests of each file's text and signatures, packed as digests.ts describes. */
   files: z.record(z.string(), z.string()),
-});
-
-const DependencyChange = z.strictObject({
-  source: z.string(),
-  name: z.string(),
-  change: z.enum(["added", "removed", "changed"]),
-  from: z.string().optional(),
-  to: z.string().optional(),
 });
 
 const Baseline = z.strictObject({

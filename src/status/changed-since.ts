@@ -1,4 +1,5 @@
 import { locateAgain } from "../code/citations/dead-code.ts";
+import { withoutComments } from "../code/languages/comments.ts";
 import { type Change, changesBetween } from "../code/repo/history/changes.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
@@ -12,8 +13,6 @@ export interface ChangedSince extends Change {
   /** Empty if only something left out cites it. */
   packages: string[];
 }
-
-const SAYS_NOTHING = /^\s*(?:$|\/\/|\/\*|\*|#\s)/;
 
 /**
  * Lines that only moved are no change. Without the code as it was, only citations can be tested:
@@ -55,7 +54,9 @@ export async function changedSince(
   for (const { change, id } of planned) {
     const [old, text] = [olds?.get(change.path), texts.get(change.path)];
     const onlyMoved =
-      typeof old === "string" && typeof text === "string" && codeIn(old) === codeIn(text);
+      typeof old === "string" &&
+      typeof text === "string" &&
+      codeIn(change.path, old) === codeIn(change.path, text);
     if (!onlyMoved) note(change, "planned", id);
   }
   return [...found.values()];
@@ -72,10 +73,11 @@ function leftOutCitations({ left_out }: Plan): Cited[] {
   return left_out.flatMap(({ citations }) => citations);
 }
 
-function codeIn(text: string): string {
-  const lines = text.split("\n").filter((line) => !SAYS_NOTHING.test(line));
-  return lines
+function codeIn(path: string, text: string): string {
+  return withoutComments(path, text)
+    .split("\n")
     .map((line) => line.trim())
+    .filter(Boolean)
     .toSorted()
     .join("\n");
 }

@@ -52,6 +52,7 @@ export async function closeRound(
     baseline: baseline && {
       git: baseline.git,
       dependencies: baseline.dependencies,
+      pipelines: baseline.pipelines,
       digests: baseline.digests,
     },
   };

@@ -41,7 +41,10 @@ export async function fileJudge(
   const [olds, news, ignored] = await Promise.all([
     before?.read(touched.map(({ path, from }) => from ?? path)),
     after.read(touched.map(({ path }) => path)),
-    ignoredAmong(after, unchanged.map(({ path }) => path)),
+    ignoredAmong(
+      after,
+      unchanged.map(({ path }) => path),
+    ),
   ]);
   const present = [...after.files, ...after.unread].map(({ path }) => path);
   const isThere = (path: string): boolean => {
@@ -51,7 +54,10 @@ export async function fileJudge(
   /** Whether a renamed file's new path is planned too, with one of these actions. */
   const isMovedAsPlanned = ({ path, how }: Change, actions: PlannedAction[]): boolean =>
     how === "renamed" &&
-    planned.some((other) => actions.includes(other.action) && changesAt(other, [{ path, how: "added" }]).length > 0);
+    planned.some(
+      (other) =>
+        actions.includes(other.action) && changesAt(other, [{ path, how: "added" }]).length > 0,
+    );
 
   function ofUntouched({ path, action, isShort }: PlannedFile): FileOutcome {
     if (!isShort && !changes.isCompared(path)) return "not_listed";
@@ -66,14 +72,17 @@ export async function fileJudge(
       return "still_there";
     const renamed = own.filter(({ how }) => how === "renamed");
     if (file.action === "delete")
-      return renamed.every((change) => isMovedAsPlanned(change, ["create", "change", "touch"])) ? "done" : "moved";
+      return renamed.every((change) => isMovedAsPlanned(change, ["create", "change", "touch"]))
+        ? "done"
+        : "moved";
     // A file that was moved and rewritten shows as one removed and another added.
     return renamed.length > 0 || all.some(({ how }) => how === "added") ? "done" : "deleted";
   }
 
   function ofEdit(file: PlannedFile, change: Change): FileOutcome {
     const { path, how, from = path } = change;
-    const isFolder = path !== file.path && from !== file.path && isThere(file.path) && !patternOf(file.path);
+    const isFolder =
+      path !== file.path && from !== file.path && isThere(file.path) && !patternOf(file.path);
     const mayGo = file.action === "touch" || isFolder;
     if (how === "removed") return mayGo ? "done" : "deleted";
     const isDestination = file.action === "create" && !isAtOrUnder(file.path, from);
@@ -105,7 +114,9 @@ export async function fileJudge(
 
   return (file) => {
     const own = changesOf.get(file)!;
-    const changed = own.filter((change) => !changes.hidden.includes(change)).map((change) => change.path);
+    const changed = own
+      .filter((change) => !changes.hidden.includes(change))
+      .map((change) => change.path);
     const { path, action } = file;
     return { path, action, outcome: outcomeOf(file, own), changed, never_read: after.hides(path) };
   };

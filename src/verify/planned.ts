@@ -57,7 +57,8 @@ export function plannedPackage(each: Package, before: Snapshot): Planned {
 
   const files = approach.files.map(({ path: written, action }): PlannedFile => {
     const path = normalPath(before, written) + (written.endsWith("/") ? "/" : "");
-    const isShort = !path.includes("/") && !before.hides(path) && presenceOf(before, path) !== "present";
+    const isShort =
+      !path.includes("/") && !before.hides(path) && presenceOf(before, path) !== "present";
     return { path, isShort, action, isAboutComments: isAboutComments(title) };
   });
   return { ...work, files: uniqueBy(files, ({ path }) => path), namesFiles: true };

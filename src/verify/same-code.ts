@@ -1,8 +1,10 @@
 import { withoutComments } from "../code/languages/comments.ts";
 
 /** A string on one line, in which white space counts; a word; a line's end and indent; a sign. */
-const TOKEN = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`\n]{0,2000}`|[\p{L}\p{N}_$]+|\n[ \t]*(?=\S)|\S/gu;
-const INDENT_MATTERS = /\.(?:py[iwx]?|ya?ml|coffee|nim|gd|hs|elm|fs[ix]?|pug|jade|haml|slim|sass|styl|mk)$|(?:^|\/)makefile$/i;
+const TOKEN =
+  /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`\n]{0,2000}`|[\p{L}\p{N}_$]+|\n[ \t]*(?=\S)|\S/gu;
+const INDENT_MATTERS =
+  /\.(?:py[iwx]?|ya?ml|coffee|nim|gd|hs|elm|fs[ix]?|pug|jade|haml|slim|sass|styl|mk)$|(?:^|\/)makefile$/i;
 
 /** Whether two texts of a file differ at most in comments and white space. */
 export function isSameCode(path: string, before: string, after: string): boolean {

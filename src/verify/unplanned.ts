@@ -31,9 +31,9 @@ export async function outsideThePlan(
   const planned = new Set(files.flatMap((file) => changesPlannedAs(file, changes)));
   const others = changes.filter((change) => !planned.has(change)).map(({ path }) => path);
 
-  const subjects = [...files, ...planned].map(({ path }) => path).filter(
-    (path) => roleOf(path) !== "test",
-  );
+  const subjects = [...files, ...planned]
+    .map(({ path }) => path)
+    .filter((path) => roleOf(path) !== "test");
   const tests = others.filter((path) => roleOf(path) === "test");
   const texts = await snapshot.read(tests);
 

@@ -10,11 +10,11 @@ import { together } from "../model/usage.ts";
 import { ranked } from "../scan/lists.ts";
 import { type Judge, judgeCriteria, type JudgedCriterion } from "./criteria.ts";
 import { diffOf, type FileDiff } from "./diff.ts";
-import { type Aside, outsideThePlan } from "./unplanned.ts";
 import { changesPlannedAs, fileJudge, type JudgedFile } from "./judge-files.ts";
 import { OUTCOMES } from "./outcomes.ts";
 import type { Planned } from "./planned.ts";
 import { type Repeat, repeatedDefinitions } from "./repeats.ts";
+import { type Aside, outsideThePlan } from "./unplanned.ts";
 
 export interface VerifyRequest {
   /** The code before the work. Nothing, if there was none. */
@@ -106,13 +106,23 @@ function progressOf(files: JudgedFile[]): Omit<VerifiedPackage, "id" | "title" |
   return { status, files, touched, untouched };
 }
 
-function verdictOf(packages: Planned[], verified: VerifiedPackage[], unplanned: string[]): Verification["verdict"] {
+function verdictOf(
+  packages: Planned[],
+  verified: VerifiedPackage[],
+  unplanned: string[],
+): Verification["verdict"] {
   const isNothingDone =
     packages.some(({ namesFiles }) => namesFiles) &&
     verified.every(({ touched }) => touched.length === 0);
-  if (isNothingDone || unplanned.length > 0 || verified.some(({ untouched }) => untouched.length > 0))
+  if (
+    isNothingDone ||
+    unplanned.length > 0 ||
+    verified.some(({ untouched }) => untouched.length > 0)
+  )
     return "not_as_planned";
-  return verified.every(({ files, touched }) => touched.length === files.length) ? "as_planned" : "cant_tell";
+  return verified.every(({ files, touched }) => touched.length === files.length)
+    ? "as_planned"
+    : "cant_tell";
 }
 
 async function judgeAll(

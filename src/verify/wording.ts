@@ -12,10 +12,18 @@ export const CRITERION_VERDICTS: Record<JudgedCriterion["verdict"], string> = {
 
 export const FILE_STATES = { done: "done", not_done: "not done", not_judged: "can't tell" };
 
-export function headline({ verdict, packages, unplanned, changes, not_compared }: Verification): string {
+export function headline({
+  verdict,
+  packages,
+  unplanned,
+  changes,
+  not_compared,
+}: Verification): string {
   const files = packages.flatMap((each) => each.files);
   const count = (state: string): number =>
-    new Set(files.filter(({ outcome }) => OUTCOMES[outcome].counts === state).map(({ path }) => path)).size;
+    new Set(
+      files.filter(({ outcome }) => OUTCOMES[outcome].counts === state).map(({ path }) => path),
+    ).size;
   const [undone, unjudged] = [count("not_done"), count("not_judged")];
   const changed = changes.length + not_compared.never_read_files;
   if (changed === 0)

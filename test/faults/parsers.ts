@@ -13,9 +13,9 @@ import { findFiles } from "../../src/find/find.ts";
 import { cleanIntent } from "../../src/find/intent.ts";
 import { readReply } from "../../src/model/read-reply.ts";
 import { redactedStream } from "../../src/model/talk/redacted-stream.ts";
-import { outsideThePlan } from "../../src/verify/unplanned.ts";
 import { plannedWork } from "../../src/verify/planned.ts";
 import { shapesIn } from "../../src/verify/shapes.ts";
+import { outsideThePlan } from "../../src/verify/unplanned.ts";
 import { PACKAGES, PIPELINES, RUNNERS } from "../scan/manifest-samples.ts";
 
 export interface Parser {

@@ -6,8 +6,10 @@ import { verifyWorkTool } from "../../src/mcp/tools/verify-work.ts";
 import { folder, repository, write } from "../support/folders.ts";
 import { storedPlan } from "../support/plans.ts";
 
-const CART = 'export const limit = 10;\nexport const title = "Your cart";\nexport const open = true;\n';
-const TAX = "def tax(order):\n    if order.is_export:\n        log(order)\n        return 0\n    return 20\n";
+const CART =
+  'export const limit = 10;\nexport const title = "Your cart";\nexport const open = true;\n';
+const TAX =
+  "def tax(order):\n    if order.is_export:\n        log(order)\n        return 0\n    return 20\n";
 const SHOP = {
   ".gitignore": ".env.local\n",
   ".env.production": "MODE=live\n",
@@ -32,7 +34,8 @@ function worked(edits) {
   return { cwd: root, env: { GROUNDPLAN_HOME: folder() }, base: "HEAD" };
 }
 
-const outcomesOf = ({ packages }) => packages.flatMap(({ files }) => files.map(({ outcome }) => outcome));
+const outcomesOf = ({ packages }) =>
+  packages.flatMap(({ files }) => files.map(({ outcome }) => outcome));
 
 /** Verifies one state of the work against several plans, each with the outcomes of its files. */
 function holds(name, edits, cases) {
@@ -61,20 +64,24 @@ describe("each file is held to what the plan's words ask for", () => {
     "Update `index.js`.": "untouched",
   });
 
-  holds("when it was deleted", { ...GONE, "legacy/fax.js": null }, {
-    "Update `src/cart.js`.": "deleted",
-    "Update `src/cart.js` to remove the limit.": "deleted",
-    "- [ ] T001 [P] Implement the limit in src/cart.js": "deleted",
-    "- `src/cart.js` — raise the limit": "deleted",
-    "Replace the limit in `src/cart.js`.": "deleted",
-    "Update `src/*.js`.": "deleted",
-    "Delete `src/cart.js`.": "done",
-    "Replace `src/cart.js` with a library.": "done",
-    "Move `src/cart.js` to a better place.": "deleted",
-    "Delete `legacy/`.": "still_there",
-    "Delete `legacy/*.js`.": "still_there",
-    "Update `legacy/`.": "done",
-  });
+  holds(
+    "when it was deleted",
+    { ...GONE, "legacy/fax.js": null },
+    {
+      "Update `src/cart.js`.": "deleted",
+      "Update `src/cart.js` to remove the limit.": "deleted",
+      "- [ ] T001 [P] Implement the limit in src/cart.js": "deleted",
+      "- `src/cart.js` — raise the limit": "deleted",
+      "Replace the limit in `src/cart.js`.": "deleted",
+      "Update `src/*.js`.": "deleted",
+      "Delete `src/cart.js`.": "done",
+      "Replace `src/cart.js` with a library.": "done",
+      "Move `src/cart.js` to a better place.": "deleted",
+      "Delete `legacy/`.": "still_there",
+      "Delete `legacy/*.js`.": "still_there",
+      "Update `legacy/`.": "done",
+    },
+  );
 
   holds("when it was moved", MOVED, {
     "Rename `src/cart.js` to `lib/basket.js`.": "done done",
@@ -136,7 +143,9 @@ test("our own plan's actions count, and a later package may delete what an earli
 });
 
 test("other tools' plans are held to their actions, and OpenSpec's affected code is planned", async () => {
-  const tasks = [{ id: 1, title: "Tidy", details: "Update `src/cart.js`. Delete `legacy/fax.js`." }];
+  const tasks = [
+    { id: 1, title: "Tidy", details: "Update `src/cart.js`. Delete `legacy/fax.js`." },
+  ];
   const options = worked({
     ...EDITED,
     "src/pay.js": "export const pay = 1;\n",
@@ -144,7 +153,8 @@ test("other tools' plans are held to their actions, and OpenSpec's affected code
     ".taskmaster/tasks/tasks.json": JSON.stringify({ master: { tasks } }),
     "openspec/changes/pay/proposal.md":
       "## Impact\n- Affected specs: `specs/cart/spec.md`\n- Affected code: `src/cart.js:1` (the limit), src/pay.js, `legacy/telex.js`, `src/tax.py` (no changes)\n",
-    "openspec/changes/tax/proposal.md": "## Impact\n- **Code**: the cart (`src/cart.js`) and `src/tax.py`\n",
+    "openspec/changes/tax/proposal.md":
+      "## Impact\n- **Code**: the cart (`src/cart.js`) and `src/tax.py`\n",
   });
   const run = (path) => verify({ path }, options);
 

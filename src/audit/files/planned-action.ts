@@ -45,7 +45,10 @@ export function plannedAction(claim: FileClaim, exists: boolean): PlannedAction 
 }
 
 /** What two things that are planned for one file come to. Nothing, if it is made and then removed. */
-export function netAction(first: PlannedAction | undefined, then: PlannedAction): PlannedAction | undefined {
+export function netAction(
+  first: PlannedAction | undefined,
+  then: PlannedAction,
+): PlannedAction | undefined {
   if (first === undefined || first === "touch") return then;
   if (then === "delete" || then === "move") return first === "create" ? undefined : then;
   if (then === "create") return first === "delete" || first === "move" ? "touch" : then;

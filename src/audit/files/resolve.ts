@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { patternOf } from "../../code/repo/path-pattern.ts";
 import type { Said } from "../reading/claims.ts";
 import { extensionOf } from "../reading/references.ts";
 import { endingIn, isTopFolder, type Layout } from "./layout.ts";
-import { patternOf } from "../../code/repo/path-pattern.ts";
 
 /** What a path in a plan stands for. */
 export interface Resolved {

@@ -6,7 +6,14 @@ import type { JudgedCriterion } from "../../verify/criteria.ts";
 import type { JudgedFile } from "../../verify/judge-files.ts";
 import { OUTCOMES } from "../../verify/outcomes.ts";
 import type { VerifiedPackage } from "../../verify/verify.ts";
-import { caveats, CRITERION_VERDICTS, FILE_STATES, fileNote, headline, progressOf } from "../../verify/wording.ts";
+import {
+  caveats,
+  CRITERION_VERDICTS,
+  FILE_STATES,
+  fileNote,
+  headline,
+  progressOf,
+} from "../../verify/wording.ts";
 import { section } from "../check/view.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, place, red, table, wrap, yellow } from "../style.ts";
@@ -26,7 +33,10 @@ export function describeVerification(result: VerifyResult, columns: number): str
     ...packages.flatMap((each) => describePackage(each, changes, columns)),
     ...section(
       "Changed, and in no package",
-      table(changes.filter(({ path }) => unplanned.includes(path)).map((change) => changeRow(change)), "  "),
+      table(
+        changes.filter(({ path }) => unplanned.includes(path)).map((change) => changeRow(change)),
+        "  ",
+      ),
     ),
     ...section(
       "New code that repeats what is there",
@@ -50,7 +60,9 @@ function describePackage(each: VerifiedPackage, changes: Change[], columns: numb
   const { id, title, files, criteria } = each;
   const done = files.filter(({ outcome }) => OUTCOMES[outcome].counts === "done");
   const changed = new Set(done.flatMap((file) => file.changed));
-  const unread = new Set(done.flatMap((file) => (file.outcome === "done_unread" ? file.changed : [])));
+  const unread = new Set(
+    done.flatMap((file) => (file.outcome === "done_unread" ? file.changed : [])),
+  );
   const rows = [
     ...changes
       .filter(({ path }) => changed.has(path))

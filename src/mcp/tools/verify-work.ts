@@ -44,7 +44,10 @@ export const verifyWorkTool = tool({
           `${each.id}, ${oneLine(each.title)}: ${progressOf(each)}.`,
           ...each.files
             .filter(({ outcome }) => outcome !== "done")
-            .map((file) => `${named(file)} (${FILE_STATES[OUTCOMES[file.outcome].counts]}), ${fileNote(file)}`),
+            .map(
+              (file) =>
+                `${named(file)} (${FILE_STATES[OUTCOMES[file.outcome].counts]}), ${fileNote(file)}`,
+            ),
         ].join("\n"),
       ),
       section(

@@ -7,6 +7,7 @@ import { corpusOf, pathOf } from "../../find/corpus.ts";
 import { rank } from "../../find/rank.ts";
 import { bodyOf } from "../../scan/evidence/pieces.ts";
 import { interleave } from "../../scan/lists.ts";
+import { changesFor, changesIn } from "../../scan/rounds/planned-work.ts";
 import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scanned } from "../../scan/scan.ts";
 import { type Entry, groundOf } from "../entries.ts";
@@ -72,12 +73,14 @@ export async function passagesAbout(
 }
 
 /** The changed files of each package and each unplanned area, one of each in turn. */
-function builtIn({ packages, files, unplanned_areas }: PriorRound): string[] {
-  const changed = new Set([...files.added.items, ...files.changed.items]);
+function builtIn(round: PriorRound): string[] {
+  const changes = changesIn(round);
   return interleave([
-    ...packages.map((each) => each.files.filter((path) => changed.has(path))),
-    ...unplanned_areas.items.slice(0, MAX_CHANGED_FILES).map(({ paths }) => paths),
-  ]);
+    ...round.packages.map(({ files }) =>
+      files.flatMap((planned) => changesFor(planned, changes)).map(({ path }) => path),
+    ),
+    ...round.unplanned_areas.items.slice(0, MAX_CHANGED_FILES).map(({ paths }) => paths),
+  ]).filter((path) => !round.files.removed.items.includes(path));
 }
 
 function isCode(path: string): boolean {

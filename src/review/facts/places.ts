@@ -7,14 +7,23 @@ export type Place =
 
 const LINES = /(?::\d+(?:-\d+)?|#L\d+(?:-L?\d+)?)$/;
 
-/** Gives the function that tells what a path, as a model wrote it, names in the snapshot. */
-export function placeFinder(snapshot: Snapshot): (written: string) => Place {
-  const files = new Set([...snapshot.files, ...snapshot.unread].map(({ path }) => path));
+/** Tells what a path, as a model wrote it, names in the snapshot or among the `removed` files. */
+export function placeFinder(
+  snapshot: Snapshot,
+  removed: readonly string[] = [],
+): (written: string) => Place {
+  const files = new Set([
+    ...[...snapshot.files, ...snapshot.unread].map(({ path }) => path),
+    ...removed,
+  ]);
   return (written) => {
     const path = files.has(written) ? written : normalPath(snapshot, written.replace(LINES, ""));
     if (snapshot.hides(path)) return { is: "never_read" };
     if (files.has(path)) return { is: "file", path };
-    const isFolder = path === "." || presenceOf(snapshot, path) === "present";
+    const isFolder =
+      path === "." ||
+      presenceOf(snapshot, path) === "present" ||
+      removed.some((file) => file.startsWith(`${path}/`));
     return isFolder ? { is: "folder", path } : { is: "missing_file" };
   };
 }

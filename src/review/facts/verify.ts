@@ -4,7 +4,16 @@ import { withoutComments } from "../../code/languages/comments.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { addressOf, BLOCKS, type Entry, Fact, groundOf, pathsOf, subjectOf } from "../entries.ts";
+import {
+  addressOf,
+  BLOCKS,
+  type Entry,
+  Fact,
+  groundOf,
+  pathsOf,
+  ROUND_BLOCKS,
+  subjectOf,
+} from "../entries.ts";
 import { COMMAND_KEYS, type Dropped, ENTRYPOINT_KEYS } from "../schema.ts";
 import { TESTS } from "./borne-out.ts";
 import { isFiller, withoutFiller } from "./filler.ts";
@@ -46,6 +55,7 @@ export async function verifyEntries(
   scan: Scan,
 ): Promise<{ standing: Entry[]; dropped: Dropped[] }> {
   const placeOf = placeFinder(snapshot);
+  const placeInRound = placeFinder(snapshot, scan.prior_round?.files.removed.items);
   const named = entries.flatMap(({ fact }) => pathsOf(fact));
   const texts = await snapshot.read(named.flatMap((written) => placeOf(written).path ?? []));
   const codes = new Map<string, string>();
@@ -67,7 +77,13 @@ export async function verifyEntries(
         reason,
       });
     };
-    const fact = judge(entry, { scan, placeOf, textOf, knowsVariable, dropPart: drop });
+    const fact = judge(entry, {
+      scan,
+      placeOf: ROUND_BLOCKS.has(block) ? placeInRound : placeOf,
+      textOf,
+      knowsVariable,
+      dropPart: drop,
+    });
     const kept = typeof fact === "string" ? undefined : underAllowedKey({ ...entry, fact });
     if (kept && !standing.has(addressOf(kept))) standing.set(addressOf(kept), kept);
     else drop(describe(entry.fact), typeof fact === "string" ? fact : "repeated");

@@ -1,16 +1,21 @@
-import { addressOf, type BlockName, type Entry, groundOf } from "../entries.ts";
+import {
+  addressOf,
+  type BlockName,
+  type Entry,
+  groundOf,
+  ROUND_BLOCKS,
+  subjectOf,
+} from "../entries.ts";
 import type { Correction } from "../schema.ts";
 import { isTouched } from "./changed-paths.ts";
 
-/**
- * Lists from which nothing can go while its file stays the same. A risk or a capability may be
- * ended by a change elsewhere, so whether those stay is the model's to say.
- */
-const RESTORED = new Set<BlockName>(["env_vars", "dependencies", "api_surface", "load_bearing"]);
+/** Blocks whose names a model may spell at more or less length, as "Postgres" and "PostgreSQL". */
+const LOOSELY_NAMED = new Set<BlockName>(["integrations", "frameworks", "languages", "pipelines"]);
 
 export interface Inheritance {
-  /** The entries of the earlier review that the code still bears out. */
   earlier: Entry[];
+  /** Those of them that name no changed file, and that the code still bears out. */
+  untouched: Entry[];
   changed: string[];
   corrections: Correction[];
   /** Carry only what people corrected, as the rest is to be judged anew. */
@@ -20,7 +25,7 @@ export interface Inheritance {
 /** Holds a new answer to the earlier review, wherever the files are the same as they were. */
 export function carry(
   answered: Entry[],
-  { earlier, changed, corrections, onlyCorrected }: Inheritance,
+  { earlier, untouched, changed, corrections, onlyCorrected }: Inheritance,
 ): { entries: Entry[]; restored: number } {
   const { corrected, struck } = standingCorrections(corrections);
   const isUntouched = ({ fact }: Entry): boolean => !isTouched(fact, changed);
@@ -31,15 +36,17 @@ export function carry(
     (entry) => !(struck.has(addressOf(entry)) && isNew(entry) && isUntouched(entry)),
   );
   let restored = 0;
-  for (const old of earlier.filter(isUntouched)) {
+  for (const old of untouched) {
     const isCorrected = corrected.has(addressOf(old));
     if (onlyCorrected && !isCorrected) continue;
     const same = entries.findIndex((entry) => addressOf(entry) === addressOf(old));
     const at = same >= 0 ? same : entries.findIndex((entry) => isNew(entry) && rewords(entry, old));
+    // A lost step has no place in a flow that was told anew.
+    const isRestorable = isCorrected || old.block !== "walkthrough";
     if (at >= 0) {
       // An entry that now names a changed file has learned something from it.
       if (isUntouched(entries[at]!)) entries[at] = old;
-    } else if (isCorrected || RESTORED.has(old.block)) {
+    } else if (isRestorable) {
       entries.push(old);
       restored++;
     }
@@ -72,9 +79,12 @@ function hasId({ block }: Entry): boolean {
   return block === "implemented";
 }
 
-/** A note has no name to be known by, only its file. */
+/** Whether a new entry is an old one in other words. One with no name is known by its file alone. */
 function rewords({ block, fact }: Entry, old: Entry): boolean {
-  return block === old.block && fact.text !== undefined && groundOf(fact) === groundOf(old.fact);
+  if (block !== old.block || groundOf(fact) !== groundOf(old.fact)) return false;
+  if (!LOOSELY_NAMED.has(block)) return fact.text !== undefined || ROUND_BLOCKS.has(block);
+  const [name, oldName] = [subjectOf(fact).toLowerCase(), subjectOf(old.fact).toLowerCase()];
+  return name.startsWith(oldName) || oldName.startsWith(name);
 }
 
 /** A later correction overrules an earlier one. */

@@ -4,6 +4,7 @@ import { entriesOf, type Entry } from "../entries.ts";
 import { guardReview } from "../for-model.ts";
 import type { StoredReview } from "../parse.ts";
 import type { Gaps } from "../round/settle.ts";
+import { isMeasuredArea } from "../round/unplanned.ts";
 import type { Correction, Envelope, Provenance } from "../schema.ts";
 
 /** The review that a new one follows. */
@@ -27,7 +28,9 @@ export function earlierIn(stored: StoredReview, snapshot: Snapshot): Earlier | u
     envelope,
     summary: shown.summary,
     // An entry may be carried into the next review, so one with a gap in it is left out whole.
-    entries: entriesOf(shown).filter(({ fact }) => !JSON.stringify(fact).includes(WITHHELD)),
+    entries: entriesOf(shown).filter(
+      (entry) => !isMeasuredArea(entry) && !JSON.stringify(entry.fact).includes(WITHHELD),
+    ),
     gaps: review.prior_round_reconciliation ?? [],
     corrections: review.provenance?.corrections ?? [],
     alsoShown: review.provenance?.also_shown ?? [],

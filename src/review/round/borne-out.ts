@@ -1,14 +1,30 @@
-import type { PriorRound } from "../../scan/rounds/schema.ts";
+import {
+  changesIn,
+  isProductCode,
+  KINDS_OF_CHANGE,
+  unplannedAmong,
+} from "../../scan/rounds/planned-work.ts";
 import type { Scan } from "../../scan/schema.ts";
-import type { Fact } from "../entries.ts";
+import { type Fact, pathsOf } from "../entries.ts";
 import { isTouched } from "../rescan/changed-paths.ts";
 
-/** An unplanned change must name a file that did change. */
-export function unplannedChange(fact: Fact, { prior_round: round }: Scan): Fact | "not_borne_out" {
+/** An unplanned change must name a file that did change, and that no package planned. */
+export function unplannedChange(fact: Fact, scan: Scan): Fact | "not_borne_out" | "in_the_plan" {
+  const round = scan.prior_round;
   if (!round) return "not_borne_out";
-  const { added, changed } = round.files;
-  const isListCut = added.cut + changed.cut > 0;
-  return isListCut || isTouched(fact, [...added.items, ...changed.items]) ? fact : "not_borne_out";
+  const changes = changesIn(round);
+  // Where a list is cut, any file may have changed.
+  if (KINDS_OF_CHANGE.some((how) => round.files[how].cut > 0))
+    for (const path of new Set(pathsOf(fact)))
+      if (!changes.some((change) => change.path === path)) changes.push({ path, how: "changed" });
+
+  const named = changes.filter(({ path }) => isTouched(fact, [path]));
+  if (named.length === 0) return "not_borne_out";
+  const unplanned = unplannedAmong(changes, round).filter((change) => named.includes(change));
+  // Planned work does not become unplanned by naming its test or its manifest too.
+  const isUnplanned =
+    unplanned.length === named.length || unplanned.some(({ path }) => isProductCode(path, scan));
+  return isUnplanned ? fact : "in_the_plan";
 }
 
 /** One that says no more than a dependency's name is the drift's to tell. */
@@ -24,8 +40,4 @@ export function divergence(
   );
   if (sides.every((side) => names.includes(side.replaceAll("`", "")))) return "in_the_drift";
   return { ...fact, planned: fact.planned ?? null, found: fact.found ?? null };
-}
-
-export function isOutOfRound(fact: Fact, round: PriorRound): boolean {
-  return isTouched(fact, [...round.files.added.items, ...round.much_touched]);
 }

@@ -1,3 +1,4 @@
+import { changesFor, changesIn, notFound } from "../../scan/rounds/planned-work.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { capped, listed, type Part } from "../asking/briefing.ts";
 
@@ -7,8 +8,11 @@ const MAX_PLANNED = 24_000;
 /** What a model is told of the last round. Nothing, in the first. */
 export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): Part[] {
   if (!round || !drift) return [];
+  const changes = changesIn(round);
   const fateOf = (path: string): string =>
-    Object.entries(round.files).find(([, { items }]) => items.includes(path))?.[0] ?? "untouched";
+    [...new Set(changesFor(path, changes).map(({ how }) => how))].join(", ") || "untouched";
+  const marked = (path: string): string =>
+    round.files.removed.items.includes(path) ? `${path} (removed)` : path;
   const packages = round.packages.flatMap(({ id, title, scope, features, files, adds }) => [
     [
       `${id}: ${title}`,
@@ -34,15 +38,19 @@ export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): 
       "Measured: folders with changes that no package named",
       capped(
         round.unplanned_areas,
-        ({ area, added, changed, paths }) =>
-          `${area}: ${added} added, ${changed} changed: ${paths.join(", ")}`,
+        ({ area, added, changed, removed = 0, paths }) =>
+          `${area}: ${added} added, ${changed} changed, ${removed} removed: ${paths.map(marked).join(", ")}`,
       ),
     ],
     [
       "Measured: drift of dependencies and tools",
       listed([
         ...drift.found.map(({ name, source }) => `planned and found: ${name} (${source})`),
-        ...drift.planned_unmatched.map(({ name }) => `planned, not found: ${name}`),
+        ...notFound(drift).map(({ name }) => `planned, not found: ${name}`),
+        ...(drift.there_before ?? []).map(
+          ({ name, source }) =>
+            `planned, nothing new found: ${name} (${source} is from before the plan)`,
+        ),
         ...drift.declared_not_planned.map(({ name, source }) => `not planned: ${name} (${source})`),
       ]),
     ],

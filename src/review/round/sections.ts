@@ -1,11 +1,12 @@
 import { counted, oneLine } from "../../base/text/phrases.ts";
+import { notFound } from "../../scan/rounds/planned-work.ts";
 import { leavesOf } from "../outline.ts";
 import { measured } from "../views/measured-sections.ts";
 import { type Item, judged, type SectionOf } from "../views/sections.ts";
 
 export const unplannedChanges = judged(
   "Unplanned changes",
-  "These came in outside any plan, and are now part of what exists. `out_of_round` is measured: it names a new or much-touched file.",
+  "These were made outside any plan. Measured: the files under `removed` are gone, and `out_of_round` says that it names a new, removed or much-touched file.",
   "unplanned_changes",
 );
 
@@ -35,7 +36,8 @@ export const drift = measured(
   "The last round's dependencies and tools, against what manifests declare and files witness.",
   ({ scan: { plan_drift } }) => [
     ...named("planned, and found", plan_drift?.found),
-    ...named("planned, but not found", plan_drift?.planned_unmatched),
+    ...named("planned, but not found", plan_drift && notFound(plan_drift)),
+    ...named("planned, but shown only by a file from before the plan", plan_drift?.there_before),
     ...named("declared, but not planned", plan_drift?.declared_not_planned),
   ],
 );

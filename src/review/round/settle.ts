@@ -1,19 +1,14 @@
-import { counted } from "../../base/text/phrases.ts";
 import type { PriorRound } from "../../scan/rounds/schema.ts";
 import type { Scan } from "../../scan/schema.ts";
-import type { Entry, Fact } from "../entries.ts";
+import { type Entry, type Fact, ROUND_BLOCKS } from "../entries.ts";
 import { isFiller } from "../facts/filler.ts";
-import { isTouched } from "../rescan/changed-paths.ts";
 import type { Reconciled } from "../schema.ts";
-import { isOutOfRound } from "./borne-out.ts";
+import { unplannedChanges } from "./unplanned.ts";
 
 /** What a model says is still lacking in a package. */
 export type Gaps = readonly { package?: string; gap?: string }[];
 
-const UNPLANNED = { fewest: 3, most: 10 };
-const ROUND_BLOCKS = new Set(["unplanned_changes", "divergences"]);
-
-/** The part that code has in the blocks about the last round. */
+/** Computes each package's verdict, and completes the unplanned changes with what was measured. */
 export function settleRound(
   entries: Entry[],
   gaps: Gaps,
@@ -84,7 +79,8 @@ function reconciled(
         : features.every(isFinished)
           ? "evidence_found"
           : "evidence_partial";
-  const gap = gaps.find((said) => said.package === id)?.gap;
+  const gap =
+    verdict === "evidence_found" ? undefined : gaps.find((said) => said.package === id)?.gap;
   return {
     package: id,
     title,
@@ -93,25 +89,4 @@ function reconciled(
     capabilities: evidence.flatMap((capability) => capability.id ?? []),
     ...(gap !== undefined && !isFiller(gap) && { gap }),
   };
-}
-
-/** Where a model names too few, the largest areas that it passed over are given as measured. */
-function unplannedChanges(entries: Entry[], round: PriorRound): Entry[] {
-  const said = entries
-    .filter(({ block }) => block === "unplanned_changes")
-    .map(({ fact }) => fact)
-    .slice(0, UNPLANNED.most);
-  const measured = round.unplanned_areas.items
-    .filter(({ paths }) => !said.some((fact) => isTouched(fact, paths)))
-    .slice(0, Math.max(0, UNPLANNED.fewest - said.length))
-    .map(({ area, added, changed, paths }): Fact => ({
-      area,
-      summary: `Measured, and read by no model: ${counted(added, "file")} added and ${changed} changed.`,
-      paths,
-      source: paths[0],
-    }));
-  return [...said, ...measured].map((fact) => ({
-    block: "unplanned_changes",
-    fact: { ...fact, out_of_round: isOutOfRound(fact, round) },
-  }));
 }

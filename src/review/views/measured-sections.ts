@@ -18,6 +18,7 @@ const DROP_REASONS: Record<Dropped["reason"], string> = {
   filler: "says nothing",
   repeated: "was given twice",
   in_the_drift: "names only a dependency, which the drift tells",
+  in_the_plan: "calls a change unplanned that was planned",
 };
 
 export function measured(
@@ -76,10 +77,11 @@ export const coverage = measured(
 );
 
 export const dependencyDelta = measured(
-  "Dependencies changed since the scan before",
-  "Someone chose these lately: learn why before you undo one.",
+  "Dependencies changed lately",
+  "Someone chose these: learn why before you undo one.",
   ({ scan }) => {
-    const { items = [], cut = 0 } = scan.delta?.dependencies ?? {};
+    const { items = [], cut = 0 } =
+      scan.delta?.dependencies ?? scan.prior_round?.dependencies ?? {};
     return [
       ...items.map(({ source, name, change, from, to }) => ({
         head: oneLine(name),

@@ -11,7 +11,7 @@ export const ClosedRound = z.object({
   closed_at: z.iso.datetime(),
   planned: RoundPlanned,
   /** The code as it was planned against. Null if there was none yet. */
-  baseline: Scan.pick({ git: true, dependencies: true, digests: true }).nullable(),
+  baseline: Scan.pick({ git: true, dependencies: true, pipelines: true, digests: true }).nullable(),
 });
 
 export type ClosedRound = z.infer<typeof ClosedRound>;

@@ -3,11 +3,22 @@ import { counted } from "../../base/text/phrases.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { uniqueBy } from "../lists.ts";
-import type { Scan } from "../schema.ts";
+import type { Block, Scan } from "../schema.ts";
 import type { ClosedRound } from "./closed.ts";
 import type { PlanDrift, RoundPlanned } from "./schema.ts";
 
-type Witness = Pick<PlanDrift["found"][number], "source" | "by"> & { names: string[] };
+/** Something in the code that shows a dependency or a tool to be in use. */
+interface Witness extends Pick<PlanDrift["found"][number], "source" | "by"> {
+  name: string;
+  /** It was there when the round was planned, so it says nothing of the round's work. */
+  isOld: boolean;
+}
+
+/** The code that the round was planned against, and the files that differ from it. */
+interface Since {
+  baseline: ClosedRound["baseline"];
+  files: Record<"added" | "changed" | "removed", string[]>;
+}
 
 const MAX_UNPLANNED = 100;
 
@@ -26,40 +37,51 @@ const TOOL_OF_FILE = new Map([
 const TOOL_IN_NAME =
   /^\.?([a-z][a-z\d-]*?)(?:file(?:\..+)?|rc(?:\.\w+)?|[.-]lockb?(?:\.\w+)?|[.-]config\..+|-workspace\.ya?ml|\.(?:conf|toml|ini|ya?ml|jsonc?))$/;
 
-/** Planned dependencies and tools, against what manifests declare and files witness. */
+/** Planned dependencies and tools, against what manifests declare and files show. */
 export function planDrift(
   { packages }: RoundPlanned,
-  baseline: ClosedRound["baseline"],
+  since: Since,
   scan: Scan,
   snapshot: Snapshot,
 ): PlanDrift {
   const declared = declaredIn(scan);
+  const known = new Set(declaredIn(since.baseline ?? {}).map(({ name }) => name));
   const witnesses = [
-    ...declared.map(({ name, source }): Witness => ({
-      names: namesOf(name),
-      source,
-      by: "manifest",
-    })),
-    ...byFileName(snapshot),
-    ...byPipeline(scan),
-    ...byImport(scan),
+    ...declared.flatMap(({ name, source }) =>
+      namesOf(name).map((each): Witness => ({
+        name: each,
+        source,
+        by: "manifest",
+        isOld: known.has(name),
+      })),
+    ),
+    ...byFileName(snapshot, since),
+    ...byPipeline(scan, since),
+    ...byImport(scan, known),
   ];
   const planned = uniqueBy(
     packages.flatMap(({ adds }) => adds),
     ({ name }) => plain(name),
-  ).map((addition) => ({
-    addition,
-    witness: witnesses.find(({ names }) => names.includes(plain(addition.name))),
-  }));
+  ).map((addition) => {
+    const own = witnesses.filter(({ name }) => name === plain(addition.name));
+    // A dependency needs no more than to be declared, whenever that was.
+    const witness = own.find(
+      ({ isOld, by }) => !isOld || (addition.kind === "dependency" && by === "manifest"),
+    );
+    return { addition, witness, old: witness ? undefined : own[0] };
+  });
 
-  const known = new Set(declaredIn(baseline ?? {}).map(({ name }) => name));
   const isPlanned = (name: string): boolean =>
     planned.some(({ addition }) => namesOf(name).includes(plain(addition.name)));
+  const thereBefore = planned.flatMap(({ addition: { name }, old }) =>
+    old ? [{ name, source: old.source }] : [],
+  );
   return {
     found: planned.flatMap(({ addition, witness }) =>
       witness ? [{ ...addition, source: witness.source, by: witness.by }] : [],
     ),
     planned_unmatched: planned.filter(({ witness }) => !witness).map(({ addition }) => addition),
+    ...(thereBefore.length > 0 && { there_before: thereBefore }),
     declared_not_planned: uniqueBy(declared, ({ name }) => name)
       .filter(({ name }) => !known.has(name) && !isPlanned(name))
       .slice(0, MAX_UNPLANNED),
@@ -72,7 +94,9 @@ function declaredIn({ dependencies }: Scan): { name: string; source: string }[] 
   );
 }
 
-function byFileName({ files, unread }: Snapshot): Witness[] {
+function byFileName({ files, unread }: Snapshot, since: Since): Witness[] {
+  const moved = new Set(since.files.removed.map((path) => posix.basename(path)));
+  const added = new Set(since.files.added.filter((path) => !moved.has(posix.basename(path))));
   // A lockfile is often too large to read, and its name is all that is needed.
   const large = unread.filter(({ reason }) => reason === "too_large" || reason === "binary");
   return [...files, ...large].flatMap(({ path }): Witness[] => {
@@ -81,24 +105,43 @@ function byFileName({ files, unread }: Snapshot): Witness[] {
     const isOwn = tool !== undefined && ["config", "generated", "source"].includes(roleOf(path));
     // Code such as `profile.ts` only happens to be named so.
     const isCode = /(?:file|rc)\.(?:[cm]?[jt]sx?|py|rb|go|rs)$/.test(name) && path.includes("/");
-    return isOwn && !isCode ? [{ names: [plain(tool)], source: path, by: "file" }] : [];
+    return isOwn && !isCode
+      ? [{ name: plain(tool), source: path, by: "file", isOld: !added.has(path) }]
+      : [];
   });
 }
 
 /** The system itself, such as Docker Compose, and the services and images that it runs. */
-function byPipeline({ pipelines }: Scan): Witness[] {
-  return (pipelines?.items ?? []).map(({ source, system, jobs }) => {
-    const words = jobs.items.flatMap(({ name, does }) => `${name} ${does}`.split(/[^\w.-]+/));
-    return { names: [system, ...words].map(plain), source, by: "pipeline" };
+function byPipeline({ pipelines }: Scan, { baseline, files }: Since): Witness[] {
+  return (pipelines?.items ?? []).flatMap((pipeline) => {
+    const { source, system } = pipeline;
+    const earlier = baseline?.pipelines?.items.find((each) => each.source === source);
+    const oldNames = earlier ? namesInPipeline(earlier) : [plain(system)];
+    const isOld = (name: string): boolean =>
+      !files.added.includes(source) && (!files.changed.includes(source) || oldNames.includes(name));
+    return namesInPipeline(pipeline).map((name): Witness => ({
+      name,
+      source,
+      by: "pipeline",
+      isOld: isOld(name),
+    }));
   });
 }
 
-function byImport({ graph }: Scan): Witness[] {
-  return (graph?.outside_packages.items ?? []).map(({ name, files }) => ({
-    names: namesOf(name),
-    source: `imported by ${counted(files, "file")}`,
-    by: "import",
-  }));
+function namesInPipeline({ system, jobs }: Block<"pipelines">["items"][number]): string[] {
+  const words = jobs.items.flatMap(({ name, does }) => `${name} ${does}`.split(/[^\w.-]+/));
+  return [system, ...words].map(plain);
+}
+
+function byImport({ graph }: Scan, declaredBefore: Set<string>): Witness[] {
+  return (graph?.outside_packages.items ?? []).flatMap(({ name, files }) =>
+    namesOf(name).map((each): Witness => ({
+      name: each,
+      source: `imported by ${counted(files, "file")}`,
+      by: "import",
+      isOld: declaredBefore.has(name),
+    })),
+  );
 }
 
 /** "github.com/lib/pq/v2" is also known as "pq", and "org.flywaydb:flyway-core" as "flyway-core". */

@@ -1,19 +1,21 @@
 import { posix } from "node:path";
 import { shortened } from "../../base/text/phrases.ts";
 import { commitsSince } from "../../code/repo/history/ancestry.ts";
-import { type Role, roleOf } from "../../code/repo/role.ts";
+import type { Change } from "../../code/repo/history/changes.ts";
+import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
+import { dependencyChanges, MAX_DEPENDENCY_CHANGES } from "../delta.ts";
 import { unpackDigests } from "../digests.ts";
-import { cap, groupBy, ranked, tally } from "../lists.ts";
+import { cap, groupBy, interleave, ranked, tally } from "../lists.ts";
 import type { Scan } from "../schema.ts";
 import type { ClosedRound } from "./closed.ts";
 import { planDrift } from "./drift.ts";
+import { isProductCode, KINDS_OF_CHANGE, PRODUCT, unplannedAmong } from "./planned-work.ts";
 import type { PriorRound } from "./schema.ts";
 
 const MAX = { commits: 50, paths: 500, areas: 25, pathsOfArea: 8, muchTouched: 30 };
 /** So many commits to one file within a round are work of their own, and no passing fix. */
 const MUCH_TOUCHED = 3;
-const BUILT = new Set<Role>(["source", "template", "style", "config", "migration"]);
 
 /** Today's scan, with what has become of the last round. */
 export async function withPriorRound(
@@ -23,10 +25,15 @@ export async function withPriorRound(
 ): Promise<Scan> {
   const since = baseline?.git?.commit ?? null;
   const commits = since === null ? undefined : await commitsSince(snapshot, since);
-  const { added, changed, removed } = filesSince(baseline, scan, snapshot);
+  const files = filesSince(baseline, scan, snapshot);
+  const { added, changed, removed } = files;
 
-  const plannedFiles = planned.packages.flatMap(({ files }) => files);
-  const areas = unplannedAreas({ added, changed }, plannedFiles, scan);
+  const changes = KINDS_OF_CHANGE.flatMap((how) => files[how].map((path) => ({ path, how })));
+  const areas = areasOf(
+    unplannedAmong(changes, planned).filter(
+      ({ path }) => isProductCode(path, scan) && isProductCode(path, baseline ?? {}),
+    ),
+  );
   // A model is shown the areas' paths, so no cut may take those out of the lists.
   const shown = new Set(areas.flatMap(({ paths }) => paths));
   const listed = (paths: string[]): PriorRound["files"]["added"] =>
@@ -47,13 +54,16 @@ export async function withPriorRound(
         )
       : null,
     files: { added: listed(added), changed: listed(changed), removed: listed(removed) },
+    ...(baseline && {
+      dependencies: cap(dependencyChanges(baseline, scan, files, true), MAX_DEPENDENCY_CHANGES),
+    }),
     much_touched: Object.keys(touches)
-      .filter((path) => touches[path]! >= MUCH_TOUCHED && BUILT.has(roleOf(path)))
+      .filter((path) => touches[path]! >= MUCH_TOUCHED && PRODUCT.has(roleOf(path)))
       .slice(0, MAX.muchTouched),
     unplanned_areas: cap(areas, MAX.areas),
   };
   const { digests, ...blocks } = scan;
-  const plan_drift = planDrift(planned, baseline, scan, snapshot);
+  const plan_drift = planDrift(planned, { baseline, files }, scan, snapshot);
   return { ...blocks, prior_round, plan_drift, digests };
 }
 
@@ -73,34 +83,26 @@ function filesSince(
   };
 }
 
-function unplannedAreas(
-  { added, changed }: Record<"added" | "changed", string[]>,
-  plannedFiles: string[],
-  { dependencies }: Scan,
-): PriorRound["unplanned_areas"]["items"] {
-  // What changed in a manifest is told by the drift.
-  const manifests = dependencies?.items.map(({ source }) => source) ?? [];
-  const explained = new Set([...plannedFiles, ...manifests]);
-  const folders = plannedFiles.filter((path) => path.endsWith("/"));
-  const unplanned = [...added, ...changed].filter(
-    (path) =>
-      BUILT.has(roleOf(path)) &&
-      !explained.has(path) &&
-      !folders.some((folder) => path.startsWith(folder)),
-  );
-
-  const isAdded = new Set(added);
+/** One for each folder, the largest first. A file that came or went counts for more than an edit. */
+function areasOf(changes: Change[]): PriorRound["unplanned_areas"]["items"] {
   const areas = Array.from(
-    groupBy(unplanned, (path) => posix.dirname(path)),
-    ([area, paths]) => {
-      const count = paths.filter((path) => isAdded.has(path)).length;
+    groupBy(changes, ({ path }) => posix.dirname(path)),
+    ([area, own]) => {
+      const pathsThatWere = (kind: Change["how"]): string[] =>
+        own.filter(({ how }) => how === kind).map(({ path }) => path);
+      const [added, removed, changed] = [
+        pathsThatWere("added"),
+        pathsThatWere("removed"),
+        pathsThatWere("changed"),
+      ];
       return {
         area,
-        added: count,
-        changed: paths.length - count,
-        paths: paths.slice(0, MAX.pathsOfArea),
+        added: added.length,
+        changed: changed.length,
+        removed: removed.length,
+        paths: [...interleave([added, removed]), ...changed].slice(0, MAX.pathsOfArea),
       };
     },
   );
-  return ranked(areas, (area) => 3 * area.added + area.changed);
+  return ranked(areas, ({ added, removed, changed }) => 3 * (added + removed) + changed);
 }

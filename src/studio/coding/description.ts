@@ -40,7 +40,9 @@ function measured(measures: Measures): string[] {
   const { as_planned, untouched, unplanned, findings, never_read_files: hidden } = measures;
   const { not_judged = [], notes = [] } = measures;
   const noted = (path: string): string =>
-    [inlineCode(path), ...notes.filter((note) => note.path === path).map(({ text }) => text)].join(", ");
+    [inlineCode(path), ...notes.filter((note) => note.path === path).map(({ text }) => text)].join(
+      ", ",
+    );
   return [
     ...(as_planned ? ["It changes the planned files, and no others but tests and lockfiles."] : []),
     ...untouched.map((path) => `Planned, but not done: ${noted(path)}`),

@@ -4,9 +4,9 @@ import { printable } from "../../base/text/printable.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { diffOf, type DiffLine, type FileDiff } from "../../verify/diff.ts";
 import { OUTCOMES } from "../../verify/outcomes.ts";
-import { fileNote } from "../../verify/wording.ts";
 import { plannedPackage } from "../../verify/planned.ts";
 import { verifyWork } from "../../verify/verify.ts";
+import { fileNote } from "../../verify/wording.ts";
 import type { Diff, Measures } from "../schemas/coding.ts";
 import type { Attempt, Work } from "./attempt.ts";
 import { checkpoint, storedFile } from "./checkpoints.ts";
@@ -32,7 +32,9 @@ export async function measureWork(attempt: Attempt, work: Work): Promise<void> {
     as_planned: hasPlan ? verified.as_planned : null,
     touched: verified.packages.flatMap(({ touched }) => touched),
     untouched: verified.packages.flatMap(({ untouched }) => untouched),
-    not_judged: open.filter(({ outcome }) => OUTCOMES[outcome].counts === "not_judged").map(({ path }) => path),
+    not_judged: open
+      .filter(({ outcome }) => OUTCOMES[outcome].counts === "not_judged")
+      .map(({ path }) => path),
     notes: open.map((file) => ({ path: file.path, text: fileNote(file) })),
     unplanned: hasPlan ? verified.unplanned : [],
     findings: verified.findings.map(({ message, evidence }) => ({ message, evidence })),

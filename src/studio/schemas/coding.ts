@@ -14,11 +14,15 @@ export const Measures = z
       ),
     touched: Paths,
     untouched: Paths,
-    not_judged: Paths.optional().describe("Planned files of which it can't be told whether they are done."),
+    not_judged: Paths.optional().describe(
+      "Planned files of which it can't be told whether they are done.",
+    ),
     notes: z
       .array(z.object({ path: z.string(), text: z.string() }))
       .optional()
-      .describe("For each file that is untouched or not judged: what was planned, and what was found."),
+      .describe(
+        "For each file that is untouched or not judged: what was planned, and what was found.",
+      ),
     unplanned: Paths,
     findings: z.array(z.object({ message: z.string(), evidence: z.array(Citation) })),
     files: z.number(),

@@ -39,7 +39,7 @@ export function MeasuresView({ measures }: { measures: Measures }) {
           {strays.map(({ path, label }) => (
             <Finding key={label + path} tone="warn" label={label}>
               <Path>{path}</Path>{" "}
-<span className="text-soft">{notes.find((note) => note.path === path)?.text}</span>
+              <span className="text-soft">{notes.find((note) => note.path === path)?.text}</span>
             </Finding>
           ))}
           {findings.map(({ message, evidence }, index) => (

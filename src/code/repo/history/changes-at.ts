@@ -12,7 +12,10 @@ export interface PlannedPath {
 const MIGRATION_NUMBER = /(?<=\/(?:v|version)?)\d[\dxX_-]*(?=[_.-])/i;
 
 /** The changes that a planned path refers to. A new migration may have another number. */
-export function changesAt({ path: planned, isShort }: PlannedPath, changes: readonly Change[]): Change[] {
+export function changesAt(
+  { path: planned, isShort }: PlannedPath,
+  changes: readonly Change[],
+): Change[] {
   const where = (fits: (path: string) => boolean): Change[] =>
     changes.filter(({ path, from }) => fits(path) || (from !== undefined && fits(from)));
   const exact = where((path) => isAtOrUnder(planned, path));
