@@ -1,35 +1,70 @@
 import { termsOf, WORD } from "../base/text/terms.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import { searchUnread, type UnreadMatch } from "../code/index/search-unread.ts";
 import { absentWords } from "../code/repo/absent-words.ts";
-import type { Role } from "../code/repo/role.ts";
-import { isHidden, type Unread } from "../code/repo/unread.ts";
-import { type Corpus, filesWith, rarity } from "../find/corpus.ts";
-import type { Ranking } from "../find/rank.ts";
+import { isOwnWork } from "../code/repo/role.ts";
+import { type Corpus, corpusOf } from "../find/corpus.ts";
+import { titleOf } from "../find/intent.ts";
 import { wordsOf } from "./intent-words.ts";
+import { filesMentioning } from "./mentions.ts";
+import type { CheckRecord } from "./record.ts";
+import type { UnreadCode } from "./unread-wording.ts";
+
+type BlindSpots = Pick<CheckRecord, "unmatched_terms" | "could_not_look" | "unsearched">;
 
 const MAX_UNMATCHED = 24;
-const MAX_UNREAD = 6;
+const MAX_TELLING = 40;
+const MAX_HOLDERS = 50;
+const MAX_LINES = 3;
 
-/** A word in one of these does not show that the project's code knows of it. */
-const NOT_OUR_CODE = new Set<Role | undefined>(["plan", "vendored", "generated"]);
+/** A word tells of an intent if it is in no more files than either of these. */
+const FEW_FILES = 3;
+const SMALL_SHARE = 0.01;
 
-/** Any one of these terms shows a wording to be there. */
-export function termsSought(wording: string): number[] {
-  const terms = termsOf(wording.trim().replaceAll(/\s+/g, "_"));
-  const whole = terms.findLast(({ kind }) => kind !== WORD);
-  // Text without spaces has no whole. Any two characters of it may be the word that matters.
-  return (whole ? [whole] : terms).map(({ hash }) => hash);
+/**
+ * What the search did not find of an intent, and where it could not tell.
+ * `guesses` are what the code may call it.
+ */
+export async function blindSpotsOf(
+  corpus: Corpus,
+  intent: string,
+  guesses: readonly string[] = [],
+): Promise<BlindSpots> {
+  const words = wordsOf(intent);
+  const absent = await absentFromReadFiles(corpus, words);
+  const spreads = new Map(
+    [...absent, ...guesses, ...words, ...pairsOf(intent, words)].map((word) => [
+      word,
+      filesMentioning(corpus, word).length,
+    ]),
+  );
+  const telling = [...spreads.keys()]
+    .filter((word) => spreads.get(word)! <= Math.max(FEW_FILES, corpus.files * SMALL_SHARE))
+    .slice(0, MAX_TELLING);
+  const { matches, unsearched } = await searchUnread(corpus.index, telling);
+
+  const worth = (word: string): number => 1 / (1 + spreads.get(word)!);
+  const score = ({ found }: UnreadMatch): number =>
+    [...found.keys()].reduce((sum, word) => sum + worth(word), 0);
+  const best = matches.toSorted((a, b) => score(b) - score(a) || (a.path < b.path ? -1 : 1));
+  return {
+    unmatched_terms: absent.filter((word) => !matches.some(({ found }) => found.has(word))),
+    could_not_look: best.slice(0, MAX_HOLDERS).map(({ path, reason, found }) => {
+      const held = [...found.keys()].toSorted((a, b) => worth(b) - worth(a));
+      const lines = [...new Set(held.flatMap((word) => found.get(word)!))].slice(0, MAX_LINES);
+      return { path, reason, words: withoutParts(held), lines: lines.toSorted((a, b) => a - b) };
+    }),
+    ...(unsearched.length > 0 && { unsearched }),
+  };
 }
 
-/** The files that hold a word, an identifier or a phrase, in any inflection or spelling of its case. */
-export function filesMentioning(corpus: Corpus, wording: string): number[] {
-  const holders = (hash: number): readonly number[] =>
-    (["body", "file", "folder"] as const).flatMap((field) => filesWith(corpus, field, hash));
-  const files = termsSought(wording).flatMap(holders);
-  return [...new Set(files)].filter((file) => !NOT_OUR_CODE.has(corpus.index.roles[file]));
+/** For a search that found nothing. */
+export async function unreadCodeFor(index: RepositoryIndex, intent: string): Promise<UnreadCode> {
+  const { unmatched_terms: _, ...unread } = await blindSpotsOf(corpusOf(index), intent);
+  return unread;
 }
 
-/** The intent's words that are nowhere in the files that were searched. */
-export async function unmatchedTerms({ corpus, query }: Ranking): Promise<string[]> {
+async function absentFromReadFiles(corpus: Corpus, words: readonly string[]): Promise<string[]> {
   const isUnknownToIndex = (word: string): boolean => {
     const parts = termsOf(word).filter(({ kind }) => kind === WORD);
     // The index holds a long name as a whole, so a part of one is known only by its pairs.
@@ -39,35 +74,24 @@ export async function unmatchedTerms({ corpus, query }: Ranking): Promise<string
       pairs.slice(0, 2).every(({ text }) => filesMentioning(corpus, text).length > 0);
     return parts.length > 0 && !mayBeInsideAnother && filesMentioning(corpus, word).length === 0;
   };
-  const suspects = wordsOf(query.text).filter(isUnknownToIndex).slice(0, MAX_UNMATCHED);
+  const suspects = words.filter(isUnknownToIndex).slice(0, MAX_UNMATCHED);
 
   // The index can't see into `smtplib`, so the text has the last word.
   const { snapshot, roles } = corpus.index;
-  const files = snapshot.files.filter((_, file) => !NOT_OUR_CODE.has(roles[file]));
+  const files = snapshot.files.filter((_, file) => isOwnWork(roles[file]));
   return absentWords(snapshot, files, suspects);
 }
 
-/** The unread files and folders whose paths suit the intent. Hidden files are never named. */
-export function suitedButUnread({ corpus, query }: Ranking): Unread[] {
-  const wanted = new Set(
-    [...query.inTitle.words, ...query.inTitle.phrases].map(({ hash }) => hash),
-  );
-  const suited = corpus.index.unread.flatMap((file) => {
-    if (isHidden(file) || file.reason === "output_folder") return [];
-    const hitsIn = (text: string): number[] =>
-      [...new Set(termsOf(text).map(({ hash }) => hash))].filter((hash) => wanted.has(hash));
-    const hits = hitsIn(file.path);
-    // Pictures and fonts are legion, and one word of a name is no sign that one matters.
-    const isSuited =
-      file.reason === "binary"
-        ? hitsIn(file.path.slice(file.path.lastIndexOf("/") + 1)).length >=
-          Math.min(2, query.inTitle.words.length)
-        : hits.length > 0;
-    const score = hits.reduce((sum, hash) => sum + rarity(corpus, "body", hash), 0);
-    return isSuited && hits.length > 0 ? [{ file, score }] : [];
-  });
-  return suited
-    .toSorted((a, b) => b.score - a.score)
-    .slice(0, MAX_UNREAD)
-    .map(({ file }) => file);
+/** Two common words can be telling together, as "voucher balance" is. */
+function pairsOf(intent: string, words: readonly string[]): string[] {
+  const known = new Set(words);
+  return termsOf(titleOf(intent))
+    .map(({ text }) => text)
+    .filter((text) => text.includes(" ") && text.split(" ").every((word) => known.has(word)));
+}
+
+/** Beside "voucher balance", "voucher" says nothing more. */
+function withoutParts(held: readonly string[]): string[] {
+  const parts = new Set(held.flatMap((each) => (each.includes(" ") ? each.split(" ") : [])));
+  return held.filter((each) => !parts.has(each));
 }

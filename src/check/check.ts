@@ -9,7 +9,7 @@ import { historyOf } from "../history/history.ts";
 import type { Model } from "../model/model.ts";
 import { NO_USAGE } from "../model/usage.ts";
 import { type Account, askModel } from "./ask-model.ts";
-import { suitedButUnread, unmatchedTerms } from "./blind-spots.ts";
+import { blindSpotsOf } from "./blind-spots.ts";
 import type { Depth } from "./deep.ts";
 import { bestPassages } from "./leads.ts";
 import { nearbyFiles } from "./nearby.ts";
@@ -53,8 +53,7 @@ export async function makeCheck(
     intent,
     read_by: reader.by,
     ...findings,
-    unmatched_terms: await unmatchedTerms(ranking),
-    could_not_look: suitedButUnread(ranking),
+    ...(await blindSpotsOf(ranking.corpus, ranking.query.text)),
     ...(reader.by !== "search" && { nearby: nearbyFiles(ranking, findings) }),
     ...(await historyOf(ranking, {
       intent,

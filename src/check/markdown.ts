@@ -2,10 +2,10 @@ import { extname } from "node:path";
 import { codeBlock, inlineCode, plain } from "../base/text/markdown.ts";
 import { shortened } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
-import { describeUnread } from "../code/repo/unread.ts";
 import { titleOf } from "../find/intent.ts";
 import { historyAsMarkdown } from "../history/markdown.ts";
 import { HISTORY_HEADING } from "../history/shown.ts";
+import { describeHolders, UNREAD_HEADING, unsearchedWarning } from "./unread-wording.ts";
 import {
   caveat,
   changesSince,
@@ -41,6 +41,7 @@ export function checkAsMarkdown(check: CheckInView): string {
     ({ path, action, problem }) =>
       `${action} ${inlineCode(path)}${problem ? ` (**${problem}**)` : ""}`,
   );
+  const unread = describeHolders(check);
 
   return [
     `## ${headline(check)}: ${plain(shortened(titleOf(check.intent), 200))}`,
@@ -62,14 +63,12 @@ export function checkAsMarkdown(check: CheckInView): string {
     ),
     ...section("Open doubts", list(check.unknown.map(plain))),
     ...section(UNMATCHED_HEADING, unmatchedWorthShowing(check).map(inlineCode).join(", ")),
+    ...unsearchedWarning(check).map((sentence) => `> ${plain(sentence)}`),
     ...section(
-      "Could not look in",
-      list(
-        check.could_not_look.map(
-          ({ path, reason }) => `${inlineCode(path)} (${describeUnread(reason)})`,
-        ),
-      ),
+      UNREAD_HEADING,
+      list(unread.files.map(({ path, note }) => `${inlineCode(path)} ${plain(note)}`)),
     ),
+    ...unread.after.map(plain),
     ...(check.files_read.length > 0
       ? [
           "<details><summary>Files read</summary>",

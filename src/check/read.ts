@@ -3,16 +3,16 @@ import { promptText } from "../base/text/prompt.ts";
 import { normalPath } from "../code/repo/paths.ts";
 import { roleOf } from "../code/repo/role.ts";
 import { readLines } from "../code/repo/snapshot.ts";
-import { describeUnread } from "../code/repo/unread.ts";
 import { pathOf } from "../find/corpus.ts";
 import { rank, type Ranking } from "../find/rank.ts";
 import { cleanWords, withWords } from "../find/search-words.ts";
 import type { Question } from "../model/model.ts";
-import { suitedButUnread } from "./blind-spots.ts";
+import { blindSpotsOf } from "./blind-spots.ts";
 import type { Budget, Choice } from "./choose.ts";
 import { excerptsOf, type FileToRead } from "./excerpts.ts";
 import { ModelReading, type Reading } from "./reading.ts";
 import { describeSearches } from "./searches.ts";
+import { unreadAsText } from "./unread-wording.ts";
 
 const MAX_FILES = 16;
 
@@ -29,18 +29,16 @@ export async function readQuestion(
   const excerpts = excerptsOf(await filesToRead(ranking, choice), ranking.worth, budget);
 
   const searches = await describeSearches(ranking, words);
-  const unread = suitedButUnread(byIntent).map(
-    ({ path, reason }) => `- ${quotedPath(path)} (${describeUnread(reason)})`,
-  );
+  const unread = unreadAsText(await blindSpotsOf(ranking.corpus, byIntent.query.text, words));
   const { folder } = ranking.corpus.index.snapshot;
   const sections = [
     ["# Intent", quotedIntent(intent)],
     [
-      "# Searches, for whole words in any case and inflection, punctuation aside. Their lines are hints, and can't be cited",
+      "# Searches of the files that can be read, for each word as it is written. Their lines are hints, and can't be cited",
       searches.join("\n"),
     ],
     ["# Only this folder of the repository was read", folder === null ? "" : quotedPath(folder)],
-    ["# Files that might matter, but could not be read", unread.join("\n")],
+    ["# Code that could not be read", unread],
     ["# Excerpts", excerpts.map(({ text }) => text).join("\n\n") || "(No file matched.)"],
   ];
   const question = {

@@ -45,8 +45,19 @@ export const CheckRecord = z.object({
   read_by: z.enum(["model", "agent", "search"]),
   ...Findings.shape,
   unmatched_terms: z.array(z.string()),
-  /** Files whose paths suit the intent, but which could not be read. */
-  could_not_look: z.array(z.object({ path: z.string(), reason: z.string() })),
+  /** Files that are not read, but hold telling `words` of the intent. */
+  could_not_look: z.array(
+    z.object({
+      path: z.string(),
+      reason: z.string(),
+      words: z.array(z.string()).optional(),
+      lines: z.array(z.number().int()).optional(),
+    }),
+  ),
+  /** Source that was not searched at all, so that nothing is absent for certain. */
+  unsearched: z
+    .array(z.object({ reason: z.string(), count: z.number().int(), paths: z.array(z.string()) }))
+    .optional(),
   /** Files that a change may carry along, by a search. Only beside a reading. */
   nearby: z.array(Nearby).optional(),
   /** Past commits that bear on the intent, and what part of history could not be read. */

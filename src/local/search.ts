@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.ts";
+import type { UnreadCode } from "../check/unread-wording.ts";
 import { withIndex } from "../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../code/index/summary.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
@@ -16,7 +17,8 @@ export interface FindOptions extends RepositoryOptions {
   words?: readonly string[];
 }
 
-export interface FindResult extends Origin {
+/** It tells of unread code only when no file matches. */
+export interface FindResult extends Origin, UnreadCode {
   /** Best first. */
   files: FoundFile[];
   indexed: IndexSummary;
@@ -44,9 +46,11 @@ export async function find(intent: string, options: FindOptions = {}): Promise<F
     openWorkspace(options),
     import("../find/find.ts"),
   ]);
-  return withIndex(snapshot, cache, options, async (built) => ({
-    files: await findFiles(built, cleaned, limit),
-    indexed: summarize(built),
-    ...originOf(snapshot),
-  }));
+  return withIndex(snapshot, cache, options, async (built) => {
+    const files = await findFiles(built, cleaned, limit);
+    const result = { files, indexed: summarize(built), ...originOf(snapshot) };
+    if (files.length > 0) return result;
+    const { unreadCodeFor } = await import("../check/blind-spots.ts");
+    return { ...result, ...(await unreadCodeFor(built, cleaned)) };
+  });
 }

@@ -1,7 +1,7 @@
+import { isCode } from "../code/languages/names.ts";
 import { roleOf } from "../code/repo/role.ts";
 import type { SizedFile } from "../code/repo/sizes.ts";
 import type { CodeFile, CodeMeasure } from "./code/measure-code.ts";
-import { isCode } from "./inventory.ts";
 import { groupBy } from "./lists.ts";
 import { folderOf, isProductCode, nameOf } from "./places.ts";
 

@@ -60,17 +60,6 @@ test("a word is not called absent if it is inside a name, a path or a test", asy
   expect((await check(intent, options)).unmatched_terms).toEqual(["passkeys"]);
 });
 
-test("unread files that suit the intent are named, but hidden ones are only counted", async () => {
-  const { options } = shop({
-    "db/invoices.sql": "a",
-    "db/staff.sql": "a",
-    "secrets/invoices.txt": "a",
-  });
-  const result = await check(INTENT, options);
-  expect(result.could_not_look).toEqual([{ path: "db/invoices.sql", reason: "data_file" }]);
-  expect(result.indexed.skipped).toEqual({ data_file: 2, never_read: 1 });
-});
-
 test("signs of the shell and of regular expressions are just text", async () => {
   const intent = `invoice "background" $(exit 1) \`x\` [a-z]+( \\ *?`;
   expect(await check(intent, shop().options)).toMatchObject({

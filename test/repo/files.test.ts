@@ -96,7 +96,7 @@ describe.for(["a plain folder", "a work tree", "untracked files", "a commit"])("
     for (const path of [...hidden, "walrus-app.json"]) expect(shown).not.toContain(path);
   });
 
-  test("data, links, binaries and large files are named as places not looked in", async () => {
+  test("data and large files that hold a word are named, and links and binaries are only counted", async () => {
     const outside = folder({ "a.js": WALRUS });
     const root = folder({
       ...walrusIn(["walrus.sql", "unrelated.csv"]),
@@ -111,10 +111,8 @@ describe.for(["a plain folder", "a work tree", "untracked files", "a commit"])("
 
     expect(Object.fromEntries(could_not_look.map(({ path, reason }) => [path, reason]))).toEqual({
       "walrus.sql": "data_file",
-      "walrus.bin": "binary",
+      "unrelated.csv": "data_file",
       "walrus-large.js": "too_large",
-      "walrus-model.txt": "lfs_pointer",
-      "walrus-link.js": "symlink",
     });
     expect(leads).toEqual([]);
     expect(indexed).toMatchObject({ files: 0, skipped: { symlink: 3, data_file: 2 } });

@@ -1,7 +1,4 @@
 import { exactly } from "../../code/index/fields.ts";
-import { dialectOf } from "../../code/languages/table.ts";
-import { roleOf } from "../../code/repo/role.ts";
-import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { endingIn, type Layout } from "../files/layout.ts";
 import { resolvePath } from "../files/resolve.ts";
 import { type Finding, findingAt, type Severity } from "../finding.ts";
@@ -10,6 +7,7 @@ import type { Claims, NameClaim } from "../reading/claims.ts";
 import { isCodeFile } from "../reading/references.ts";
 import { is } from "../reading/sentences.ts";
 import { definitionsOf } from "./definitions.ts";
+import { doubtsAbout } from "./doubts.ts";
 import { lineWith, type Lookup } from "./lookup.ts";
 import { type NearName, nearNames } from "./near-names.ts";
 
@@ -57,31 +55,22 @@ export async function missingNames(
     lookup,
     absent.map(({ claim, home }) => ({ name: claim.name, path: home })),
   );
-  const isBlind = hasUnreadSource(layout.snapshot);
+  const doubtOf = await doubtsAbout(
+    lookup.corpus.index,
+    absent.map(({ claim }) => claim.name),
+  );
   const missing = absent.flatMap((suspect, at) => {
-    const { claim, home } = suspect;
+    const { claim } = suspect;
     const judged = severityOf(suspect, near[at]!);
     const mayBeOwn = !claim.isStated && isPlansOwn(claim, "perhaps");
     if (!judged || (judged === "warning" && mayBeOwn)) return [];
-    const { inDocs, inComments } = written.get(claim.name)!;
-    const isInDoubt =
-      inDocs ||
-      inComments ||
-      (isBlind && home === undefined) ||
-      isElsewhere(layout, claim) ||
-      mayBeOwn;
-    const where = inComments
-      ? "only a comment has that name"
-      : inDocs
-        ? "only the docs have that name"
-        : isBlind
-          ? "no file that could be read has that name"
-          : "no code has that name";
+    const doubt = doubtOf(claim.name, written.get(claim.name)!);
+    const isInDoubt = doubt !== undefined || isElsewhere(layout, claim) || mayBeOwn;
     return findingAt(claim, {
       kind: "missing_symbol",
       severity: isInDoubt ? "warning" : judged,
       subject: claim.text,
-      message: `The plan ${claim.action === "change" ? "changes" : "relies on"} ${claim.text}, but ${where}.`,
+      message: `The plan ${claim.action === "change" ? "changes" : "relies on"} ${claim.text}, but ${doubt ?? "no code has that name"}.`,
       suggestions: near[at]!.map(({ name }) => name),
       evidence: near[at]!.map(({ citation }) => citation),
     });
@@ -172,21 +161,6 @@ function isElsewhere(layout: Layout, { sentence }: NameClaim): boolean {
       isCodeFile(reference.text) &&
       /^\w[\w-]*\/\w/.test(reference.text) &&
       endingIn(layout, reference.text.split("/")[0]!).length === 0,
-  );
-}
-
-function hasUnreadSource({ folder, unread }: Snapshot): boolean {
-  // A script of over a megabyte is a bundle.
-  return (
-    folder !== null ||
-    unread.some(
-      ({ path, reason }) =>
-        reason === "not_checked_out" ||
-        (reason !== "symlink" &&
-          dialectOf(path) &&
-          roleOf(path) === "source" &&
-          !(reason === "too_large" && path.endsWith(".js"))),
-    )
   );
 }
 

@@ -11,12 +11,12 @@ import {
   unmatchedWorthShowing,
 } from "../../check/wording.ts";
 import type { Citation } from "../../code/citations/citation.ts";
-import { describeUnread } from "../../code/repo/unread.ts";
 import { titleOf } from "../../find/intent.ts";
 import { HISTORY_HEADING } from "../../history/shown.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, type Paint, place, red, table, wrap, yellow } from "../style.ts";
 import { describeHistory } from "./history-view.ts";
+import { describeUnreadCode } from "./unread.ts";
 
 const VERDICT_COLOURS: Record<CheckInView["verdict"], Paint> = {
   exists: green,
@@ -101,13 +101,7 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
       UNMATCHED_HEADING,
       unmatched.length > 0 ? [wrap("  ", unmatched.join(", "), columns)] : [],
     ),
-    ...section(
-      "Could not look in",
-      table(
-        check.could_not_look.map(({ path, reason }) => [place(path), dim(describeUnread(reason))]),
-        "  ",
-      ),
-    ),
+    ...describeUnreadCode(check, columns),
     "",
     dim(wrap("", caveat(check), columns)),
     dim(wrap("", provenance(check), columns)),

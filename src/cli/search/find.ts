@@ -3,6 +3,7 @@ import { describeIndexed } from "../../code/index/summary.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { FoundFile } from "../../find/find.ts";
 import { find, type FindResult } from "../../local/search.ts";
+import { describeUnreadCode } from "../check/unread.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readIntent } from "../input.ts";
 import { dim, place, wrap } from "../style.ts";
@@ -21,7 +22,11 @@ export async function runFind(
 function describeFound(result: FindResult, columns: number): string[] {
   const footer = dim(`${describeOrigin(result)} · ${describeIndexed(result.indexed)}`);
   if (result.files.length === 0)
-    return ["No file matches. Try the words that the code would use.", footer];
+    return [
+      "No file matches. Try the words that the code would use.",
+      ...describeUnreadCode(result, columns),
+      footer,
+    ];
   return [...result.files.flatMap((file, at) => describeFile(file, at + 1, columns)), footer];
 }
 

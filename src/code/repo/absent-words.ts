@@ -1,10 +1,12 @@
+import { redact } from "../../base/guard/redact.ts";
 import type { ListedFile } from "./listing/listing.ts";
 import { RAW } from "./raw.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /**
  * Those of the words that begin or end no word in these files, as `smtp` begins `smtplib`.
- * They must hold only letters and digits. No text leaves here, so none needs redacting.
+ * They must hold only letters and digits. A match inside a secret does not count, or the
+ * secret could be guessed a letter at a time.
  */
 export async function absentWords(
   snapshot: Snapshot,
@@ -15,10 +17,12 @@ export async function absentWords(
   if (patterns.size === 0) return [];
   const anyOfThem = new RegExp(words.join("|"), "i");
 
-  for await (const [, content] of snapshot[RAW].load(files)) {
+  for await (const [{ path }, content] of snapshot[RAW].load(files)) {
     const text = typeof content === "string" ? "" : content.toString();
     if (!anyOfThem.test(text)) continue;
-    for (const [word, pattern] of patterns) if (pattern.test(text)) patterns.delete(word);
+    const present = [...patterns].filter(([, pattern]) => pattern.test(text));
+    const shown = present.length > 0 ? redact(text, path) : "";
+    for (const [word, pattern] of present) if (pattern.test(shown)) patterns.delete(word);
     if (patterns.size === 0) break;
   }
   return [...patterns.keys()];

@@ -13,7 +13,7 @@ export type Decoded = readonly [file: ListedFile, content: Buffer | UnreadReason
 
 export interface RawAccess {
   /** Plain UTF-8 in any order, each file with the version that it had when it was read. */
-  load: (files: readonly ListedFile[]) => AsyncIterable<Decoded>;
+  load: (files: readonly ListedFile[], maxBytes?: number) => AsyncIterable<Decoded>;
   /** Every file, hidden ones too, with its bytes as they are. */
   listing: Listing;
   git: Git;

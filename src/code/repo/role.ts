@@ -117,6 +117,11 @@ function catalogueRole(lower: string): Role | undefined {
   return isCatalogueFormat ? "labels" : undefined;
 }
 
+/** A word in a plan, or in vendored or generated code, does not show that the project's code knows of it. */
+export function isOwnWork(role: Role | undefined): boolean {
+  return role !== "plan" && role !== "vendored" && role !== "generated";
+}
+
 const CODE: readonly Role[] = ["source", "template", "style", "migration", "test"];
 
 export function hasCode({ files }: { files: readonly { path: string }[] }): boolean {

@@ -93,8 +93,8 @@ function snapshotOf(
   const { files, unread } = guarded(listing, accessTo, isOwn);
   const encoding = encodingFor(rules.encoding ?? {}, identityOf(location));
 
-  async function* load(wanted: readonly ListedFile[]): AsyncGenerator<Decoded> {
-    for await (const [file, bytes] of listing.load(wanted)) {
+  async function* load(wanted: readonly ListedFile[], maxBytes?: number): AsyncGenerator<Decoded> {
+    for await (const [file, bytes] of listing.load(wanted, maxBytes)) {
       signal?.throwIfAborted();
       if (typeof bytes === "string") {
         yield [file, bytes, false];

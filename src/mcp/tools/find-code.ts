@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { numberedLine, quotedPath } from "../../base/guard/quoting.ts";
+import { unreadAsText } from "../../check/unread-wording.ts";
 import { describeIndexed } from "../../code/index/summary.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { FoundFile } from "../../find/find.ts";
@@ -22,6 +23,7 @@ export const findCode = tool({
     const result = await find(intent, { ...options, words, limit });
     return paragraphs(
       result.files.length === 0 && "No file matches. Give `words` that the code would use.",
+      unreadAsText(result),
       ...result.files.map(describeFile),
       `${describeOrigin(result)} · ${describeIndexed(result.indexed)}`,
     );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { quotedPath } from "../../base/guard/quoting.ts";
 import { counted, oneLine } from "../../base/text/phrases.ts";
 import { ModelReading, parseReading } from "../../check/reading.ts";
+import { unreadAsText } from "../../check/unread-wording.ts";
 import { caveat, headline, UNMATCHED_HEADING, unmatchedWorthShowing } from "../../check/wording.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { check, type CheckResult } from "../../local/check/check.ts";
@@ -42,6 +43,7 @@ export const submitReading = tool({
       ),
       ...objections(result),
       unmatched.length > 0 && `${UNMATCHED_HEADING}: ${unmatched.join(", ")}`,
+      unreadAsText(result),
       `Next: ${nextStep(result)}`,
       caveat(result),
       `${result.stored ? `Stored as check ${result.id}` : "Not stored"} · ${describeOrigin(result)}`,

@@ -2,6 +2,7 @@ import { numberedLine, quotedIntent, quotedPath, quotedText } from "../../base/g
 import { redact } from "../../base/guard/redact.ts";
 import { oneLine, shortened } from "../../base/text/phrases.ts";
 import { promptText } from "../../base/text/prompt.ts";
+import { unreadAsText } from "../../check/unread-wording.ts";
 import { quoteLines } from "../../check/wording.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
@@ -115,6 +116,7 @@ export function checkSection({ work }: Planning, { check }: Background): Section
       ...under("Missing", bullets(check.missing)),
       ...under("Called missing, though a search found this in code that was not read", leads),
       ...under("Files that the smallest change would touch", bullets(touches)),
+      ...under("Code that could not be read", unreadAsText(check).split("\n").filter(Boolean)),
       ...under("Doubts", bullets(check.unknown)),
       ...under("Files that were read", bullets(check.files_read.map(quotedPath))),
     ]),

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { Controls } from "../../base/progress.ts";
+import { isCode, languageOf } from "../../code/languages/names.ts";
 import { extensionFor, hasExtension } from "../../code/languages/shebang.ts";
 import { skim } from "../../code/languages/skim.ts";
 import { dialectOf } from "../../code/languages/table.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
-import { isCode, languageOf } from "../inventory.ts";
 import type { Described } from "./code-files.ts";
 
 const BATCH_SIZE = 200;

@@ -4,11 +4,14 @@ import { counted, figure } from "../ui/phrases.ts";
 import { Code, Path } from "../ui/prose.tsx";
 import type { Finished } from "./finished.ts";
 
+type Unsearched = NonNullable<Finished["result"]["unsearched"]>[number];
+
 const READERS = { model: "a model", agent: "an agent", search: "the search" };
+const MAX_UNREAD = 8;
 
 /** How far the check looked. "Could not look" must never pass for "absent". */
 export function Coverage({ check, result }: Finished) {
-  const { files_read, could_not_look, indexed, usage, verdict } = result;
+  const { files_read, could_not_look, unsearched = [], indexed, usage, verdict } = result;
   const { not_utf8, wrong_encoding, ...unread } = indexed.skipped;
   const misread = not_utf8 ?? wrong_encoding;
   const skipped = Object.entries(unread).map(
@@ -27,11 +30,28 @@ export function Coverage({ check, result }: Finished) {
           ))}
         </p>
       )}
-      {could_not_look.map(({ path, reason }) => (
+      {unsearched.length > 0 && (
+        <p>
+          What was not found may be in source that was not searched:{" "}
+          {unsearched.map(describeUnsearched).join("; ")}.
+        </p>
+      )}
+      {could_not_look.slice(0, MAX_UNREAD).map(({ path, reason, words, lines = [] }) => (
         <p key={path}>
           Could not look in <Path>{path}</Path> ({spoken(reason)}).
+          {words && ` It has “${words.join("”, “")}”`}
+          {lines.length > 0 && ` at line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}`}
+          {words && "."}
         </p>
       ))}
+      {could_not_look.length > MAX_UNREAD && (
+        <p>And {counted(could_not_look.length - MAX_UNREAD, "more file")}.</p>
+      )}
+      {could_not_look.some(({ reason }) => reason === "data_file") && (
+        <p>
+          Whoever runs this server can have data files read, with the <Code>allow</Code> setting.
+        </p>
+      )}
       {misread !== undefined && (
         <p>
           {counted(misread, "file is", "files are")} not{" "}
@@ -63,6 +83,11 @@ export function Coverage({ check, result }: Finished) {
       </p>
     </div>
   );
+}
+
+function describeUnsearched({ reason, count, paths }: Unsearched) {
+  const more = count > paths.length ? ` and ${figure(count - paths.length)} more` : "";
+  return `${paths.length > 0 ? paths.join(", ") + more : counted(count, "file")} (${spoken(reason)})`;
 }
 
 function spoken(reason: string) {

@@ -3,7 +3,11 @@ import { maxBytesOf } from "../size-limit.ts";
 import type { ListedFile, Loaded } from "./listing.ts";
 
 /** Reads files whose version is a blob id. Sizes come first, so a huge blob is never unpacked. */
-export async function* loadBlobs(git: Git, files: readonly ListedFile[]): AsyncGenerator<Loaded> {
+export async function* loadBlobs(
+  git: Git,
+  files: readonly ListedFile[],
+  maxBytes?: number,
+): AsyncGenerator<Loaded> {
   if (files.length === 0) return;
   const answer = await runGit(
     git,
@@ -16,7 +20,7 @@ export async function* loadBlobs(git: Git, files: readonly ListedFile[]): AsyncG
   for (const [at, file] of files.entries()) {
     const size = sizes[at]!;
     if (Number.isNaN(size)) yield [file, "not_fetched"];
-    else if (size > maxBytesOf(file.path)) yield [file, "too_large"];
+    else if (size > (maxBytes ?? maxBytesOf(file.path))) yield [file, "too_large"];
     else wanted.push({ file, size });
   }
   if (wanted.length === 0) return;

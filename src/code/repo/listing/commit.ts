@@ -48,11 +48,12 @@ export async function listCommit(
     else unread.push({ path, reason: "submodule" });
   }
 
-  async function* load(wanted: readonly ListedFile[]): AsyncGenerator<Loaded> {
+  async function* load(wanted: readonly ListedFile[], maxBytes?: number): AsyncGenerator<Loaded> {
     for (const owner of new Set([git, ...submoduleOf.values()])) {
       yield* loadBlobs(
         owner,
         wanted.filter(({ path }) => (submoduleOf.get(path) ?? git) === owner),
+        maxBytes,
       );
     }
   }

@@ -61,10 +61,10 @@ function latestChange({ ctimeMs }: Stats): number {
   return ctimeMs % 1000 === 0 ? ctimeMs + COARSE_TICK_MS : ctimeMs;
 }
 
-function readContent(descriptor: number, path: string): Buffer | UnreadReason {
+function readContent(descriptor: number, maxBytes: number): Buffer | UnreadReason {
   const stats = fstatSync(descriptor);
   if (!stats.isFile()) return "special_file";
-  if (stats.size > maxBytesOf(path)) return "too_large";
+  if (stats.size > maxBytes) return "too_large";
   const bytes = Buffer.allocUnsafe(stats.size);
   return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, 0));
 }
@@ -84,11 +84,14 @@ export function diskLoader(root: string, listedAt: number): Listing["load"] {
     return real;
   }
 
-  function read(file: ListedFile): [ListedFile, Buffer | UnreadReason] {
+  function read(
+    file: ListedFile,
+    maxBytes = maxBytesOf(file.path),
+  ): [ListedFile, Buffer | UnreadReason] {
     if (!isInRealFolder(file.path)) return [file, "symlink"];
     const descriptor = openSync(`${root}/${file.path}`, OPEN_FLAGS);
     try {
-      const content = readContent(descriptor, file.path);
+      const content = readContent(descriptor, maxBytes);
       // Asked after the reading, so that no edit can slip in between and be cached as the old version.
       const isAsListed = latestChange(fstatSync(descriptor)) < listedAt;
       return [isAsListed ? file : { path: file.path, version: UNSETTLED }, content];
@@ -97,12 +100,12 @@ export function diskLoader(root: string, listedAt: number): Listing["load"] {
     }
   }
 
-  return async function* load(files) {
+  return async function* load(files, maxBytes) {
     let bytesThisTurn = 0;
     for (const file of files) {
       let loaded: ReturnType<typeof read>;
       try {
-        loaded = read(file);
+        loaded = read(file, maxBytes);
       } catch {
         loaded = [file, "unreadable"];
       }

@@ -15,7 +15,8 @@ export interface Listing {
   unread: Unread[];
   /** The paths that differ from the commit. */
   changed: string[];
-  load: (files: readonly ListedFile[]) => AsyncIterable<Loaded>;
+  /** `maxBytes` takes the place of the usual limit on the size of a file. */
+  load: (files: readonly ListedFile[], maxBytes?: number) => AsyncIterable<Loaded>;
 }
 
 export const SYMLINK_MODE = "120000";
