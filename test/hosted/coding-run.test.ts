@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { filesUnder } from "../../src/base/disk/files-under.ts";
 import { openSnapshot } from "../../src/code/repo/snapshot.ts";
 import { cloneForAgent } from "../../src/studio/coding/git/clone.ts";
-import { collectWork } from "../../src/studio/coding/git/collect.ts";
-import { openPullRequest, pushBranch } from "../../src/studio/coding/pull-requests/propose.ts";
+import { collectChange } from "../../src/studio/coding/git/collect.ts";
+import { pushBranch } from "../../src/studio/coding/git/push.ts";
+import { openPullRequest } from "../../src/studio/coding/pull-requests/open.ts";
 import { openHosted } from "../../src/studio/connections/hosted.ts";
 import { commit, folder, git, repository, write } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
@@ -75,25 +76,25 @@ describe("collecting", () => {
     commit(clone, { "cart.py": "total = 2\n" });
     write(clone, { "coupon 中.py": "off = 5\n", "run.log": "ignored\n" });
     rmSync(join(clone, "old.py"));
-    const collected = await collectWork(base, work);
+    const collected = await collectChange(base, work);
     git(collected.repository, "config", "core.quotePath", "false");
     expect(changesIn(collected.repository)).toEqual(["M\tcart.py", "A\tcoupon 中.py", "D\told.py"]);
     expect(git(collected.repository, "log", "-1", "--format=%P %s")).toBe(
       `${base.commit} Add coupons`,
     );
-    expect(await collectWork(base, work)).toEqual(collected);
+    expect(await collectChange(base, work)).toEqual(collected);
   });
 
   test("gives no commit when nothing changed", async () => {
     const { base, work } = await startedFrom(repository(FILES));
-    expect(await collectWork(base, work)).toMatchObject({ commit: null, base: base.commit });
+    expect(await collectChange(base, work)).toMatchObject({ commit: null, base: base.commit });
   });
 
   test("leaves out, and names, new files of secrets and nested repositories", async () => {
     const { base, work, clone } = await startedFrom(repository(FILES));
     write(clone, { ".env": "KEY=1\n", "tool/a.py": "", "new.py": "new = 1\n" });
     git(join(clone, "tool"), "init");
-    const collected = await collectWork(base, work);
+    const collected = await collectChange(base, work);
     expect(changesIn(collected.repository)).toEqual(["A\tnew.py"]);
     expect(collected.left_out).toEqual([
       { path: ".env", reason: "never_read" },
@@ -120,7 +121,7 @@ describe("collecting", () => {
     }
     write(clone, { "lib/lib.py": "a = 2\n" });
 
-    const collected = await collectWork(base, work);
+    const collected = await collectChange(base, work);
     expect(changesIn(collected.repository)).toEqual(["A\t.gitattributes"]);
     expect(existsSync(marker)).toBe(false);
     git(clone, "add", "--all");
@@ -131,7 +132,7 @@ describe("collecting", () => {
     const { base, work, clone } = await startedFrom(repository(FILES));
     rmSync(clone, { recursive: true });
     symlinkSync(folder({ "private.txt": "mine" }), clone);
-    await expect(collectWork(base, work)).rejects.toMatchObject({ code: "clone_gone" });
+    await expect(collectChange(base, work)).rejects.toMatchObject({ code: "clone_gone" });
   });
 });
 
@@ -141,7 +142,7 @@ describe("pushing", () => {
     const elsewhere = await gitHost();
     git(clone, "config", `url.${elsewhere.origin}/.insteadOf`, `${host.origin}/`);
     write(clone, { "coupon.py": "off = 5\n" });
-    const collected = await collectWork(base, work);
+    const collected = await collectChange(base, work);
     await pushBranch(connection, work);
     await pushBranch(connection, work);
     expect(git(shop.bare, "rev-parse", branch, "main")).toBe(`${collected.commit}\n${shop.first}`);
@@ -152,11 +153,11 @@ describe("pushing", () => {
     const { shop, connection, base, work, clone } = await started();
     write(clone, { "coupon.py": "off = 5\n" });
     const onMain = { ...work, branch: "main" };
-    await collectWork(base, onMain);
+    await collectChange(base, onMain);
     await expect(pushBranch(connection, onMain)).rejects.toMatchObject({ code: "branch_taken" });
 
     const replaces = shop.push({ "theirs.py": "" }, { branch });
-    const collected = await collectWork(base, work);
+    const collected = await collectChange(base, work);
     await expect(pushBranch(connection, work)).rejects.toMatchObject({ code: "branch_taken" });
     await pushBranch(connection, { ...work, replaces });
     expect(git(shop.bare, "rev-parse", branch)).toBe(collected.commit);
@@ -165,7 +166,7 @@ describe("pushing", () => {
   test("tells a token that only reads from a rule of the host's", async () => {
     const { host, shop, connection, base, work, clone } = await started();
     write(clone, { "coupon.py": "off = 5\n" });
-    await collectWork(base, work);
+    await collectChange(base, work);
     await expect(
       pushBranch({ ...connection, token: host.readOnlyToken }, work),
     ).rejects.toMatchObject({

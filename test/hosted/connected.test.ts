@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { linkToLines } from "../../src/code/hosts/link.ts";
 import { listEntries } from "../../src/code/index/cache.ts";
-import { withIndex } from "../../src/code/index/repository-index.ts";
-import { openHosted, removeMirror, testAccess } from "../../src/studio/connections/hosted.ts";
+import { openHosted, testAccess } from "../../src/studio/connections/hosted.ts";
 import { folder } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
 
@@ -83,17 +82,6 @@ test("one scope can't read a commit out of another's mirror", async () => {
   await openHosted(connection);
   const other = { ...connection, scope: "two", token: null, ref: shop.first };
   await expect(openHosted(other)).rejects.toMatchObject({ code: "repo_no_access" });
-});
-
-test("removing a mirror takes its index, and leaves another scope's", async () => {
-  const { connection } = await connected();
-  for (const scope of ["one", "two"])
-    await withIndex(await openHosted({ ...connection, scope }), connection.cache, {}, () => {});
-  const kinds = () => listEntries(connection.cache).map(({ kind }) => kind);
-  removeMirror(connection);
-  expect(kinds().toSorted()).toEqual(["index", "mirror"]);
-  removeMirror({ ...connection, scope: "two" });
-  expect(kinds()).toEqual([]);
 });
 
 describe("a link to lines", () => {

@@ -1,5 +1,5 @@
 // `tsc -p web` checks this file, and nothing runs it. It fails if a marked call stops being an error.
-import type { Intent, Member } from "#api";
+import type { Intent, Member } from "../../src/studio/http/api-types.ts";
 import { api } from "../../web/src/api/client.ts";
 
 const id = "1";

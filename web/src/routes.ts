@@ -1,11 +1,9 @@
 import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
 import { queryString } from "./api/client.ts";
-import { RepositoriesPage } from "./connections/connections-page.tsx";
+import { ConnectionsPage } from "./connections/connections-page.tsx";
 import { ConversationPage } from "./conversation/conversation-page.tsx";
-import { BriefTab } from "./intents/brief-tab.tsx";
-import { IntentPage } from "./intents/intent-page.tsx";
+import { BriefTab, IntentPage, WorkTab } from "./intents/intent-page.tsx";
 import { IntentsPage } from "./intents/intents-page.tsx";
-import { WorkTab } from "./intents/work-tab.tsx";
 import { PackagePage } from "./package/package-page.tsx";
 import { LoopPage } from "./pilot/loop-page.tsx";
 import { PilotTab } from "./pilot/pilot-tab.tsx";
@@ -88,7 +86,7 @@ const studioPages = [
   }),
   createRoute({ ...inStudio, path: "waiting", component: WaitingPage }),
   createRoute({ ...inStudio, path: "loop", component: LoopPage }),
-  createRoute({ ...inStudio, path: "repositories", component: RepositoriesPage }),
+  createRoute({ ...inStudio, path: "repositories", component: ConnectionsPage }),
   createRoute({
     ...inStudio,
     path: "repositories/$connectionId",

@@ -36,7 +36,7 @@ export interface Agent {
 }
 
 const PUBLIC_HOSTS = ["github.com", "gitlab.com", "bitbucket.org"];
-const SHORTEST_SECRET = 32;
+const MIN_SECRET_LENGTH = 32;
 
 export async function loadConfig(env: Environment, modelFlag?: string | false): Promise<Config> {
   const home = locateHome(env);
@@ -97,19 +97,19 @@ function databaseFrom(env: Environment, home: Home): DatabaseLocation {
 
 function secretFrom(env: Environment, home: Home, database: DatabaseLocation): string {
   const given = variable(env, "GROUNDPLAN_SECRET");
-  if (given === undefined && database.kind === "sqlite") return keptSecret(secretFile(home));
-  if (given !== undefined && given.length >= SHORTEST_SECRET) return given;
+  if (given === undefined && database.kind === "sqlite") return storedSecret(secretFile(home));
+  if (given !== undefined && given.length >= MIN_SECRET_LENGTH) return given;
   throw badInput(
     "bad_secret",
     given === undefined
       ? "GROUNDPLAN_SECRET is required with PostgreSQL."
-      : `GROUNDPLAN_SECRET is shorter than ${SHORTEST_SECRET} characters.`,
+      : `GROUNDPLAN_SECRET is shorter than ${MIN_SECRET_LENGTH} characters.`,
     "Make one with `openssl rand -hex 32`, give every server and worker the same, and keep it.",
   );
 }
 
 /** A link appears whole and never replaces a file, so two first starts agree on one secret. */
-function keptSecret(file: string): string {
+function storedSecret(file: string): string {
   if (!existsSync(file)) {
     mkdirSync(join(file, ".."), { recursive: true, mode: 0o700 });
     const draft = `${file}.${randomBytes(4).toString("hex")}`;
@@ -123,7 +123,7 @@ function keptSecret(file: string): string {
     }
   }
   const secret = readFileSync(file, "utf8").trim();
-  if (secret.length >= SHORTEST_SECRET) return secret;
+  if (secret.length >= MIN_SECRET_LENGTH) return secret;
   throw badInput(
     "bad_secret",
     `${file} is damaged.`,

@@ -2,7 +2,7 @@ import type { GroundplanError } from "../../base/errors.ts";
 import type { Problem } from "../schemas/fields.ts";
 
 /** The core's hints speak of flags, variables and commands, which nobody has in a browser. */
-const FOR_A_TERMINAL = /GROUNDPLAN_|_API_KEY|(?<![\w-])--[a-z]|`groundplan /;
+const NEEDS_A_TERMINAL = /GROUNDPLAN_|_API_KEY|(?<![\w-])--[a-z]|`groundplan /;
 
 const HINTS: [code: RegExp, hint: string][] = [
   [/model/, "An owner can check the model and its key in Settings."],
@@ -16,12 +16,12 @@ const HINTS: [code: RegExp, hint: string][] = [
 
 /** A foreseen failure, with a way out that a member of a studio can take. */
 export function problemOf({ code, message, hint }: GroundplanError): Problem {
-  if (!FOR_A_TERMINAL.test(hint)) return { code, message, hint };
+  if (!NEEDS_A_TERMINAL.test(hint)) return { code, message, hint };
   const ours = HINTS.find(([pattern]) => pattern.test(code))?.[1];
   return { code, message, hint: ours ?? `Tell whoever runs this Studio: ${hint}` };
 }
 
-export const UNFORESEEN: Problem = {
+export const INTERNAL_ERROR: Problem = {
   code: "internal_error",
   message: "Something went wrong in the Studio.",
   hint: "Try again. If it goes on, whoever runs this Studio will find the cause in its log.",

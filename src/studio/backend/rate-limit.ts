@@ -7,16 +7,16 @@ import { Refusal } from "./refusal.ts";
 /** So many of something in so many minutes, counted in the database and so across servers. */
 export interface RateLimit {
   name: string;
-  most: number;
+  max: number;
   minutes: number;
   code: string;
   message: string;
 }
 
 /** Uses one of `whose` allowance, or says when there will be another. Gives the use's id. */
-export function spend(backend: Backend, limit: RateLimit, whose: string): Promise<string> {
-  const { most, minutes, code, message } = limit;
-  const key = keyOf(limit, whose);
+export function spend(backend: Backend, limit: RateLimit, subject: string): Promise<string> {
+  const { max, minutes, code, message } = limit;
+  const key = keyOf(limit, subject);
   return transact(backend, async ({ db }) => {
     await lock(db, key);
     const uses = await db
@@ -26,7 +26,7 @@ export function spend(backend: Backend, limit: RateLimit, whose: string): Promis
       .where("expires_at", ">", now())
       .orderBy("expires_at", "desc")
       .execute();
-    const blocking = uses[most - 1];
+    const blocking = uses[max - 1];
     if (blocking) {
       const seconds = Math.max(1, Math.ceil((Date.parse(blocking.expires_at) - Date.now()) / 1000));
       const wait =
@@ -43,10 +43,14 @@ export async function refund({ db }: Backend, useId: string): Promise<void> {
   await db.deleteFrom("allowance_uses").where("id", "=", useId).execute();
 }
 
-export async function renew({ db }: Backend, limit: RateLimit, whose: string): Promise<void> {
-  await db.deleteFrom("allowance_uses").where("key", "=", keyOf(limit, whose)).execute();
+export async function resetLimit(
+  { db }: Backend,
+  limit: RateLimit,
+  subject: string,
+): Promise<void> {
+  await db.deleteFrom("allowance_uses").where("key", "=", keyOf(limit, subject)).execute();
 }
 
-function keyOf({ name }: RateLimit, whose: string): string {
-  return `${name}:${whose}`;
+function keyOf({ name }: RateLimit, subject: string): string {
+  return `${name}:${subject}`;
 }

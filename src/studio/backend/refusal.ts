@@ -1,7 +1,7 @@
 import { GroundplanError } from "../../base/errors.ts";
 import type { Problem } from "../schemas/fields.ts";
 
-export type RefusalKind = "stranger" | "forbidden" | "not_found" | "conflict" | "too_many";
+export type RefusalKind = "unauthenticated" | "forbidden" | "not_found" | "conflict" | "too_many";
 
 /** A request that was understood, and that a rule of the Studio does not allow. */
 export class Refusal extends GroundplanError {

@@ -14,22 +14,22 @@ import { staleness } from "./staleness.ts";
 const MAX_LISTED = 20;
 
 export async function getCheck({ db }: Backend, id: string): Promise<Check> {
-  return checkIn(found(await checksQuery(db).where("checks.id", "=", id).executeTakeFirst()));
+  return checkOf(found(await checksQuery(db).where("checks.id", "=", id).executeTakeFirst()));
 }
 
 /** The intent's latest, newest first. */
 export async function listChecks(
   { db }: Backend,
   intentId: string,
-  { doneOnly = false, most = MAX_LISTED } = {},
+  { doneOnly = false, max = MAX_LISTED } = {},
 ): Promise<Check[]> {
   const rows = await checksQuery(db)
     .where("checks.intent_id", "=", intentId)
     .$if(doneOnly, (query) => query.where("verdict", "is not", null))
     .orderBy("checks.id", "desc")
-    .limit(most)
+    .limit(max)
     .execute();
-  return rows.map(checkIn);
+  return rows.map(checkOf);
 }
 
 /** Takes a claim out of `exists` in every check of the intent that makes it, now or later. Or puts it back. */
@@ -95,7 +95,7 @@ function checksQuery(db: Database) {
 
 type Row = InferResult<ReturnType<typeof checksQuery>>[number];
 
-function checkIn(row: Row): Check {
+function checkOf(row: Row): Check {
   const result = row.record === null ? null : resultIn({ ...row, record: row.record });
   return {
     ...progressOf(row),

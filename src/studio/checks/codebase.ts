@@ -12,7 +12,7 @@ export async function getCodebase(
   intentId: string,
 ): Promise<Codebase> {
   // In this order, a check that finishes between the two is seen as finished.
-  const [latest] = await listChecks(backend, intentId, { most: 1 });
+  const [latest] = await listChecks(backend, intentId, { max: 1 });
   const check =
     latest === undefined || latest.result ? latest : await latestDone(backend, intentId);
   const { checks: isOn } = await getTrust(backend, studioId);
@@ -44,7 +44,7 @@ export async function checkForPlanners(
 }
 
 async function latestDone(backend: Backend, intentId: string): Promise<Check | undefined> {
-  return (await listChecks(backend, intentId, { doneOnly: true, most: 1 }))[0];
+  return (await listChecks(backend, intentId, { doneOnly: true, max: 1 }))[0];
 }
 
 function whyWithheld(check: Check | undefined, isOn: boolean): string | undefined {

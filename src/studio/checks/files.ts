@@ -54,13 +54,13 @@ export async function fileLines(
       hint: "Only the files that it read or cites can be opened here.",
     });
 
-  const lines = await linesIn(file.packed, query);
+  const lines = await linesOf(file.packed, query);
   const target = await connectionRow(backend, connection.id);
   const url = hostLink(target, result.commit, { path, ...lines.highlight });
   return { ...lines, commit: result.commit, url };
 }
 
-export async function linesIn(
+export async function linesOf(
   packed: string,
   { path, start, end }: FileQuery,
 ): Promise<Omit<FileLines, "commit" | "url">> {

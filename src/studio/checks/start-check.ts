@@ -8,13 +8,13 @@ import { enqueue, UNFINISHED } from "../jobs/jobs.ts";
 import { assertNoRun } from "../run-limits/run-rows.ts";
 import { assertTrusted } from "../settings/trust.ts";
 
-const AT_ONCE = 2;
+const MAX_AT_ONCE = 2;
 /** Nobody knows when one will end, but few take longer. */
 const BUSY_RETRY_SECONDS = 30;
 
 const PER_PERSON: RateLimit = {
   name: "checks",
-  most: 6,
+  max: 6,
   minutes: 10,
   code: "too_many_checks",
   message: "You have started six checks in the last ten minutes.",
@@ -38,7 +38,7 @@ export function startCheck(
     const text = cleanIntent(intentText(intent));
     const connection = await chooseConnection(tx, studioId, connectionId);
     await spend(tx, PER_PERSON, userId);
-    await assertRoom(tx, studioId);
+    await assertFreeSlot(tx, studioId);
 
     const id = await enqueue(tx, {
       kind: "check",
@@ -65,7 +65,7 @@ export function startCheck(
   });
 }
 
-async function assertRoom({ db }: Backend, studioId: string): Promise<void> {
+async function assertFreeSlot({ db }: Backend, studioId: string): Promise<void> {
   const underWay = await db
     .selectFrom("jobs")
     .select("id")
@@ -73,7 +73,7 @@ async function assertRoom({ db }: Backend, studioId: string): Promise<void> {
     .where("studio_id", "=", studioId)
     .where("kind", "=", "check")
     .execute();
-  if (underWay.length < AT_ONCE) return;
+  if (underWay.length < MAX_AT_ONCE) return;
   const problem = {
     code: "studio_busy",
     message: "This studio is already running two checks.",

@@ -17,7 +17,7 @@ export interface Attempt {
 }
 
 /** The code on both sides of the work, and where to index it. */
-export interface Work {
+export interface Change {
   before: Snapshot;
   after: Snapshot;
   cache: Cache;

@@ -15,12 +15,12 @@ import {
   PullRequest,
 } from "../schemas/coding.ts";
 import { getTrust } from "../settings/trust.ts";
-import { undoneBefore } from "../work/dispatched.ts";
+import { unfinishedDependencies } from "../work/dispatched.ts";
 import { packageRow } from "../work/rows.ts";
 import { lockedPackage } from "../work/states.ts";
 import { codingRunRow, storedFile } from "./checkpoints.ts";
 import { assertMayRun } from "./dispatch.ts";
-import { usualConnection } from "./prepare-task.ts";
+import { defaultConnection } from "./prepare-task.ts";
 
 export async function getCoding(backend: Backend, packageId: string): Promise<Coding> {
   const row = await packageRow(backend, packageId);
@@ -37,7 +37,7 @@ export async function getCoding(backend: Backend, packageId: string): Promise<Co
         kind,
         allow_writing: allow_writing === 1,
       })),
-    connection_id: (await usualConnection(backend, row))?.id ?? null,
+    connection_id: (await defaultConnection(backend, row))?.id ?? null,
     run: latest === undefined ? null : await getCodingRun(backend, latest),
     earlier,
   };
@@ -59,7 +59,7 @@ export async function getCodingRun(backend: Backend, id: string): Promise<Coding
     branch,
     base_commit,
     commit,
-    waits_for: mayWait ? await undoneBefore(backend, package_id) : [],
+    waits_for: mayWait ? await unfinishedDependencies(backend, package_id) : [],
     measures: run.measures === null ? null : Measures.parse(JSON.parse(run.measures)),
     review: reviewOf(run),
     pushed: run.push === "done",

@@ -7,12 +7,13 @@ import type { CodingRunRow } from "../database/coding-tables.ts";
 import { PullRequest } from "../schemas/coding.ts";
 import { type Attempt, openAt } from "./attempt.ts";
 import { checkpoint, codingRunRow, storedFile } from "./checkpoints.ts";
-import { describeWork } from "./description.ts";
+import { describeChange } from "./description.ts";
 import { addBranch } from "./git/pack.ts";
-import { openPullRequest, pushBranch } from "./pull-requests/propose.ts";
+import { pushBranch } from "./git/push.ts";
+import { openPullRequest } from "./pull-requests/open.ts";
 
 /** Pushes the branch and opens its one draft. Both are safe to repeat, as a crash may hide either. */
-export async function deliverWork(begun: Attempt): Promise<void> {
+export async function deliverChange(begun: Attempt): Promise<void> {
   const { job, task } = begun;
   const { backend } = job;
   // The agent took a while, and an owner may have changed their mind.
@@ -22,7 +23,7 @@ export async function deliverWork(begun: Attempt): Promise<void> {
 
   if (run.push !== "done") {
     await checkpoint(job, { push: "begun" });
-    await pushOverOurOwn({ ...begun, run, connection });
+    await pushOverEarlierRun({ ...begun, run, connection });
     await checkpoint(job, { push: "done" });
   }
   if (connection.kind === "folder" || run.pull_request !== null) return;
@@ -33,7 +34,7 @@ export async function deliverWork(begun: Attempt): Promise<void> {
       branch: run.branch,
       base: baseBranchOf(run),
       title: task.package.title,
-      text: describeWork(task, run),
+      text: describeChange(task, run),
       earlier: run.push === "done" ? await earlierDrafts(backend, run) : undefined,
     },
     job,
@@ -53,7 +54,7 @@ async function earlierDrafts({ db }: Backend, run: CodingRunRow): Promise<number
 }
 
 /** A branch is replaced only while it stands at a commit that an earlier run put there. */
-async function pushOverOurOwn(attempt: Attempt): Promise<void> {
+async function pushOverEarlierRun(attempt: Attempt): Promise<void> {
   const { job, run } = attempt;
   const earlier = await job.backend.db
     .selectFrom("coding_runs")
@@ -75,14 +76,14 @@ async function pushOverOurOwn(attempt: Attempt): Promise<void> {
 
 async function push(attempt: Attempt, replaces: string | undefined): Promise<void> {
   const { job, run, connection, directory } = attempt;
-  const work = { directory, branch: run.branch, replaces };
+  const target = { directory, branch: run.branch, replaces };
   if (connection.kind === "hosted")
-    return pushBranch(hostedRepository(job.backend.config, connection), work, job);
+    return pushBranch(hostedRepository(job.backend.config, connection), target, job);
 
   step(job, `Adding ${run.branch} to ${connection.name}`);
   const { snapshot } = await openAt(attempt, run.base_commit);
   const pack = await storedFile(job.backend, run.id, "pack");
-  return addBranch(snapshot, { ...work, commit: run.head_commit ?? "", pack }, job.signal);
+  return addBranch(snapshot, { ...target, commit: run.head_commit ?? "", pack }, job.signal);
 }
 
 function baseBranchOf({ base_branch }: CodingRunRow): string {

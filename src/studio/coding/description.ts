@@ -8,7 +8,7 @@ import type { Task } from "./task.ts";
 const VERDICTS = { met: "Met", not_met: "Not met", cant_tell: "Can't tell" };
 
 /** A pull request's text. Nobody's words in it can make a link or a mention. */
-export function describeWork(task: Task, run: CodingRunRow): string {
+export function describeChange(task: Task, run: CodingRunRow): string {
   const measures = Measures.parse(JSON.parse(run.measures ?? ""));
   const review = DoneReview.parse(JSON.parse(run.review ?? ""));
   const criteria =

@@ -10,14 +10,14 @@ import { answersOf } from "../jobs/answers.ts";
 import { meteredForRun } from "../run-limits/requests.ts";
 import type { DoneReview } from "../schemas/coding.ts";
 import { requireModel } from "../settings/model.ts";
-import type { Attempt, Work } from "./attempt.ts";
+import type { Attempt, Change } from "./attempt.ts";
 import { checkpoint } from "./checkpoints.ts";
 
 const NOTHING = { model: null, criteria: [], definition_of_done: [], requests: 0, problem: null };
 
 /** An opinion that could not be had is recorded as such, and does not hold the work back. */
-export async function reviewWork(attempt: Attempt, work: Work): Promise<void> {
-  const review = await askReviewer(attempt, work).catch((error: unknown): DoneReview => {
+export async function reviewChange(attempt: Attempt, change: Change): Promise<void> {
+  const review = await askReviewer(attempt, change).catch((error: unknown): DoneReview => {
     attempt.job.signal.throwIfAborted();
     if (error instanceof GroundplanError) return { ...NOTHING, problem: problemOf(error) };
     throw error;
@@ -28,7 +28,7 @@ export async function reviewWork(attempt: Attempt, work: Work): Promise<void> {
 /** One request. The approach has no part in it, not even in the order of the files. */
 async function askReviewer(
   { job, run, task }: Attempt,
-  { before, after }: Work,
+  { before, after }: Change,
 ): Promise<DoneReview> {
   const { backend, row } = job;
   const { title, scope, acceptance_criteria } = task.package;

@@ -1,11 +1,11 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import { defaultBranchRefs, mergeBase } from "../../code/repo/history/ancestry.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
-import { type Attempt, openAt, type Work } from "./attempt.ts";
+import { type Attempt, openAt, type Change } from "./attempt.ts";
 import { checkpoint } from "./checkpoints.ts";
 
 /** A person's branch, against where it left the connection's. Both commits are pinned at first. */
-export async function openHandedBack(attempt: Attempt): Promise<Work> {
+export async function openHandedBack(attempt: Attempt): Promise<Change> {
   const { job, run } = attempt;
   const { snapshot: after, cache } = await openAt(attempt, run.head_commit ?? run.branch).catch(
     (error: unknown) => {
@@ -14,12 +14,12 @@ export async function openHandedBack(attempt: Attempt): Promise<Work> {
         : error;
     },
   );
-  const base = run.base_commit ?? (await forkOf(attempt, after));
+  const base = run.base_commit ?? (await mergeBaseOf(attempt, after));
   await checkpoint(job, { base_commit: base, head_commit: after.commit });
   return { before: (await openAt(attempt, base)).snapshot, after, cache };
 }
 
-async function forkOf(attempt: Attempt, after: Snapshot): Promise<string> {
+async function mergeBaseOf(attempt: Attempt, after: Snapshot): Promise<string> {
   const { run, connection } = attempt;
   const { snapshot: trunk } = await openAt(attempt, connection.branch);
   // In a folder, what is checked out may be this very branch.

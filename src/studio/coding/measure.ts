@@ -8,16 +8,16 @@ import { plannedPackage } from "../../verify/planned.ts";
 import { verifyWork } from "../../verify/verify.ts";
 import { fileNote } from "../../verify/wording.ts";
 import type { Diff, Measures } from "../schemas/coding.ts";
-import type { Attempt, Work } from "./attempt.ts";
+import type { Attempt, Change } from "./attempt.ts";
 import { checkpoint, storedFile } from "./checkpoints.ts";
 
 const MAX_LINES = { file: 2000, all: 20_000 };
 const MAX_LINE = 1000;
 
 /** Puts the work through `verify`, which asks no model, and stores that with the diff. */
-export async function measureWork(attempt: Attempt, work: Work): Promise<void> {
+export async function measureChange(attempt: Attempt, change: Change): Promise<void> {
   const { job, task } = attempt;
-  const { before, after, cache } = work;
+  const { before, after, cache } = change;
   const planned = plannedPackage(task.package, before);
   const verified = await withIndex(after, cache, job, (index) =>
     verifyWork(index, { before, packages: [planned] }, job),

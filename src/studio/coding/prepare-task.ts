@@ -13,7 +13,7 @@ import { packageRow, workPackageOf } from "../work/rows.ts";
 import { branchFor, promptFor, Task } from "./task.ts";
 
 /** The repository of the package's last coding run, else of its approach, else of its intent. */
-export async function usualConnection(
+export async function defaultConnection(
   backend: Backend,
   row: PackageRow,
 ): Promise<ConnectionRow | undefined> {
@@ -35,7 +35,7 @@ export async function connectionFor(
   row: PackageRow,
   named: string | undefined,
 ): Promise<ConnectionRow> {
-  const id = named ?? (await usualConnection(backend, row))?.id;
+  const id = named ?? (await defaultConnection(backend, row))?.id;
   return chooseConnection(backend, row.studio_id, id);
 }
 
@@ -72,7 +72,7 @@ export async function getPrompt(
 ): Promise<CodingPrompt> {
   const row = await packageRow(backend, packageId);
   const connection = await (named === undefined
-    ? usualConnection(backend, row)
+    ? defaultConnection(backend, row)
     : connectionFor(backend, row, named));
   const task = await taskFor(backend, row, connection);
   return {

@@ -5,22 +5,22 @@ import { assertActive, connectionRow } from "../connections/connections.ts";
 import type { Handler, RunningJob } from "../jobs/running-job.ts";
 import { Problem } from "../schemas/fields.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import { undoneBefore } from "../work/dispatched.ts";
-import { makeWork, openWork } from "./agent/change.ts";
+import { unfinishedDependencies } from "../work/dispatched.ts";
+import { makeChange, openChange } from "./agent/change.ts";
 import type { Attempt } from "./attempt.ts";
 import { codingRunRow } from "./checkpoints.ts";
-import { deliverWork } from "./deliver.ts";
-import { reviewWork } from "./done-review.ts";
+import { deliverChange } from "./deliver.ts";
+import { reviewChange } from "./done-review.ts";
 import { folderOf, removeFolder } from "./folders.ts";
 import { openHandedBack } from "./handed-back.ts";
-import { measureWork } from "./measure.ts";
+import { measureChange } from "./measure.ts";
 import { Task } from "./task.ts";
 
 /** Marking a package as done wakes those that wait for it, so this is only a safeguard. */
-const LOOK_AGAIN_MS = { forPackages: 60_000, forRoom: 3000 };
+const RETRY_MS = { forPackages: 60_000, forFreeAgent: 3000 };
 
 /** The runs whose agents this process has going. Agents must leave places for other jobs. */
-const atWork = new WeakMap<Backend, Set<RunningJob>>();
+const runningAgents = new WeakMap<Backend, Set<RunningJob>>();
 
 /** Agent, `verify`, done reviewer, push, pull request. Each is stored, and skipped if it has been. */
 export async function runCoding(job: RunningJob): ReturnType<Handler> {
@@ -34,33 +34,33 @@ export async function runCoding(job: RunningJob): ReturnType<Handler> {
 
   try {
     const isAgents = run.source === "agent";
-    const wait = isAgents && run.head_commit === null ? await workOrWait(attempt) : undefined;
+    const wait = isAgents && run.head_commit === null ? await runAgentOrWait(attempt) : undefined;
     if (wait) return wait;
 
-    const work = await (isAgents ? openWork(attempt) : openHandedBack(attempt));
-    if (run.measures === null) await measureWork(attempt, work);
+    const change = await (isAgents ? openChange(attempt) : openHandedBack(attempt));
+    if (run.measures === null) await measureChange(attempt, change);
     await assertAgentEndedWell(attempt);
-    if (run.review === null) await reviewWork(attempt, work);
-    if (isAgents) await deliverWork(attempt);
+    if (run.review === null) await reviewChange(attempt, change);
+    if (isAgents) await deliverChange(attempt);
   } finally {
     await removeFolder(attempt.directory).catch(() => {});
   }
 }
 
-async function workOrWait(attempt: Attempt): ReturnType<Handler> {
+async function runAgentOrWait(attempt: Attempt): ReturnType<Handler> {
   const { job, run } = attempt;
   const { backend } = job;
   const { agent } = backend.config;
-  if ((await undoneBefore(backend, run.package_id)).length > 0)
-    return { againInMs: LOOK_AGAIN_MS.forPackages };
+  if ((await unfinishedDependencies(backend, run.package_id)).length > 0)
+    return { againInMs: RETRY_MS.forPackages };
 
-  const others = atWork.get(backend) ?? new Set();
+  const others = runningAgents.get(backend) ?? new Set();
   if (!agent || others.size >= agent.atOnce) {
     step(job, "Waiting for an agent to be free");
-    return { againInMs: LOOK_AGAIN_MS.forRoom };
+    return { againInMs: RETRY_MS.forFreeAgent };
   }
-  atWork.set(backend, others.add(job));
-  await makeWork(attempt, agent).finally(() => others.delete(job));
+  runningAgents.set(backend, others.add(job));
+  await makeChange(attempt, agent).finally(() => others.delete(job));
 }
 
 /** What a failed agent left is shown, but goes further only if a person resumes the run. */

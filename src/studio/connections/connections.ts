@@ -25,7 +25,7 @@ export function connectionRows({ db }: Backend, studioId: string): Promise<Conne
 }
 
 /** A connection as it may be shown: its token never is. */
-export function shown(row: ConnectionRow): Connection {
+export function shownConnection(row: ConnectionRow): Connection {
   const { id, studio_id, name, kind, address, host, branch, encoding, version, created_at } = row;
   return {
     id,
@@ -87,7 +87,7 @@ export async function connect(
   const row = draftConnection(backend.config, studioId, input);
   assertAllowed(backend.config, row);
   await backend.db.insertInto("connections").values(row).execute();
-  return shown(row);
+  return shownConnection(row);
 }
 
 /**
@@ -111,7 +111,7 @@ export async function changeConnection(
     return after;
   });
   await clearDisconnected(backend);
-  return shown(changed);
+  return shownConnection(changed);
 }
 
 function withChange(

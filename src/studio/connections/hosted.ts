@@ -2,14 +2,13 @@
  * A hosted repository, read for someone other than this machine's user. All that is needed comes
  * as arguments: the machine's git settings, credential helpers and SSH keys are never used.
  */
-import { basename } from "node:path";
 import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import { DEFAULTS } from "../../base/settings/defaults.ts";
 import { type Address, parseAddress } from "../../code/hosts/address.ts";
 import type { HostKind } from "../../code/hosts/host.ts";
 import { type Credentials, loginsFor } from "../../code/hosts/logins.ts";
-import { type Cache, listEntries, mirrorDirectory, removeEntry } from "../../code/index/cache.ts";
+import { type Cache, mirrorDirectory } from "../../code/index/cache.ts";
 import { openMirrored } from "../../code/open-mirrored.ts";
 import { type Mirror, mirrorAt } from "../../code/repo/mirror/mirror.ts";
 import { type HostAccess, probe } from "../../code/repo/mirror/probe.ts";
@@ -39,7 +38,7 @@ export async function openHosted(
   repository: HostedRepository & { ref?: string; rules: ReadingRules },
   controls: Controls = {},
 ): Promise<Snapshot> {
-  const { mirror, address, credentials } = reach(repository, controls);
+  const { mirror, address, credentials } = remoteOf(repository, controls);
   return openMirrored(mirror, { address, credentials, ref: repository.ref }, repository);
 }
 
@@ -48,23 +47,11 @@ export async function testAccess(
   repository: HostedRepository & { ref?: string },
   controls: Controls = {},
 ): Promise<HostAccess> {
-  const { mirror, address, credentials } = reach(repository, controls);
+  const { mirror, address, credentials } = remoteOf(repository, controls);
   return probe(mirror, address, credentials, repository.ref);
 }
 
-/** Removes the mirror and the indexes made from it. Abort first whatever is reading them. */
-export function removeMirror({
-  address,
-  host,
-  cache,
-  scope,
-}: Pick<HostedRepository, "address" | "host" | "cache" | "scope">): void {
-  const name = basename(mirrorDirectory(cache, parseAddress(address, host).name, scope));
-  for (const entry of listEntries(cache))
-    if (basename(entry.directory).startsWith(name)) removeEntry(entry);
-}
-
-export function reach(
+export function remoteOf(
   { address: written, token, host, user, cache, scope, fetchMaxMb }: HostedRepository,
   controls: Controls,
 ): { mirror: Mirror; address: Address; credentials: Credentials } {

@@ -11,13 +11,13 @@ import type { ConnectionRow } from "../database/tables.ts";
  * folder, which no other connection shares, even for the same address.
  */
 
-type Pointing = Pick<ConnectionRow, "id" | "generation">;
+type ConnectionKey = Pick<ConnectionRow, "id" | "generation">;
 
-export function folderName({ id, generation }: Pointing): string {
+export function folderName({ id, generation }: ConnectionKey): string {
   return `${id}-${generation}`;
 }
 
-export function cacheOf(config: Config, connection: Pointing): Cache {
+export function cacheOf(config: Config, connection: ConnectionKey): Cache {
   return {
     directory: join(parentFolder(config), folderName(connection)),
     maxBytes: config.settings.cache_max_mb * 1024 * 1024,

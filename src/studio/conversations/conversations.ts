@@ -7,7 +7,7 @@ import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
 import type { Conversation, ConversationSummary } from "../schemas/conversations.ts";
 import { storedFor } from "./background.ts";
-import { pinIn } from "./pin.ts";
+import { storedPinOf } from "./pin.ts";
 import { clearDeletedSandboxes } from "./sandboxes.ts";
 import { listTurns } from "./turns.ts";
 
@@ -101,7 +101,7 @@ function summaryOf(
   row: InferResult<ReturnType<typeof conversationsQuery>>[number],
 ): ConversationSummary {
   const { id, intent_id, connection_id, repository, first_message, created_at } = row;
-  const pin = pinIn(row);
+  const pin = storedPinOf(row);
   return {
     id,
     intent_id,

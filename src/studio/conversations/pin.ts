@@ -9,7 +9,7 @@ import type { ConversationRow } from "../database/conversation-tables.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 
-export function pinIn({ pin }: Pick<ConversationRow, "pin">): Pin | null {
+export function storedPinOf({ pin }: Pick<ConversationRow, "pin">): Pin | null {
   return pin === null ? null : Pin.parse(JSON.parse(pin));
 }
 
@@ -45,7 +45,7 @@ export async function openCode(
 
   step(job, `Opening ${connection.name}`);
   const pin =
-    pinIn(conversation) ??
+    storedPinOf(conversation) ??
     (await pinFirst(job, conversation.id, await pinOf((await open(connection.branch)).snapshot)));
   const { id } = conversation;
   const code = await openPinned({ id, pin }, (commit) => open(commit ?? null), job);
@@ -56,7 +56,7 @@ export async function openCode(
 /** The opening and a quick first message may both come here, and must agree. */
 function pinFirst(job: RunningJob, id: string, ours: Pin): Promise<Pin> {
   return job.store(async (tx) => {
-    const theirs = pinIn(await conversationRow(tx, id));
+    const theirs = storedPinOf(await conversationRow(tx, id));
     if (!theirs) await savePin(tx, id, ours);
     return theirs ?? ours;
   });

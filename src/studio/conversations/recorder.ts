@@ -14,9 +14,9 @@ const EVERY_MS = 150;
 export interface Recorder {
   /** Someone pressed Stop, or an owner turned conversations off. */
   stopped: AbortSignal;
-  hear: (event: ChatEvent) => void;
+  onEvent: (event: ChatEvent) => void;
   /** Stores the model's part so far, with the files that it cites, in place of what was heard. */
-  keep: (messages: ChatMessage[], usage: Turn["usage"], snapshot: Snapshot) => Promise<void>;
+  checkpoint: (messages: ChatMessage[], usage: Turn["usage"], snapshot: Snapshot) => Promise<void>;
   close: () => Promise<void>;
 }
 
@@ -24,12 +24,12 @@ export function openRecorder(job: RunningJob): Recorder {
   const { backend, row } = job;
   const { db } = backend;
   const stop = new AbortController();
-  const keptPaths = new Set<string>();
+  const storedPaths = new Set<string>();
   let live: TurnEntry[] = [];
   // An earlier attempt may have left some.
   let shown: TurnEntry[] | undefined;
   let showing: Promise<unknown> = Promise.resolve();
-  let isKeeping = false;
+  let isCheckpointing = false;
 
   function show(): Promise<unknown> {
     shown = live;
@@ -42,7 +42,7 @@ export function openRecorder(job: RunningJob): Recorder {
   }
 
   const ticking = repeat(backend.log, "record a turn", EVERY_MS, async () => {
-    if (shown !== live && !isKeeping) await (showing = show());
+    if (shown !== live && !isCheckpointing) await (showing = show());
     const query = db.selectFrom("turns").select("stopping").where("id", "=", row.id);
     const turn = await query.executeTakeFirst();
     const { conversations: isOn } = await getTrust(backend, row.studio_id);
@@ -51,14 +51,14 @@ export function openRecorder(job: RunningJob): Recorder {
 
   return {
     stopped: stop.signal,
-    hear: (event) => void (live = withEvent(live, event)),
-    async keep(messages, usage, snapshot) {
+    onEvent: (event) => void (live = withEvent(live, event)),
+    async checkpoint(messages, usage, snapshot) {
       const cited = new Set(citedIn(entriesOf(messages)).map(({ path }) => path));
       const files = await packTexts(
         snapshot,
-        [...cited].filter((path) => !keptPaths.has(path)),
+        [...cited].filter((path) => !storedPaths.has(path)),
       );
-      isKeeping = true;
+      isCheckpointing = true;
       await showing.catch(() => {});
       await job.store(async (tx) => {
         await tx.db
@@ -73,9 +73,9 @@ export function openRecorder(job: RunningJob): Recorder {
             .onConflict((clash) => clash.doNothing())
             .execute();
       });
-      for (const path of cited) keptPaths.add(path);
+      for (const path of cited) storedPaths.add(path);
       shown = live = [];
-      isKeeping = false;
+      isCheckpointing = false;
     },
     close: ticking.stop,
   };

@@ -12,7 +12,7 @@ import { backgroundOf } from "./background.ts";
 import { conversationRow, openCode } from "./pin.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
 import { withSandbox } from "./sandboxes.ts";
-import { getTurn, messagesIn, turnRows, usageIn } from "./turns.ts";
+import { getTurn, messagesOf, turnRows, usageOf } from "./turns.ts";
 
 /** Pins a new conversation, and makes its sandbox before the model needs it. */
 export async function runOpening(job: RunningJob): Promise<void> {
@@ -53,7 +53,7 @@ async function reply(
   const record = await conversationRow(backend, conversation_id);
   const turns = await turnRows(backend, conversation_id);
   const own = found(turns.at(-1));
-  const messages = turns.flatMap(messagesIn);
+  const messages = turns.flatMap(messagesOf);
   if (messages.at(-1)?.role === "assistant") return undefined;
   const asked = messages.findLastIndex(({ role }) => role === "user");
 
@@ -75,13 +75,13 @@ async function reply(
     };
     const background = await backgroundOf(backend, record, snapshot);
     const setting: Setting = { ...background, model, snapshot, sandbox, cache, contextTokens };
-    return answer({ ...newConversation(pin), messages, usage: usageIn(own) }, setting, {
+    return answer({ ...newConversation(pin), messages, usage: usageOf(own) }, setting, {
       signal,
       onProgress: job.onProgress,
-      onEvent: recorder.hear,
+      onEvent: recorder.onEvent,
       async onCheckpoint(grown) {
         job.signal.throwIfAborted();
-        await recorder.keep(grown.messages.slice(asked + 1), grown.usage, snapshot);
+        await recorder.checkpoint(grown.messages.slice(asked + 1), grown.usage, snapshot);
       },
     });
   });

@@ -12,7 +12,7 @@ import { activeConnectionOf, conversationRow } from "./pin.ts";
 
 const PER_PERSON: RateLimit = {
   name: "conversations",
-  most: 60,
+  max: 60,
   minutes: 10,
   code: "too_many_messages",
   message: "You have started 60 conversations or replies in the last ten minutes.",
@@ -27,7 +27,7 @@ export function startConversation(
 ): Promise<string> {
   const { studioId, userId } = actor;
   return transact(backend, async (tx) => {
-    await admit(tx, actor);
+    await assertAllowedAndCount(tx, actor);
     await getIntent(tx, intentId);
     const connection = await chooseConnection(tx, studioId, connectionId);
     const id = await enqueue(tx, {
@@ -62,7 +62,7 @@ export function startTurn(
   const { studioId, userId } = actor;
   const text = cleanMessage(said);
   return transact(backend, async (tx) => {
-    await admit(tx, actor);
+    await assertAllowedAndCount(tx, actor);
     const conversation = await conversationRow(tx, conversationId);
     const connection = await activeConnectionOf(tx, conversation);
     const position = await nextPosition(tx, conversationId);
@@ -92,7 +92,7 @@ export function startTurn(
   });
 }
 
-async function admit(tx: Backend, { studioId, userId }: Actor): Promise<void> {
+async function assertAllowedAndCount(tx: Backend, { studioId, userId }: Actor): Promise<void> {
   await lockStudio(tx, studioId);
   await assertTrusted(tx, studioId, "conversations");
   await requireModel(tx, studioId);

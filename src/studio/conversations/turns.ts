@@ -4,7 +4,7 @@ import { type ChatMessage, Conversation } from "../../chat/conversation.ts";
 import { transcriptOf } from "../../chat/for-model.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
-import { linesIn } from "../checks/files.ts";
+import { linesOf } from "../checks/files.ts";
 import { visibilityOfIntent } from "../checks/of-intent.ts";
 import { hostLink } from "../connections/links.ts";
 import type { TurnRow } from "../database/conversation-tables.ts";
@@ -14,16 +14,16 @@ import type { FileLines, FileQuery } from "../schemas/checks.ts";
 import { type Turn, TurnEntry } from "../schemas/conversations.ts";
 import { getTrust } from "../settings/trust.ts";
 import { citedIn, entriesOf } from "./entries.ts";
-import { pinIn } from "./pin.ts";
+import { storedPinOf } from "./pin.ts";
 
 const Entries = z.array(TurnEntry);
 
 export async function getTurn({ db }: Backend, id: string): Promise<Turn> {
-  return turnIn(found(await turnsQuery(db).where("turns.id", "=", id).executeTakeFirst()));
+  return turnOf(found(await turnsQuery(db).where("turns.id", "=", id).executeTakeFirst()));
 }
 
 export async function listTurns(backend: Backend, conversationId: string): Promise<Turn[]> {
-  return (await turnRows(backend, conversationId)).map(turnIn);
+  return (await turnRows(backend, conversationId)).map(turnOf);
 }
 
 export function turnRows({ db }: Backend, conversationId: string): Promise<Row[]> {
@@ -53,9 +53,9 @@ export async function turnFileLines(
     .where("path", "=", query.path)
     .executeTakeFirst();
   const { packed, ...turn } = found(row);
-  const lines = await linesIn(packed, query);
+  const lines = await linesOf(packed, query);
   const url = linkIn(turn, { path: query.path, ...lines.highlight });
-  return { ...lines, commit: pinIn(turn)?.commit ?? null, url };
+  return { ...lines, commit: storedPinOf(turn)?.commit ?? null, url };
 }
 
 /** The only way by which a conversation may reach a planner: what was said in the chosen one. */
@@ -70,16 +70,16 @@ export async function conversationForPlanners(
     .where("for_planners", "=", 1)
     .orderBy("position")
     .execute();
-  const stored = { messages: rows.flatMap(messagesIn), commit: null, dirty: false };
+  const stored = { messages: rows.flatMap(messagesOf), commit: null, dirty: false };
   return transcriptOf(stored, await visibilityOfIntent(backend, intentId)) || undefined;
 }
 
 /** What the person said, and then what the model said and ran. */
-export function messagesIn({ text, messages }: TurnRow): ChatMessage[] {
+export function messagesOf({ text, messages }: TurnRow): ChatMessage[] {
   return [{ role: "user", text }, ...Conversation.shape.messages.parse(JSON.parse(messages))];
 }
 
-export function usageIn({ usage }: TurnRow): Turn["usage"] {
+export function usageOf({ usage }: TurnRow): Turn["usage"] {
   return Conversation.shape.usage.parse(JSON.parse(usage));
 }
 
@@ -97,10 +97,10 @@ function turnsQuery(db: Database) {
 
 type Row = InferResult<ReturnType<typeof turnsQuery>>[number];
 
-function turnIn(row: Row): Turn {
+function turnOf(row: Row): Turn {
   const { id, conversation_id, text, status } = row;
   const live = status === "running" ? Entries.parse(JSON.parse(row.live)) : [];
-  const entries = [...entriesOf(messagesIn(row)), ...live];
+  const entries = [...entriesOf(messagesOf(row)), ...live];
   const links = citedIn(entries).flatMap((at): [string, string][] => {
     const link = linkIn(row, at);
     return link === null ? [] : [[`${at.path}:${at.start}-${at.end}`, link]];
@@ -112,7 +112,7 @@ function turnIn(row: Row): Turn {
     said_by: { id: row.said_by, name: row.speaker },
     text,
     entries,
-    usage: usageIn(row),
+    usage: usageOf(row),
     citation_links: Object.fromEntries(links),
   };
 }
@@ -120,5 +120,5 @@ function turnIn(row: Row): Turn {
 function linkIn(row: Row, place: Parameters<typeof hostLink>[2]): string | null {
   const { kind, address, host } = row;
   if (kind === null || address === null) return null;
-  return hostLink({ kind, address, host }, pinIn(row)?.commit ?? null, place);
+  return hostLink({ kind, address, host }, storedPinOf(row)?.commit ?? null, place);
 }

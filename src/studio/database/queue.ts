@@ -8,21 +8,21 @@ import { now } from "./values.ts";
 export interface Queue {
   install: () => Promise<void>;
   offer: (transaction: Database, jobId: string, runAt: string) => Promise<void>;
-  take: (transaction: Database, most: number) => Promise<string[]>;
+  take: (transaction: Database, max: number) => Promise<string[]>;
 }
 
 /** With one process, the rows themselves are the queue. */
 export const EMBEDDED_QUEUE: Queue = {
   install: async () => {},
   offer: async () => {},
-  async take(transaction, most) {
+  async take(transaction, max) {
     const due = await transaction
       .selectFrom("jobs")
       .select("id")
       .where("status", "=", "queued")
       .where("run_at", "<=", now())
       .orderBy("run_at")
-      .limit(most)
+      .limit(max)
       .execute();
     return due.map(({ id }) => id);
   },

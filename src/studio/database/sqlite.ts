@@ -38,7 +38,7 @@ function driverFor(file: string): Driver {
   const connection: DatabaseConnection = {
     async executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
       if (database.inTransaction || /^\s*select\b/i.test(query.sql))
-        return whenFree(() => execute<Row>(database, query));
+        return retryWhileBusy(() => execute<Row>(database, query));
       // libsql never resets a statement that found the database busy, and no commit works after.
       await run("begin immediate");
       try {
@@ -54,7 +54,7 @@ function driverFor(file: string): Driver {
     },
   };
   const run = async (statement: string): Promise<void> => {
-    await whenFree(() => database.exec(statement));
+    await retryWhileBusy(() => database.exec(statement));
   };
 
   return {
@@ -93,7 +93,7 @@ function execute<Row>(database: Libsql.Database, query: CompiledQuery): QueryRes
   return { rows: statement.all(parameters) as Row[] };
 }
 
-async function whenFree<T>(attempt: () => T): Promise<T> {
+async function retryWhileBusy<T>(attempt: () => T): Promise<T> {
   const deadline = Date.now() + MAX_WAIT_MS;
   for (let pause = 1; ; pause = Math.min(pause * 2, 25)) {
     try {

@@ -4,7 +4,7 @@ import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { Backend } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
 import { forbidden } from "../backend/refusal.ts";
-import { issue, recognize, SESSION_MS } from "../people/credentials.ts";
+import { issueCredential, findCredential, SESSION_MS } from "../people/credentials.ts";
 import type { Caller, Exchange } from "./route.ts";
 
 /** By API token if one is sent, else by cookie. */
@@ -12,7 +12,7 @@ export async function callerOf(backend: Backend, context: Context): Promise<Call
   const bearer = bearerOf(context);
   const token = bearer ?? getCookie(context, cookieOf(backend.config).name);
   const credential = token
-    ? await recognize(backend, bearer ? "api" : "session", token)
+    ? await findCredential(backend, bearer ? "api" : "session", token)
     : undefined;
   return credential?.user_id
     ? { userId: credential.user_id, credentialId: credential.id }
@@ -50,7 +50,7 @@ export function exchangeOf(backend: Backend, context: Context): Exchange {
     origin: config.publicUrl ?? new URL(context.req.url).origin,
     from: forwarded?.trim() ?? getConnInfo(context).remote.address ?? "",
     async signIn(userId) {
-      const { token } = await issue(backend, "session", userId);
+      const { token } = await issueCredential(backend, "session", userId);
       setCookie(context, name, token, { ...options, maxAge: SESSION_MS / 1000 });
     },
     signOut: () => void deleteCookie(context, name, options),

@@ -2,13 +2,13 @@ import type { Context } from "hono";
 import { GroundplanError } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import type { Log } from "../backend/log.ts";
-import { problemOf, UNFORESEEN } from "../backend/problem.ts";
+import { problemOf, INTERNAL_ERROR } from "../backend/problem.ts";
 import { Refusal } from "../backend/refusal.ts";
 import type { Failure } from "../schemas/fields.ts";
 import { BadRequest } from "./input.ts";
 
 const STATUS = {
-  stranger: 401,
+  unauthenticated: 401,
   forbidden: 403,
   not_found: 404,
   conflict: 409,
@@ -20,7 +20,7 @@ export function answerFailure(error: Error, context: Context, log: Log): Respons
   const body = (problem: Failure["error"]): Failure => ({ error: problem });
   if (!(error instanceof GroundplanError)) {
     log({ level: "error", event: "request_failed", cause: redact(error.stack ?? error.message) });
-    return context.json(body(UNFORESEEN), 500);
+    return context.json(body(INTERNAL_ERROR), 500);
   }
   const { code, message, hint } = error;
   if (error instanceof BadRequest)
@@ -30,7 +30,7 @@ export function answerFailure(error: Error, context: Context, log: Log): Respons
 
   const seconds = error.retryAfterSeconds;
   if (seconds !== undefined) context.header("retry-after", String(seconds));
-  if (error.kind === "stranger") context.header("www-authenticate", "Bearer");
+  if (error.kind === "unauthenticated") context.header("www-authenticate", "Bearer");
   return context.json(
     body({ code, message, hint, retry_after_seconds: seconds }),
     STATUS[error.kind],

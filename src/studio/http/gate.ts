@@ -19,7 +19,7 @@ export function gateFor(backend: Backend, context: Context): Gate {
   async function user(): Promise<Caller> {
     const caller = await callerOf(backend, context);
     if (!caller)
-      throw new Refusal("stranger", {
+      throw new Refusal("unauthenticated", {
         code: "not_signed_in",
         message: "You are not signed in.",
         hint: "Sign in, or send an API token as `Authorization: Bearer TOKEN`.",

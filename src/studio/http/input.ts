@@ -75,7 +75,7 @@ export function validated<T>(
   input: unknown,
   where: "body" | "query" = "body",
 ): T {
-  const parsed = schema.safeParse(input, { error: plainly });
+  const parsed = schema.safeParse(input, { error: describeIssue });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }): [string, string] => [
     path.join(".") || "body",
@@ -95,7 +95,7 @@ export function validated<T>(
 }
 
 /** Completes a sentence that starts with the field's name. */
-function plainly(issue: z.core.$ZodRawIssue): string {
+function describeIssue(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "is missing";
   if (issue.code === "invalid_type") return `must be of type ${issue.expected}`;
   if (issue.code === "invalid_value") return `must be one of ${issue.values.join(", ")}`;

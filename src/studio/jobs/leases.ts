@@ -1,6 +1,6 @@
 import { type Expression, type ExpressionBuilder, sql, type SqlBool } from "kysely";
 import { type Backend, transact } from "../backend/backend.ts";
-import { UNFORESEEN } from "../backend/problem.ts";
+import { INTERNAL_ERROR } from "../backend/problem.ts";
 import { clock } from "../database/dialects.ts";
 import type { JobRow, Tables } from "../database/tables.ts";
 import { fromNow, now } from "../database/values.ts";
@@ -8,14 +8,14 @@ import type { Problem, Step } from "../schemas/fields.ts";
 
 /** A running job is held on a lease that its process renews. When that lapses, anyone takes it. */
 
-type Hold = Pick<JobRow, "id" | "attempt">;
+type Lease = Pick<JobRow, "id" | "attempt">;
 
 /** A job that brings down every process that takes it must not go round for ever. */
 const MAX_FAILED_ATTEMPTS = 6;
 
-export function takeJobs(backend: Backend, most: number): Promise<JobRow[]> {
+export function takeJobs(backend: Backend, max: number): Promise<JobRow[]> {
   return transact(backend, async (tx) => {
-    const ids = await tx.queue.take(tx.db, most);
+    const ids = await tx.queue.take(tx.db, max);
     if (ids.length === 0) return [];
     return tx.db
       .updateTable("jobs")
@@ -28,81 +28,86 @@ export function takeJobs(backend: Backend, most: number): Promise<JobRow[]> {
 }
 
 /** False if the job was cancelled, removed or taken over. */
-export async function renewLease(backend: Backend, hold: Hold): Promise<boolean> {
-  return changeHeld(backend, hold, { lease_until: leaseEnd(backend) });
+export async function renewLease(backend: Backend, lease: Lease): Promise<boolean> {
+  return updateLeased(backend, lease, { lease_until: leaseEnd(backend) });
 }
 
 /** Locks the job's row for the rest of the transaction, if it is still ours. */
-export function keepHold(backend: Backend, hold: Hold): Promise<boolean> {
-  return changeHeld(backend, hold, { losses: 0 });
+export function confirmLease(backend: Backend, lease: Lease): Promise<boolean> {
+  return updateLeased(backend, lease, { losses: 0 });
 }
 
 /** Steps may arrive just after the job's end, so only the attempt has to match. */
-export async function saveSteps({ db }: Backend, hold: Hold, steps: Step[]): Promise<void> {
+export async function saveSteps({ db }: Backend, lease: Lease, steps: Step[]): Promise<void> {
   await db
     .updateTable("jobs")
     .set({ steps: JSON.stringify(steps) })
-    .where("id", "=", hold.id)
-    .where("attempt", "=", hold.attempt)
+    .where("id", "=", lease.id)
+    .where("attempt", "=", lease.attempt)
     .where("status", "!=", "cancelled")
     .execute();
 }
 
-export function endJob(backend: Backend, hold: Hold, problem: Problem | null): Promise<void> {
+export function endJob(backend: Backend, lease: Lease, problem: Problem | null): Promise<void> {
   return transact(backend, async (tx) => {
-    const wasHeld = await changeHeld(tx, hold, {
+    const wasLeased = await updateLeased(tx, lease, {
       status: problem ? "failed" : "done",
       error: problem && JSON.stringify(problem),
       finished_at: now(),
     });
-    if (wasHeld) await tx.db.deleteFrom("job_answers").where("job_id", "=", hold.id).execute();
+    if (wasLeased) await tx.db.deleteFrom("job_answers").where("job_id", "=", lease.id).execute();
   });
 }
 
-export function putBack(backend: Backend, hold: Hold, afterMs: number, losses = 0): Promise<void> {
+export function releaseJob(
+  backend: Backend,
+  lease: Lease,
+  afterMs: number,
+  failedAttempts = 0,
+): Promise<void> {
   return transact(backend, async (tx) => {
     const run_at = fromNow(afterMs);
-    if (await changeHeld(tx, hold, { status: "queued", run_at, losses }))
-      await tx.queue.offer(tx.db, hold.id, run_at);
+    if (await updateLeased(tx, lease, { status: "queued", run_at, losses: failedAttempts }))
+      await tx.queue.offer(tx.db, lease.id, run_at);
   });
 }
 
 /** The job stopped for no reason of its own that we know: it goes back, unless it always does. */
-export async function loseJob(backend: Backend, hold: Hold): Promise<void> {
+export async function retryJob(backend: Backend, lease: Lease): Promise<void> {
   const row = await backend.db
     .selectFrom("jobs")
     .select("losses")
-    .where(isHeld(hold))
+    .where(isLeased(lease))
     .executeTakeFirst();
   if (!row) return;
-  if (row.losses >= MAX_FAILED_ATTEMPTS) await endJob(backend, hold, UNFORESEEN);
-  else await putBack(backend, hold, row.losses * 500, row.losses + 1);
+  if (row.losses >= MAX_FAILED_ATTEMPTS) await endJob(backend, lease, INTERNAL_ERROR);
+  else await releaseJob(backend, lease, row.losses * 500, row.losses + 1);
 }
 
 /** Puts back the jobs whose leases have lapsed or, with `all`, every one that is running. */
 export async function reclaimJobs(backend: Backend, { all = false } = {}): Promise<void> {
-  const lapsed = await backend.db
+  const expired = await backend.db
     .selectFrom("jobs")
     .select(["id", "attempt", "kind"])
     .where("status", "=", "running")
     .$if(!all, (query) => query.where("lease_until", "<", clock(backend.db)))
     .execute();
-  for (const job of lapsed) {
+  for (const job of expired) {
     backend.log({ level: "warn", event: "job_reclaimed", job: job.id, kind: job.kind });
-    await loseJob(backend, job);
+    await retryJob(backend, job);
   }
 }
 
-async function changeHeld(
+async function updateLeased(
   { db }: Backend,
-  hold: Hold,
+  lease: Lease,
   change: { [Column in keyof JobRow]?: JobRow[Column] | Expression<JobRow[Column]> },
 ): Promise<boolean> {
-  const result = await db.updateTable("jobs").set(change).where(isHeld(hold)).executeTakeFirst();
+  const result = await db.updateTable("jobs").set(change).where(isLeased(lease)).executeTakeFirst();
   return result.numUpdatedRows > 0;
 }
 
-function isHeld({ id, attempt }: Hold) {
+function isLeased({ id, attempt }: Lease) {
   return (where: ExpressionBuilder<Tables, "jobs">): Expression<SqlBool> =>
     where.and({ id, attempt, status: "running" });
 }

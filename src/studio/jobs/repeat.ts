@@ -12,14 +12,14 @@ export function repeat(
   log: Log,
   name: string,
   everyMs: number,
-  chore: () => Promise<unknown>,
+  task: () => Promise<unknown>,
 ): Repeating {
   let current: Promise<void> | undefined;
-  let [isStopped, isWanted, isFailing] = [false, false, false];
+  let [isStopped, isRerunWanted, isFailing] = [false, false, false];
 
   async function once(): Promise<void> {
     try {
-      await chore();
+      await task();
       isFailing = false;
     } catch (error) {
       if (!isFailing) log({ level: "warn", event: "chore_failed", name, cause: messageOf(error) });
@@ -31,8 +31,8 @@ export function repeat(
     if (isStopped) return;
     current ??= once().finally(() => {
       current = undefined;
-      if (!isWanted) return;
-      isWanted = false;
+      if (!isRerunWanted) return;
+      isRerunWanted = false;
       start();
     });
   }
@@ -41,7 +41,7 @@ export function repeat(
   start();
   return {
     soon() {
-      isWanted = current !== undefined;
+      isRerunWanted = current !== undefined;
       start();
     },
     async stop() {

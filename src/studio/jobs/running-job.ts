@@ -1,7 +1,7 @@
 import type { Controls } from "../../base/progress.ts";
 import { type Backend, lockStudio, transact } from "../backend/backend.ts";
 import type { JobRow } from "../database/tables.ts";
-import { endJob, keepHold } from "./leases.ts";
+import { endJob, confirmLease } from "./leases.ts";
 
 /** What a handler is given. It serves as the `Controls` of any core function. */
 export interface RunningJob extends Required<Controls> {
@@ -28,7 +28,7 @@ export function runningJob(
     transact(backend, async (tx) => {
       // The studio before the job, as in a disconnect, or the two could wait for each other.
       await lockStudio(tx, row.studio_id);
-      if (!(await keepHold(tx, row))) throw new Error("The job was cancelled or taken over.");
+      if (!(await confirmLease(tx, row))) throw new Error("The job was cancelled or taken over.");
       return write(tx);
     });
   return {

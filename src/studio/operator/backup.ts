@@ -26,10 +26,10 @@ export async function backUp(db: Database, file: string): Promise<number> {
     throw badInput("file_exists", `${file} exists.`, "Give another name, or remove it first.");
   let rows = 0;
 
-  async function* lines(moment: Database): AsyncGenerator<string> {
-    yield `${JSON.stringify({ groundplan_backup: FORMAT, migrations: await appliedMigrations(moment) })}\n`;
-    for (const table of (await tableNames(moment)).filter((name) => name !== "migrations")) {
-      for await (const row of rowsOf(moment, table)) {
+  async function* lines(reader: Database): AsyncGenerator<string> {
+    yield `${JSON.stringify({ groundplan_backup: FORMAT, migrations: await appliedMigrations(reader) })}\n`;
+    for (const table of (await tableNames(reader)).filter((name) => name !== "migrations")) {
+      for await (const row of rowsOf(reader, table)) {
         rows++;
         yield `${JSON.stringify([table, row])}\n`;
       }
@@ -40,9 +40,9 @@ export async function backUp(db: Database, file: string): Promise<number> {
   const reading = db.transaction().setAccessMode("read only");
   try {
     await (isPostgres(db) ? reading.setIsolationLevel("repeatable read") : reading).execute(
-      (moment) =>
+      (reader) =>
         pipeline(
-          lines(moment),
+          lines(reader),
           createGzip(),
           createWriteStream(draft, { mode: 0o600, flush: true }),
         ),

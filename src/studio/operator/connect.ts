@@ -4,7 +4,7 @@ import { badInput } from "../../base/errors.ts";
 import { variable } from "../../base/settings/model-choice.ts";
 import { isHosted, locate } from "../../code/repo/locate.ts";
 import { type Backend, lockStudio, transact } from "../backend/backend.ts";
-import { connectionRows, draftConnection, shown } from "../connections/connections.ts";
+import { connectionRows, draftConnection, shownConnection } from "../connections/connections.ts";
 import { testConnection } from "../connections/open.ts";
 import { firstStudio } from "../people/studios.ts";
 import type { Connection } from "../schemas/connections.ts";
@@ -36,6 +36,6 @@ export async function connectForOperator(
       .values(row)
       .onConflict((clash) => clash.column("id").doUpdateSet({ by_operator: 1 }))
       .execute();
-    return shown(row);
+    return shownConnection(row);
   });
 }

@@ -1,6 +1,6 @@
 import { badInput } from "../../base/errors.ts";
 import { type Backend, transact } from "../backend/backend.ts";
-import { type RateLimit, refund, renew, spend } from "../backend/rate-limit.ts";
+import { type RateLimit, refund, resetLimit, spend } from "../backend/rate-limit.ts";
 import { conflict, forbidden, found, Refusal } from "../backend/refusal.ts";
 import { digestOf, newToken } from "../backend/secrets.ts";
 import { newId, now } from "../database/values.ts";
@@ -9,8 +9,8 @@ import { hashPassword, isPassword } from "./passwords.ts";
 import { listStudios } from "./studios.ts";
 
 const TOO_MANY = { minutes: 10, code: "too_many_attempts", message: "Too many wrong passwords." };
-const TRIES_AT_ACCOUNT: RateLimit = { ...TOO_MANY, name: "account", most: 10 };
-const TRIES_FROM_ADDRESS: RateLimit = { ...TOO_MANY, name: "address", most: 100 };
+const TRIES_AT_ACCOUNT: RateLimit = { ...TOO_MANY, name: "account", max: 10 };
+const TRIES_FROM_ADDRESS: RateLimit = { ...TOO_MANY, name: "address", max: 100 };
 
 /** Hashing is slow, so it is done before the transaction that adds the account. */
 export type PreparedAccount = Omit<NewAccount, "password"> & { password_hash: string };
@@ -68,7 +68,7 @@ export async function authenticate(
 ): Promise<string> {
   const id = await tryPassword(backend, input, from);
   if (id !== undefined) return id;
-  throw new Refusal("stranger", {
+  throw new Refusal("unauthenticated", {
     code: "wrong_password",
     message: "That email address and password don't match an account.",
     hint: "Try again. Whoever runs this Studio can reset a forgotten password.",
@@ -114,7 +114,7 @@ export async function resetPassword(backend: Backend, written: string): Promise<
         "`groundplan studio accounts` lists them. Use the same environment as the server's.",
       );
     await tx.db.deleteFrom("credentials").where("user_id", "=", user.id).execute();
-    await renew(tx, TRIES_AT_ACCOUNT, digestOf(backend.config, email));
+    await resetLimit(tx, TRIES_AT_ACCOUNT, digestOf(backend.config, email));
   });
   return password;
 }
@@ -141,6 +141,6 @@ async function tryPassword(
     .executeTakeFirst();
   if (!(await isPassword(password, user?.password_hash))) return undefined;
   await refund(backend, fromAddress);
-  await renew(backend, TRIES_AT_ACCOUNT, account);
+  await resetLimit(backend, TRIES_AT_ACCOUNT, account);
   return user?.id;
 }

@@ -12,9 +12,9 @@ type Kind = CredentialRow["kind"];
 export const SESSION_MS = 30 * DAY_MS;
 const LIFETIMES: Record<Kind, number | null> = { session: SESSION_MS, setup: DAY_MS, api: null };
 /** Noting every use would make a write of every read. */
-const USE_NOTED_EVERY_MS = 3_600_000;
+const LAST_USED_PRECISION_MS = 3_600_000;
 
-export async function issue(
+export async function issueCredential(
   { db, config }: Backend,
   kind: Kind,
   userId: string | null,
@@ -36,7 +36,7 @@ export async function issue(
   return { ...shown, token };
 }
 
-export async function recognize(
+export async function findCredential(
   { db, config }: Backend,
   kind: Kind,
   token: string,
@@ -47,7 +47,7 @@ export async function recognize(
     .where("digest", "=", digestOf(config, token))
     .executeTakeFirst();
   if (row?.kind !== kind || (row.expires_at !== null && row.expires_at < now())) return undefined;
-  if (kind === "api" && (row.last_used_at ?? "") < fromNow(-USE_NOTED_EVERY_MS))
+  if (kind === "api" && (row.last_used_at ?? "") < fromNow(-LAST_USED_PRECISION_MS))
     await db
       .updateTable("credentials")
       .set({ last_used_at: now() })
@@ -66,7 +66,7 @@ export function listApiTokens({ db }: Backend, userId: string): Promise<ApiToken
     .execute();
 }
 
-export async function revoke({ db }: Backend, userId: string, id: string): Promise<void> {
+export async function revokeCredential({ db }: Backend, userId: string, id: string): Promise<void> {
   const { numDeletedRows } = await db
     .deleteFrom("credentials")
     .where("id", "=", id)

@@ -3,7 +3,7 @@ import { forbidden } from "../backend/refusal.ts";
 import { lock } from "../database/dialects.ts";
 import type { SetupInput } from "../schemas/people.ts";
 import { addAccount, prepareAccount } from "./accounts.ts";
-import { issue, recognize } from "./credentials.ts";
+import { issueCredential, findCredential } from "./credentials.ts";
 import { addMember } from "./members.ts";
 import { firstStudio, renameStudio } from "./studios.ts";
 
@@ -13,16 +13,18 @@ export async function needsSetup({ db }: Backend): Promise<boolean> {
 
 /** Each server that starts prints a link of its own. The first to be used ends them all. */
 export async function setupToken(backend: Backend): Promise<string | undefined> {
-  return (await needsSetup(backend)) ? (await issue(backend, "setup", null)).token : undefined;
+  return (await needsSetup(backend))
+    ? (await issueCredential(backend, "setup", null)).token
+    : undefined;
 }
 
 /** Makes the first account, as owner of the first studio. Gives its id. */
 export async function setUp(backend: Backend, input: SetupInput): Promise<string> {
-  await assertOpen(backend, input.token);
+  await assertSetupOpen(backend, input.token);
   const account = await prepareAccount(input);
   return transact(backend, async (tx) => {
     await lock(tx.db, "setup");
-    await assertOpen(tx, input.token);
+    await assertSetupOpen(tx, input.token);
     await tx.db.deleteFrom("credentials").where("kind", "=", "setup").execute();
     const userId = await addAccount(tx, account, { isFirst: true });
     const studioId = await firstStudio(tx, `${input.name}'s studio`);
@@ -32,9 +34,9 @@ export async function setUp(backend: Backend, input: SetupInput): Promise<string
   });
 }
 
-async function assertOpen(backend: Backend, token: string): Promise<void> {
+async function assertSetupOpen(backend: Backend, token: string): Promise<void> {
   const isNeeded = await needsSetup(backend);
-  if (isNeeded && (await recognize(backend, "setup", token))) return;
+  if (isNeeded && (await findCredential(backend, "setup", token))) return;
   throw forbidden(
     "setup_link_invalid",
     isNeeded ? "This link is not valid, or is over a day old." : "The first account has been made.",

@@ -9,7 +9,7 @@ export interface Candidate {
   unready: string | null;
 }
 
-export interface Case {
+export interface ApprovalInput {
   mode: RunMode;
   hasStandingApproval: boolean;
   /** Those of the planning check that stand. */
@@ -27,7 +27,7 @@ export interface Decision {
   held: Map<string, Hold[]>;
 }
 
-const YOURS_TO_CHOOSE: Hold = {
+const LEFT_AS_DRAFT: Hold = {
   code: "semi_autonomous",
   message: "It is a draft, and a person chooses whether it goes to review.",
 };
@@ -38,10 +38,10 @@ export const APPROVAL_WITHDRAWN: Hold = {
 };
 
 /** What a run may approve, and what it leaves for a person. */
-export function decide(given: Case): Decision {
+export function decide(given: ApprovalInput): Decision {
   const { mode, candidates, otherUnapproved } = given;
   if (mode === "semi_autonomous")
-    return { approved: [], held: new Map(candidates.map(({ key }) => [key, [YOURS_TO_CHOOSE]])) };
+    return { approved: [], held: new Map(candidates.map(({ key }) => [key, [LEFT_AS_DRAFT]])) };
 
   const unapproved = new Set([...otherUnapproved, ...candidates.map(({ key }) => key)]);
   const awaited = ({ dependsOn }: Candidate): string[] =>
@@ -65,7 +65,10 @@ export function decide(given: Case): Decision {
   return { approved, held: new Map(held) };
 }
 
-function ownHolds({ key, unready }: Candidate, { points, hasStandingApproval }: Case): Hold[] {
+function ownHolds(
+  { key, unready }: Candidate,
+  { points, hasStandingApproval }: ApprovalInput,
+): Hold[] {
   return [
     ...pointsAgainst(points, key).map(pointHold),
     ...(unready === null ? [] : [{ code: "not_ready" as const, message: unready }]),

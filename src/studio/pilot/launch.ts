@@ -21,7 +21,7 @@ export interface Choices {
 }
 
 /** Refuses now what would only fail later. */
-export async function settleChoices(
+export async function resolveChoices(
   backend: Backend,
   studioId: string,
   intentId: string,

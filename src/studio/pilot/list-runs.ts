@@ -14,15 +14,15 @@ type Filter = (where: ExpressionBuilder<Tables, "runs">) => Expression<SqlBool>;
 export async function listRuns(
   backend: Backend,
   filter: Filter,
-  most = MAX_LISTED,
+  max = MAX_LISTED,
 ): Promise<ListedRun[]> {
-  return (await readRuns(backend, filter, most)).map(({ listed }) => listed);
+  return (await readRuns(backend, filter, max)).map(({ listed }) => listed);
 }
 
 export async function readRuns(
   { db }: Backend,
   filter: Filter,
-  most: number,
+  max: number,
 ): Promise<{ listed: ListedRun; state: RunState }[]> {
   const rows = await db
     .selectFrom("runs")
@@ -32,7 +32,7 @@ export async function readRuns(
     .selectAll("runs")
     .select(["title", "name"])
     .orderBy("runs.id", "desc")
-    .limit(most)
+    .limit(max)
     .execute();
   return rows.map((row) => {
     const { id, mode, status, created_at, ended_at } = row;

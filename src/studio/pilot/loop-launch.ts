@@ -19,7 +19,7 @@ export async function launchNextInLoop(tx: Backend, studioId: string): Promise<v
     .orderBy("id")
     .limit(1)
     .executeTakeFirst();
-  if (!next || (await loopsRun(tx, studioId)) || (await whyLoopRests(tx, studioId))) return;
+  if (!next || (await activeLoopRun(tx, studioId)) || (await whyLoopIsIdle(tx, studioId))) return;
 
   const { id, queued_by, queued_at: _, ...chosen } = next;
   await db.deleteFrom("loop_queue").where("id", "=", id).execute();
@@ -32,7 +32,7 @@ export async function launchNextInLoop(tx: Backend, studioId: string): Promise<v
   });
 }
 
-export function loopsRun(
+export function activeLoopRun(
   { db }: Backend,
   studioId: string,
 ): Promise<Pick<RunRow, "status" | "job_id"> | undefined> {
@@ -45,7 +45,7 @@ export function loopsRun(
 }
 
 /** Why it may start no run. */
-export async function whyLoopRests(backend: Backend, studioId: string): Promise<string | null> {
+export async function whyLoopIsIdle(backend: Backend, studioId: string): Promise<string | null> {
   const { enabled, requests, daily_limit } = await loopRow(backend, studioId);
   if (!enabled) return "The loop is off.";
   if (!(await hasStandingApproval(backend, studioId)))

@@ -5,9 +5,9 @@ import { loopRow, nextDay, saveLoop } from "../run-limits/daily-limit.ts";
 import { REQUESTS_OF_A_CHECK } from "../run-limits/requests.ts";
 import { UNDER_WAY } from "../run-limits/run-rows.ts";
 import type { Loop, LoopInput, QueueInput } from "../schemas/runs.ts";
-import { settleChoices } from "./launch.ts";
+import { resolveChoices } from "./launch.ts";
 import { listRuns } from "./list-runs.ts";
-import { loopsRun, whyLoopRests } from "./loop-launch.ts";
+import { activeLoopRun, whyLoopIsIdle } from "./loop-launch.ts";
 import { startQueuedRuns } from "./scheduler.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
 
@@ -32,7 +32,7 @@ export async function getLoop(backend: Backend, studioId: string): Promise<Loop>
     resets_at: new Date(nextDay()).toISOString(),
     summary: run
       ? `Working on “${run.intent.title}”. ${run.summary}`
-      : ((await whyLoopRests(backend, studioId)) ?? idle),
+      : ((await whyLoopIsIdle(backend, studioId)) ?? idle),
     run,
     queue: queued.map(({ intent_id, title, queued_by, name, queued_at }) => ({
       intent: { id: intent_id, title },
@@ -51,7 +51,7 @@ export function changeLoop(backend: Backend, studioId: string, change: LoopInput
     await saveLoop(tx, { ...before, enabled: Number(enabled), daily_limit });
     // Even if it is still running: it may have met the old limit, and be about to sleep until midnight.
     const wasShort = before.requests + REQUESTS_OF_A_CHECK > before.daily_limit;
-    const run = wasShort && (await loopsRun(tx, studioId));
+    const run = wasShort && (await activeLoopRun(tx, studioId));
     if (run && run.status === "running" && run.job_id !== null && daily_limit > before.daily_limit)
       await requeueJob(tx, run.job_id);
   });
@@ -66,7 +66,7 @@ export function queueIntent(
 ): Promise<Loop> {
   return changing(backend, studioId, async (tx) => {
     const chosen = {
-      ...(await settleChoices(tx, studioId, intentId, input)),
+      ...(await resolveChoices(tx, studioId, intentId, input)),
       queued_by: userId,
     };
     await tx.db

@@ -8,7 +8,7 @@ import { assertNoRun, changeRun, latestRun, runRow, UNDER_WAY } from "../run-lim
 import type { ResumeInput, RunInput } from "../schemas/runs.ts";
 import { requireModel } from "../settings/model.ts";
 import { assertNotPlanning } from "../work/planning/one-at-a-time.ts";
-import { launch, settleChoices } from "./launch.ts";
+import { launch, resolveChoices } from "./launch.ts";
 import { draftKeptUntil } from "./retention.ts";
 import { endRun, startQueuedRuns } from "./scheduler.ts";
 import { assertStandingApproval } from "./standing-approval.ts";
@@ -28,7 +28,7 @@ export function startRun(
     await assertCanStart(tx, studioId, intentId);
     if (mode === "fully_autonomous") await assertStandingApproval(tx, studioId);
     const id = await launch(tx, {
-      ...(await settleChoices(tx, studioId, intentId, input)),
+      ...(await resolveChoices(tx, studioId, intentId, input)),
       studio_id: studioId,
       intent_id: intentId,
       mode,

@@ -1,5 +1,5 @@
 import { type Backend, lockStudio, transact } from "../backend/backend.ts";
-import { UNFORESEEN } from "../backend/problem.ts";
+import { INTERNAL_ERROR } from "../backend/problem.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { now } from "../database/values.ts";
 import { enqueue, pauseJob, requeueJob } from "../jobs/jobs.ts";
@@ -15,17 +15,17 @@ import { launchNextInLoop } from "./loop-launch.ts";
 
 export async function startQueuedRuns(tx: Backend, studioId: string): Promise<void> {
   await launchNextInLoop(tx, studioId);
-  const places = tx.config.runsPerStudio;
-  const some = (status: RunRow["status"], most: number) =>
+  const slots = tx.config.runsPerStudio;
+  const some = (status: RunRow["status"], max: number) =>
     tx.db
       .selectFrom("runs")
       .select(["id", "intent_id", "job_id", "started_by"])
       .where((where) => where.and({ status, studio_id: studioId }))
       .orderBy("id")
-      .limit(most)
+      .limit(max)
       .execute();
 
-  const free = places - (await some("running", places)).length;
+  const free = slots - (await some("running", slots)).length;
   for (const { id, intent_id, job_id, started_by } of await some("queued", free)) {
     const job = { studioId, startedBy: started_by, intentId: intent_id, input: { run_id: id } };
     if (job_id !== null) await requeueJob(tx, job_id);
@@ -55,13 +55,13 @@ export async function endRun(
 /** For what no request announces: a new day, a deleted intent, a job that was given up. */
 export async function recoverRuns(backend: Backend): Promise<void> {
   const { db } = backend;
-  const givenUp = (database: typeof db) =>
+  const withFailedJob = (database: typeof db) =>
     database
       .selectFrom("runs")
       .innerJoin("jobs", "jobs.id", "job_id")
       .where("runs.status", "=", "running")
       .where("jobs.status", "=", "failed");
-  const studios = await givenUp(db)
+  const studios = await withFailedJob(db)
     .select("runs.studio_id")
     .union(db.selectFrom("runs").select("studio_id").where("status", "=", "queued"))
     .union(db.selectFrom("loop_queue").select("studio_id"))
@@ -70,9 +70,9 @@ export async function recoverRuns(backend: Backend): Promise<void> {
   for (const { studio_id } of studios)
     await transact(backend, async (tx) => {
       await lockStudio(tx, studio_id);
-      const lost = givenUp(tx.db).select("runs.id").where("runs.studio_id", "=", studio_id);
+      const lost = withFailedJob(tx.db).select("runs.id").where("runs.studio_id", "=", studio_id);
       for (const { id } of await lost.execute())
-        await endRun(tx, await runRow(tx, id), "failed", UNFORESEEN);
+        await endRun(tx, await runRow(tx, id), "failed", INTERNAL_ERROR);
       await startQueuedRuns(tx, studio_id);
     });
 }

@@ -36,7 +36,7 @@ export const STAGE_TITLES: Record<StageName, string> = {
   dispatch: "Dispatch",
 };
 
-const OPENINGS: Record<StageName, string> = {
+const FIRST_ACTIVITY: Record<StageName, string> = {
   check: "Looking for a check that can be used",
   brief: "Writing the brief",
   planning: "Round 1: drafting the plan",
@@ -53,7 +53,7 @@ export function firstState(workstream: RunState["workstream"]): RunState {
     format: 1,
     workstream,
     ended: [],
-    doing: OPENINGS.check,
+    doing: FIRST_ACTIVITY.check,
     notes: [],
     check_id: null,
     check_is_withheld: false,
@@ -76,7 +76,7 @@ export function endStage(
 ): RunState {
   const next = { ...state, ended: [...state.ended, { status, detail }] };
   const stage = stageOf(next);
-  return { ...next, doing: stage ? OPENINGS[stage] : "" };
+  return { ...next, doing: stage ? FIRST_ACTIVITY[stage] : "" };
 }
 
 export function skipTheRest(state: RunState, detail: string): RunState {
@@ -92,5 +92,5 @@ export function withNote(state: RunState, message: string): RunState {
 /** Planning starts again from the beginning. */
 export function withoutDraft(state: RunState, why: string): RunState {
   if (state.in_hand === null) return state;
-  return withNote({ ...state, in_hand: null, doing: OPENINGS.planning }, why);
+  return withNote({ ...state, in_hand: null, doing: FIRST_ACTIVITY.planning }, why);
 }

@@ -11,7 +11,7 @@ const MAX_LISTED = 1000;
 const Holds = z.array(Hold);
 
 /** Why a package waits where no run has said, or a person has moved it since. */
-const USUAL: Partial<Record<PackageState, Hold>> = {
+const DEFAULT_HOLDS: Partial<Record<PackageState, Hold>> = {
   in_review: { code: "in_review", message: "It is in review, and waits for approval." },
   approved: { code: "not_dispatched", message: "It is approved, and waits to be dispatched." },
   dispatched: {
@@ -67,7 +67,7 @@ export async function getWaiting(backend: Backend, studioId: string): Promise<Wa
     .execute();
   const packages = rows.flatMap((row) => {
     const shown = withHolds(row);
-    const usual = USUAL[row.state];
+    const usual = DEFAULT_HOLDS[row.state];
     const holds = shown.holds.length === 0 && usual ? [usual] : shown.holds;
     const intent = { id: row.intent_id, title: row.intent_title };
     return holds.length > 0 ? [{ ...shown, holds, intent, run_id: row.run_id }] : [];

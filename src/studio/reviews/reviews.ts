@@ -20,7 +20,7 @@ import { assertTrusted, getTrust } from "../settings/trust.ts";
 
 const PER_PERSON: RateLimit = {
   name: "reviews",
-  most: 6,
+  max: 6,
   minutes: 10,
   code: "too_many_reviews",
   message: "You have started six reviews of a repository in the last ten minutes.",
@@ -53,7 +53,7 @@ export async function getEvidence({ db }: Backend, id: string): Promise<Evidence
 }
 
 /** Without `review`, only measures. A repository has one scan or review under way at a time. */
-export function startReading(
+export function startScanOrReview(
   backend: Backend,
   { studioId, userId }: Actor,
   connectionId: string,

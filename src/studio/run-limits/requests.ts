@@ -26,7 +26,11 @@ export class NoRequestLeft extends Error {
   }
 }
 
-export async function assertRoomFor(tx: Backend, run: RunRow, requests: number): Promise<void> {
+export async function assertRequestsLeft(
+  tx: Backend,
+  run: RunRow,
+  requests: number,
+): Promise<void> {
   if (run.requests + requests > run.request_limit) throw new NoRequestLeft("run");
   if (!run.by_loop) return;
   const loop = await loopRow(tx, run.studio_id);
@@ -34,7 +38,7 @@ export async function assertRoomFor(tx: Backend, run: RunRow, requests: number):
 }
 
 /** It counts as a request against the run's limit, though not against the day's. */
-export async function countPassOfWaiting(tx: Backend, runId: string): Promise<void> {
+export async function countMinuteOfWaiting(tx: Backend, runId: string): Promise<void> {
   const { requests, request_limit } = await runRow(tx, runId);
   if (requests >= request_limit) throw new NoRequestLeft("run");
   await changeRun(tx, runId, { requests: requests + 1 });
@@ -105,7 +109,7 @@ async function count(tx: Backend, runId: string, usage: Usage): Promise<void> {
   // A coding run can wait for longer than the record of the run that started it is kept.
   const run = await tx.db.selectFrom("runs").selectAll().where("id", "=", runId).executeTakeFirst();
   if (!run) return;
-  if (usage.requests > 0) await assertRoomFor(tx, run, usage.requests);
+  if (usage.requests > 0) await assertRequestsLeft(tx, run, usage.requests);
   await changeRun(tx, runId, {
     requests: run.requests + usage.requests,
     input_tokens: run.input_tokens + usage.input_tokens,

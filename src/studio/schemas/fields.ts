@@ -1,16 +1,16 @@
 import { z } from "zod";
 
 /** PostgreSQL can't store a NUL, and nobody means to type one. */
-export function text(longest: number): z.ZodString {
+export function text(maxLength: number): z.ZodString {
   return z
     .string()
     .trim()
-    .max(longest)
+    .max(maxLength)
     .refine((value) => !value.includes("\0"), "must not hold a NUL character");
 }
 
-export function line(longest: number): z.ZodString {
-  return text(longest)
+export function line(maxLength: number): z.ZodString {
+  return text(maxLength)
     .min(1, "must not be empty")
     .refine((value) => !/\p{Cc}/u.test(value), "must be one line of text");
 }

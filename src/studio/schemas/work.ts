@@ -77,11 +77,11 @@ export const Planned = z
   })
   .describe("How the planners last wrote workstreams or packages.");
 
-export const Part = z.enum(["brief", "workstreams", "packages", "items"]);
+export const PlanPart = z.enum(["brief", "workstreams", "packages", "items"]);
 
 export const GenerateInput = z
   .object({
-    part: Part,
+    part: PlanPart,
     workstream_id: Id.optional(),
     package_id: Id.optional(),
     asked: text(5000).optional().describe("What to change in what is there."),
@@ -117,7 +117,7 @@ export const Work = z
         conversation_note: z.string().nullable(),
       })
       .describe("What the planners would be shown now, a line each."),
-    generation: Job.extend({ part: Part })
+    generation: Job.extend({ part: PlanPart })
       .nullable()
       .describe("The latest Generate. Ask again while it is queued or running."),
   })
@@ -162,7 +162,7 @@ export type WorkstreamInput = z.infer<typeof WorkstreamInput>;
 export type WorkstreamChange = z.infer<typeof WorkstreamChange>;
 export type LeftOut = z.infer<typeof LeftOut>;
 export type Planned = z.infer<typeof Planned>;
-export type Part = z.infer<typeof Part>;
+export type PlanPart = z.infer<typeof PlanPart>;
 export type GenerateInput = z.infer<typeof GenerateInput>;
 export type Work = z.infer<typeof Work>;
 export type PlannedAnywayInput = z.infer<typeof PlannedAnywayInput>;

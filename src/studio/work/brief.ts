@@ -1,4 +1,4 @@
-import { Brief as Said } from "../../plan/schema.ts";
+import { Brief as CoreBrief } from "../../plan/schema.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { editConflict } from "../backend/refusal.ts";
 import { now } from "../database/values.ts";
@@ -7,7 +7,7 @@ import type { Brief, BriefChange } from "../schemas/work.ts";
 export async function loadBrief(
   { db }: Backend,
   intentId: string,
-): Promise<{ brief: Said; checksums: string } & Pick<Brief, "version" | "updated">> {
+): Promise<{ brief: CoreBrief; checksums: string } & Pick<Brief, "version" | "updated">> {
   const row = await db
     .selectFrom("briefs")
     .innerJoin("users", "users.id", "updated_by")
@@ -15,10 +15,10 @@ export async function loadBrief(
     .select("name")
     .where("intent_id", "=", intentId)
     .executeTakeFirst();
-  if (!row) return { brief: Said.parse({}), checksums: "", version: 0, updated: null };
+  if (!row) return { brief: CoreBrief.parse({}), checksums: "", version: 0, updated: null };
   const { checksums, version, updated_by: id, name, updated_at: at } = row;
   return {
-    brief: Said.parse(JSON.parse(row.brief)),
+    brief: CoreBrief.parse(JSON.parse(row.brief)),
     checksums,
     version,
     updated: { by: { id, name }, at, generated: row.generated === 1 },
@@ -39,7 +39,7 @@ export function editBrief(
   return transact(backend, async (tx) => {
     await lockStudio(tx, studioId);
     const before = await loadBrief(tx, intentId);
-    const brief = Said.parse({ ...before.brief, ...change });
+    const brief = CoreBrief.parse({ ...before.brief, ...change });
     if (JSON.stringify(brief) !== JSON.stringify(before.brief)) {
       if (before.version !== version) throw editConflict("brief");
       await saveBrief(tx, intentId, { ...before, brief, userId, generated: false });
@@ -52,7 +52,13 @@ export function editBrief(
 export async function saveBrief(
   { db }: Backend,
   intentId: string,
-  saved: { brief: Said; checksums: string; version: number; userId: string; generated: boolean },
+  saved: {
+    brief: CoreBrief;
+    checksums: string;
+    version: number;
+    userId: string;
+    generated: boolean;
+  },
 ): Promise<void> {
   const columns = {
     brief: JSON.stringify(saved.brief),

@@ -2,7 +2,7 @@ import { badInput } from "../../base/errors.ts";
 import type { WorkPackage } from "../../plan/schema.ts";
 import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
-import { wordingOf, workPackageOf } from "./rows.ts";
+import { contentColumnsOf, workPackageOf } from "./rows.ts";
 
 /** Nothing can wait for a package that is gone, so this holds for approved ones too. */
 export async function dropDependenciesOn(
@@ -16,7 +16,7 @@ export async function dropDependenciesOn(
     if (depends_on.length === before.depends_on.length) continue;
     await db
       .updateTable("packages")
-      .set({ ...wordingOf({ ...before, depends_on }), version: row.version + 1 })
+      .set({ ...contentColumnsOf({ ...before, depends_on }), version: row.version + 1 })
       .where("id", "=", row.id)
       .execute();
   }

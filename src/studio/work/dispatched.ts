@@ -7,7 +7,7 @@ import { packageRow, workPackageOf } from "./rows.ts";
  * An agent starts only once all that its package depends on is done. So it never builds on code
  * that nobody has accepted, and every pull request stands alone.
  */
-export async function undoneBefore(
+export async function unfinishedDependencies(
   backend: Backend,
   packageId: string,
 ): Promise<Pick<PackageRow, "id" | "key" | "title">[]> {
@@ -25,7 +25,7 @@ export async function undoneBefore(
 }
 
 /** A package that is no longer dispatched has no coding run going, and may have kept others waiting. */
-export async function afterDispatched(tx: Backend, row: PackageRow): Promise<void> {
+export async function afterLeavingDispatched(tx: Backend, row: PackageRow): Promise<void> {
   const unfinished = await tx.db
     .selectFrom("coding_runs")
     .innerJoin("jobs", "jobs.id", "coding_runs.id")
@@ -35,6 +35,6 @@ export async function afterDispatched(tx: Backend, row: PackageRow): Promise<voi
     .execute();
   for (const { id, package_id } of unfinished) {
     if (package_id === row.id) await cancelJobs(tx, "id", id);
-    else if ((await undoneBefore(tx, package_id)).length === 0) await runJobNow(tx, id);
+    else if ((await unfinishedDependencies(tx, package_id)).length === 0) await runJobNow(tx, id);
   }
 }

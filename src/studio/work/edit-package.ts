@@ -7,14 +7,14 @@ import type { PackageChange, PackageInput, PlaceInput } from "../schemas/package
 import { connectionOfIntent } from "./connection.ts";
 import { assertMayDependOn, dropDependenciesOn } from "./dependencies.ts";
 import { dropUndelivered, featureIds } from "./features.ts";
-import { record } from "./history.ts";
-import { lastPlaceAfter, place } from "./order.ts";
+import { addHistory } from "./history.ts";
+import { nextPositionAfter, moveAmong } from "./order.ts";
 import {
-  isSameWording,
+  hasSameContent,
   loadWork,
   savePlan,
   savePoints,
-  wordingOf,
+  contentColumnsOf,
   workPackageOf,
   workstreamRow,
 } from "./rows.ts";
@@ -47,13 +47,13 @@ export function addPackage(
     const last_package = plan.last_package + 1;
     const key = `P${last_package}`;
     const blank: PackageRow = {
-      ...wordingOf(WorkPackage.parse({ id: key, title: input.title })),
+      ...contentColumnsOf(WorkPackage.parse({ id: key, title: input.title })),
       id: newId(),
       studio_id,
       intent_id,
       workstream_id: workstreamId,
       key,
-      position: lastPlaceAfter(packages),
+      position: nextPositionAfter(packages),
       state: "draft",
       version: 1,
       updated_at: now(),
@@ -64,7 +64,7 @@ export function addPackage(
     await savePlan(tx, intent_id, { ...plan, last_package });
     const row = await withChange(tx, blank, input);
     await tx.db.insertInto("packages").values(row).execute();
-    await record(tx, row, actor, "created");
+    await addHistory(tx, row, actor, "created");
     return row.id;
   });
 }
@@ -80,7 +80,7 @@ export function editPackage(
     const before = await lockedPackage(tx, id);
     assertNotFrozen(before);
     const after = await withChange(tx, before, change);
-    if (isSameWording(before, after)) return;
+    if (hasSameContent(before, after)) return;
     if (before.version !== version) throw editConflict("package");
     await tx.db
       .updateTable("packages")
@@ -93,7 +93,7 @@ export function editPackage(
     const changed = FIELD_NAMES.filter(
       ([at]) => JSON.stringify(was[at]) !== JSON.stringify(is[at]),
     );
-    await record(tx, after, actor, "edited", changed.map(([, name]) => name).join(", "));
+    await addHistory(tx, after, actor, "edited", changed.map(([, name]) => name).join(", "));
   });
 }
 
@@ -105,7 +105,7 @@ export function placePackage(backend: Backend, id: string, to: PlaceInput): Prom
     found(workstreams.find((stream) => stream.id === workstream_id));
     await tx.db.updateTable("packages").set({ workstream_id }).where("id", "=", id).execute();
     const siblings = packages.filter((other) => other.workstream_id === workstream_id);
-    await place(tx, "packages", siblings, { id, position });
+    await moveAmong(tx, "packages", siblings, { id, position });
   });
 }
 
@@ -151,17 +151,17 @@ async function withChange(
     (await loadWork(tx, row.intent_id)).packages.map(workPackageOf),
   );
   const features = change.features ? await featureIds(tx, row, change.features) : before.features;
-  const said = (approach?: Approach) =>
-    wordingOf({ ...before, ...change, depends_on, features, approach });
+  const content = (approach?: Approach) =>
+    contentColumnsOf({ ...before, ...change, depends_on, features, approach });
 
-  if (typed === undefined) return { ...row, ...said(earlier) };
-  if (typed && earlier) return { ...row, ...said({ ...earlier, ...typed }) };
+  if (typed === undefined) return { ...row, ...content(earlier) };
+  if (typed && earlier) return { ...row, ...content({ ...earlier, ...typed }) };
   // A person's first approach is for the repository that the intent is about now.
   const connection = typed && (await connectionOfIntent(tx, row.studio_id, row.intent_id));
   const origin = { repository: connection?.address ?? "", commit: null };
   return {
     ...row,
-    ...said(typed ? Approach.parse({ ...typed, ...origin }) : undefined),
+    ...content(typed ? Approach.parse({ ...typed, ...origin }) : undefined),
     approach_connection_id: connection?.id ?? null,
     approach_generation: connection?.generation ?? null,
   };

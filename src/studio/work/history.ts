@@ -4,7 +4,7 @@ import type { PackageRow } from "../database/work-tables.ts";
 import type { HistoryEntry, PackageAction } from "../schemas/packages.ts";
 
 /** `row` is the package as it is afterwards. */
-export async function record(
+export async function addHistory(
   { db }: Backend,
   row: Pick<PackageRow, "id" | "state">,
   { userId, runId }: Author,

@@ -1,7 +1,7 @@
 import type { Backend } from "../backend/backend.ts";
 
 /** Puts one row among its siblings, which are in order and may include it. */
-export async function place(
+export async function moveAmong(
   { db }: Backend,
   table: "workstreams" | "packages",
   siblings: { id: string }[],
@@ -12,6 +12,6 @@ export async function place(
     await db.updateTable(table).set({ position: at }).where("id", "=", each).execute();
 }
 
-export function lastPlaceAfter(rows: { position: number }[]): number {
+export function nextPositionAfter(rows: { position: number }[]): number {
   return Math.max(-1, ...rows.map(({ position }) => position)) + 1;
 }

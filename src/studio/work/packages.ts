@@ -47,6 +47,6 @@ export async function listPackages(
 
 export function shownPackage(row: PackageRow): PlannedPackage {
   const { id, key, intent_id, workstream_id, state, version, updated_at } = row;
-  const { approach = null, ...said } = workPackageOf(row);
-  return { ...said, approach, id, key, intent_id, workstream_id, state, version, updated_at };
+  const { approach = null, ...content } = workPackageOf(row);
+  return { ...content, approach, id, key, intent_id, workstream_id, state, version, updated_at };
 }

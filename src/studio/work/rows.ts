@@ -144,10 +144,10 @@ export function workPackageOf({ key, title, content, approach }: PackageRow): Wo
   });
 }
 
-export type Wording = Pick<PackageRow, "title" | "content" | "approach">;
+export type ContentColumns = Pick<PackageRow, "title" | "content" | "approach">;
 
 /** The columns that hold what a package says. Equal packages give equal text. */
-export function wordingOf(workPackage: WorkPackage): Wording {
+export function contentColumnsOf(workPackage: WorkPackage): ContentColumns {
   const { id: _, title, approach, ...content } = WorkPackage.parse(workPackage);
   return {
     title: storable(title),
@@ -156,7 +156,7 @@ export function wordingOf(workPackage: WorkPackage): Wording {
   };
 }
 
-export function isSameWording(a: Wording, b: Wording): boolean {
+export function hasSameContent(a: ContentColumns, b: ContentColumns): boolean {
   return a.title === b.title && a.content === b.content && a.approach === b.approach;
 }
 

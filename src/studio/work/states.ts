@@ -4,8 +4,8 @@ import { conflict } from "../backend/refusal.ts";
 import { now } from "../database/values.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import type { PackageState, StateInput } from "../schemas/packages.ts";
-import { afterDispatched } from "./dispatched.ts";
-import { record } from "./history.ts";
+import { afterLeavingDispatched } from "./dispatched.ts";
+import { addHistory } from "./history.ts";
 import { loadPoints, packageRow } from "./rows.ts";
 
 /** One step on, or one step back. */
@@ -17,7 +17,7 @@ export const NEXT_STATES: Record<PackageState, PackageState[]> = {
   done: ["dispatched"],
 };
 
-const SAID: Record<PackageState, string> = {
+const STATE_NAMES: Record<PackageState, string> = {
   draft: "a draft",
   in_review: "in review",
   approved: "approved",
@@ -33,7 +33,7 @@ export function assertNotFrozen(row: PackageRow): void {
   if (isFrozen(row))
     throw conflict(
       "package_frozen",
-      `${row.key} is ${SAID[row.state]}, and what was approved can't change.`,
+      `${row.key} is ${STATE_NAMES[row.state]}, and what was approved can't change.`,
       "Take it back to review first, or add another package.",
     );
 }
@@ -63,16 +63,16 @@ export function movePackage(
     if (!NEXT_STATES[row.state].includes(state))
       throw conflict(
         "state_not_next",
-        `${row.key} is ${SAID[row.state]}, so it can't be ${SAID[state]} next.`,
-        `It can become ${NEXT_STATES[row.state].map((next) => SAID[next]).join(", or ")}.`,
+        `${row.key} is ${STATE_NAMES[row.state]}, so it can't be ${STATE_NAMES[state]} next.`,
+        `It can become ${NEXT_STATES[row.state].map((next) => STATE_NAMES[next]).join(", or ")}.`,
       );
     if (author.runId !== undefined && row.state === "in_review" && state === "approved")
       await assertUnquestioned(tx, row);
 
     const change = { state, updated_at: now() };
     await tx.db.updateTable("packages").set(change).where("id", "=", id).execute();
-    await record(tx, { id, state }, author, "moved", note);
-    if (row.state === "dispatched") await afterDispatched(tx, row);
+    await addHistory(tx, { id, state }, author, "moved", note);
+    if (row.state === "dispatched") await afterLeavingDispatched(tx, row);
     return { ...row, ...change };
   });
 }

@@ -3,7 +3,7 @@ import { editConflict } from "../backend/refusal.ts";
 import { newId } from "../database/values.ts";
 import type { Workstream, WorkstreamChange, WorkstreamInput } from "../schemas/work.ts";
 import { removePackages } from "./edit-package.ts";
-import { lastPlaceAfter, place } from "./order.ts";
+import { nextPositionAfter, moveAmong } from "./order.ts";
 import { shownPackage } from "./packages.ts";
 import { loadWork, savePlan, savePoints, workstreamRow } from "./rows.ts";
 
@@ -32,7 +32,7 @@ export function addWorkstream(
         studio_id: studioId,
         intent_id: intentId,
         key: `W${last_workstream}`,
-        position: lastPlaceAfter(workstreams),
+        position: nextPositionAfter(workstreams),
         version: 1,
         title,
         summary,
@@ -74,7 +74,7 @@ export function placeWorkstream(
   return transact(backend, async (tx) => {
     await lockStudio(tx, studioId);
     const { workstreams } = await loadWork(tx, (await workstreamRow(tx, id)).intent_id);
-    await place(tx, "workstreams", workstreams, { id, position });
+    await moveAmong(tx, "workstreams", workstreams, { id, position });
   });
 }
 

@@ -1,34 +1,34 @@
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../../base/errors.ts";
 import { type Backend, connectBackend } from "../backend/backend.ts";
-import { type Outcome, perform } from "./run-handler.ts";
+import { type JobResult, runHandler } from "./run-handler.ts";
 import type { FromThread, ToThread } from "./worker-thread.ts";
 
-const stops = new Map<number, AbortController>();
+const controllers = new Map<number, AbortController>();
 let connecting: Promise<Backend> | undefined;
 
 // oxlint-disable-next-line unicorn/require-post-message-target-origin -- It is no window.
-const tell = (message: FromThread): void => parentPort?.postMessage(message);
+const send = (message: FromThread): void => parentPort?.postMessage(message);
 
-async function run({ ticket, row, config }: ToThread & { is: "perform" }): Promise<Outcome> {
+async function run({ callId, row, config }: ToThread & { is: "run" }): Promise<JobResult> {
   const stop = new AbortController();
-  stops.set(ticket, stop);
+  controllers.set(callId, stop);
   try {
-    connecting ??= connectBackend(config, (entry) => tell({ is: "log", entry }));
-    return await perform(await connecting, row, {
+    connecting ??= connectBackend(config, (entry) => send({ is: "log", entry }));
+    return await runHandler(await connecting, row, {
       signal: stop.signal,
-      onProgress: (progress) => tell({ is: "progress", ticket, progress }),
+      onProgress: (progress) => send({ is: "progress", callId, progress }),
     });
   } catch (error) {
     connecting = undefined;
     return { is: "lost", cause: messageOf(error) };
   } finally {
-    stops.delete(ticket);
+    controllers.delete(callId);
   }
 }
 
 parentPort?.on("message", (message: ToThread) => {
-  const { ticket } = message;
-  if (message.is === "abort") stops.get(ticket)?.abort();
-  else void run(message).then((outcome) => tell({ is: "outcome", ticket, outcome }));
+  const { callId } = message;
+  if (message.is === "abort") controllers.get(callId)?.abort();
+  else void run(message).then((outcome) => send({ is: "outcome", callId, outcome }));
 });

@@ -8,19 +8,19 @@ import { removeOldRuns } from "../pilot/retention.ts";
 import { recoverRuns } from "../pilot/scheduler.ts";
 
 /** What every process does in the background, whether or not it works jobs. */
-const CHORES = [
-  { name: "clear disconnected", everyMs: 2000, chore: clearDisconnected },
-  { name: "clear clones", everyMs: 5000, chore: clearClones },
-  { name: "clear deleted sandboxes", everyMs: 2000, chore: clearDeletedSandboxes },
-  { name: "remove expired", everyMs: 3_600_000, chore: removeExpired },
-  { name: "tend runs", everyMs: 5000, chore: recoverRuns },
-  { name: "remove old runs", everyMs: 3_600_000, chore: removeOldRuns },
+const TASKS = [
+  { name: "clear disconnected", everyMs: 2000, task: clearDisconnected },
+  { name: "clear clones", everyMs: 5000, task: clearClones },
+  { name: "clear deleted sandboxes", everyMs: 2000, task: clearDeletedSandboxes },
+  { name: "remove expired", everyMs: 3_600_000, task: removeExpired },
+  { name: "recover runs", everyMs: 5000, task: recoverRuns },
+  { name: "remove old runs", everyMs: 3_600_000, task: removeOldRuns },
 ];
 
 /** Gives the function that stops it. */
 export function startMaintenance(backend: Backend): () => Promise<unknown> {
-  const started = CHORES.map(({ name, everyMs, chore }) =>
-    repeat(backend.log, name, everyMs, () => chore(backend)),
+  const started = TASKS.map(({ name, everyMs, task }) =>
+    repeat(backend.log, name, everyMs, () => task(backend)),
   );
   return () => Promise.all(started.map(({ stop }) => stop()));
 }

@@ -2,7 +2,7 @@ import { type Backend, openBackend } from "../backend/backend.ts";
 import type { Config } from "../backend/config.ts";
 import type { Log } from "../backend/log.ts";
 import { startMaintenance } from "./maintenance.ts";
-import { startWorking } from "./worker.ts";
+import { startWorker } from "./worker.ts";
 
 /** What a server and a worker have in common. */
 export interface StudioProcess {
@@ -17,15 +17,15 @@ export interface StudioProcess {
 export async function startProcess(config: Config, log: Log): Promise<StudioProcess> {
   const backend = await openBackend(config, log);
   const stopMaintenance = startMaintenance(backend);
-  let working: Awaited<ReturnType<typeof startWorking>> | undefined;
+  let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
   return {
     backend,
     async work() {
-      working = await startWorking(backend);
+      worker = await startWorker(backend);
     },
-    wake: () => working?.soon(),
+    wake: () => worker?.soon(),
     async stop() {
-      await Promise.all([working?.stop(), stopMaintenance()]);
+      await Promise.all([worker?.stop(), stopMaintenance()]);
       await backend.db.destroy();
     },
   };

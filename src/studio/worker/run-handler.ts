@@ -8,18 +8,18 @@ import { type Handler, runningJob } from "../jobs/running-job.ts";
 import type { Problem } from "../schemas/fields.ts";
 import { HANDLERS } from "./handlers.ts";
 
-export type Outcome =
+export type JobResult =
   | { is: "done" }
   | { is: "waiting"; againInMs: number }
   | { is: "failed"; problem: Problem }
   | { is: "lost"; cause: string };
 
 /** Runs a job's handler. Never throws. */
-export async function perform(
+export async function runHandler(
   backend: Backend,
   row: JobRow,
   controls: Required<Controls>,
-): Promise<Outcome> {
+): Promise<JobResult> {
   try {
     const load = Object.entries(HANDLERS).find(([kind]) => kind === row.kind)?.[1];
     // During an upgrade, a newer worker may know it.

@@ -7,69 +7,69 @@ import { now } from "../database/values.ts";
 import { progressOf } from "../jobs/jobs.ts";
 import {
   endJob,
-  loseJob,
-  putBack,
+  retryJob,
+  releaseJob,
   reclaimJobs,
   renewLease,
   saveSteps,
   takeJobs,
 } from "../jobs/leases.ts";
 import { repeat, type Repeating } from "../jobs/repeat.ts";
-import type { Outcome } from "./run-handler.ts";
+import type { JobResult } from "./run-handler.ts";
 import { openWorkerThread } from "./worker-thread.ts";
 
 const LOOK_EVERY_MS = 250;
 const GRACE_MS = 5000;
 const MAX_STEPS = 200;
 
-interface Held {
+interface ActiveJob {
   row: JobRow;
   stop: AbortController;
 }
 
 /** Takes jobs and sees them through, until it is stopped. Stopping hands unfinished ones back. */
-export async function startWorking(backend: Backend): Promise<Repeating> {
+export async function startWorker(backend: Backend): Promise<Repeating> {
   const { config, log } = backend;
-  const worker = openWorkerThread(backend);
-  const held = new Map<Held, Promise<void>>();
+  const thread = openWorkerThread(backend);
+  const active = new Map<ActiveJob, Promise<void>>();
 
   // Nobody else works on the embedded database, so whatever is running was cut short.
   if (config.database.kind === "sqlite") await reclaimJobs(backend, { all: true });
 
-  async function runJob({ row, stop }: Held): Promise<void> {
+  async function runJob({ row, stop }: ActiveJob): Promise<void> {
     const about = { job: row.id, kind: row.kind, attempt: row.attempt };
     const started = Date.now();
     log({ level: "info", event: "job_started", ...about });
     const steps = stepWriter(backend, row);
-    const outcome = await worker.perform(row, { signal: stop.signal, onProgress: steps.add });
+    const outcome = await thread.runHandler(row, { signal: stop.signal, onProgress: steps.add });
     await steps.written();
 
     const isCutShort = stop.signal.aborted && outcome.is !== "done";
     const result = isCutShort ? { is: "stopped" } : outcome;
     const level = result.is === "lost" ? "error" : "info";
     log({ level, event: "job_ended", ...about, ms: Date.now() - started, outcome: result });
-    await (isCutShort ? putBack(backend, row, 0) : record(backend, row, outcome));
+    await (isCutShort ? releaseJob(backend, row, 0) : saveResult(backend, row, outcome));
   }
 
   const taking = repeat(log, "take jobs", LOOK_EVERY_MS, async () => {
-    const room = config.jobsAtOnce - held.size;
-    for (const row of room > 0 ? await takeJobs(backend, room) : []) {
+    const freeSlots = config.jobsAtOnce - active.size;
+    for (const row of freeSlots > 0 ? await takeJobs(backend, freeSlots) : []) {
       const job = { row, stop: new AbortController() };
-      const seen = runJob(job)
+      const ended = runJob(job)
         // Its lease will lapse, and it will be taken again.
         .catch((error: unknown) =>
           log({ level: "warn", event: "job_unrecorded", job: row.id, cause: messageOf(error) }),
         )
         .finally(() => {
-          held.delete(job);
+          active.delete(job);
           taking.soon();
         });
-      held.set(job, seen);
+      active.set(job, ended);
     }
   });
 
   const renewing = repeat(log, "renew leases", Math.min(1000, config.leaseMs / 4), async () => {
-    for (const { row, stop } of held.keys()) if (!(await renewLease(backend, row))) stop.abort();
+    for (const { row, stop } of active.keys()) if (!(await renewLease(backend, row))) stop.abort();
     await reclaimJobs(backend);
   });
 
@@ -77,27 +77,27 @@ export async function startWorking(backend: Backend): Promise<Repeating> {
     soon: taking.soon,
     async stop() {
       await taking.stop();
-      for (const { stop } of held.keys()) stop.abort();
-      const allSeen = Promise.all(held.values());
+      for (const { stop } of active.keys()) stop.abort();
+      const allEnded = Promise.all(active.values());
       const grace = (): Promise<void> => sleep(GRACE_MS, undefined, { ref: false });
-      await Promise.race([allSeen, grace()]);
-      await worker.close();
-      await Promise.race([allSeen, grace()]);
+      await Promise.race([allEnded, grace()]);
+      await thread.close();
+      await Promise.race([allEnded, grace()]);
       await renewing.stop();
     },
   };
 }
 
-function record(backend: Backend, row: JobRow, outcome: Outcome): Promise<void> {
+function saveResult(backend: Backend, row: JobRow, outcome: JobResult): Promise<void> {
   switch (outcome.is) {
     case "done":
       return endJob(backend, row, null);
     case "failed":
       return endJob(backend, row, outcome.problem);
     case "waiting":
-      return putBack(backend, row, outcome.againInMs);
+      return releaseJob(backend, row, outcome.againInMs);
     case "lost":
-      return loseJob(backend, row);
+      return retryJob(backend, row);
   }
 }
 

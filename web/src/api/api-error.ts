@@ -9,13 +9,13 @@ export class ApiError extends Error {
 
   constructor(
     status: number,
-    said: { code: string; message: string; hint: string },
+    body: { code: string; message: string; hint: string },
     retryAt?: number,
   ) {
-    super(said.message);
+    super(body.message);
     this.status = status;
-    this.code = said.code;
-    this.hint = said.hint;
+    this.code = body.code;
+    this.hint = body.hint;
     this.retryAt = retryAt;
   }
 }

@@ -54,15 +54,15 @@ export function addressOf(path: string, input: AnyInput) {
 
 async function failureOf(response: Response) {
   // A proxy in front of the Studio fails in words of its own.
-  const said: unknown = await response.json().catch(() => undefined);
-  if (!isFailure(said)) return new ApiError(response.status, NO_ANSWER);
-  if (said.error.code === SIGNED_OUT.code) return new ApiError(response.status, SIGNED_OUT);
-  const wait = said.error.retry_after_seconds;
-  return new ApiError(response.status, said.error, wait && Date.now() + wait * 1000);
+  const body: unknown = await response.json().catch(() => undefined);
+  if (!isFailure(body)) return new ApiError(response.status, NO_ANSWER);
+  if (body.error.code === SIGNED_OUT.code) return new ApiError(response.status, SIGNED_OUT);
+  const wait = body.error.retry_after_seconds;
+  return new ApiError(response.status, body.error, wait && Date.now() + wait * 1000);
 }
 
-function isFailure(said: unknown): said is Failure {
-  return said instanceof Object && "error" in said && said.error instanceof Object;
+function isFailure(body: unknown): body is Failure {
+  return body instanceof Object && "error" in body && body.error instanceof Object;
 }
 
 /** `?a=1&b=2`, less whatever is empty. */

@@ -6,7 +6,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import type { Answer, Input, Job, Path } from "#api";
+import type { Answer, Input, JobStatus, Path, RunStatus } from "#api";
 import { ApiError } from "./api-error.ts";
 import { addressOf, api } from "./client.ts";
 
@@ -80,6 +80,7 @@ export function useAction<Variables = void, Result = unknown>(
   });
 }
 
-export function isUnderWay(job: Pick<Job, "status"> | null | undefined) {
+/** Whether a job, or an Auto Pilot run, has yet to end. */
+export function isUnderWay(job: { status: JobStatus | RunStatus } | null | undefined) {
   return job?.status === "queued" || job?.status === "running";
 }

@@ -9,11 +9,11 @@ import { Time } from "../ui/time.tsx";
 import { Claims, Unverified } from "./claims.tsx";
 import { Coverage } from "./coverage.tsx";
 import { Doubts, Leads, Missing, SmallestChange } from "./findings.tsx";
-import type { Finished } from "./finished.ts";
+import type { FinishedCheck } from "./finished.ts";
 import { VERDICTS } from "./wording.ts";
 
 /** The answer, then the evidence, then how far the check looked. */
-export function CheckView({ check, result }: Finished) {
+export function CheckView({ check, result }: FinishedCheck) {
   return (
     <>
       {check.out_of_date.length > 0 && (
@@ -40,7 +40,7 @@ export function CheckView({ check, result }: Finished) {
 
 const SEARCH_ONLY = { label: "Search only, no verdict", tone: "neutral", icon: Search } as const;
 
-function Verdict({ check, result }: Finished) {
+function Verdict({ check, result }: FinishedCheck) {
   const isSearch = result.read_by === "search";
   const { label, tone, icon: Icon } = isSearch ? SEARCH_ONLY : VERDICTS[result.verdict];
   const quotes = result.exists.flatMap(({ citations }) => citations).length;

@@ -10,10 +10,10 @@ import { Section } from "../ui/layout.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { Failure } from "../ui/states.tsx";
 import { usePlanAnyway } from "../work/plan-anyway.tsx";
-import type { Finished } from "./finished.ts";
+import type { FinishedCheck } from "./finished.ts";
 
 /** A rejected claim keeps its place, struck out, so that it can be put back. */
-export function Claims({ check, result }: Finished) {
+export function Claims({ check, result }: FinishedCheck) {
   const claims = [...result.exists, ...result.rejected].toSorted((a, b) => a.number - b.number);
   if (claims.length === 0) return null;
   return (
@@ -33,7 +33,7 @@ export function Claims({ check, result }: Finished) {
 }
 
 interface ClaimProps {
-  check: Finished["check"];
+  check: FinishedCheck["check"];
   claim: CheckResult["exists"][number];
   isRejected: boolean;
 }

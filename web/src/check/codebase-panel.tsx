@@ -6,10 +6,10 @@ import { api } from "../api/client.ts";
 import { isUnderWay, useAction } from "../api/queries.ts";
 import { ConnectionSelect } from "../connections/connection-select.tsx";
 import { useCodebase, useIntent } from "../intents/intent.ts";
-import { isGoing, useAutoPilot } from "../pilot/auto-pilot.ts";
+import { useAutoPilot } from "../pilot/auto-pilot.ts";
 import { NoModelNotice, SwitchedOffNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
-import { Button, buttonLook } from "../ui/button.tsx";
+import { Button, buttonClass } from "../ui/button.tsx";
 import { Card, Section } from "../ui/layout.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
@@ -36,7 +36,7 @@ function Panel({ codebase }: { codebase: Codebase }) {
   const [chosenId, setChosenId] = useState((attempt ?? check)?.connection.id);
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const isRunning = isUnderWay(attempt);
-  const isPiloted = isGoing(useAutoPilot().data?.run);
+  const isPiloted = isUnderWay(useAutoPilot().data?.run);
 
   const controls = checks_enabled && connection && (
     <>
@@ -123,7 +123,7 @@ function NoRepository() {
           <Link
             to="/studios/$studioId/repositories"
             params={params}
-            className={buttonLook({ variant: "primary" })}
+            className={buttonClass({ variant: "primary" })}
           >
             Connect a repository
           </Link>

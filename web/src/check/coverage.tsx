@@ -1,21 +1,21 @@
 import { FileLink } from "../code/file-link.tsx";
 import { Disclosure } from "../ui/layout.tsx";
-import { counted, figure } from "../ui/phrases.ts";
+import { counted, formatNumber } from "../ui/phrases.ts";
 import { Code, Path } from "../ui/prose.tsx";
-import type { Finished } from "./finished.ts";
+import type { FinishedCheck } from "./finished.ts";
 
-type Unsearched = NonNullable<Finished["result"]["unsearched"]>[number];
+type Unsearched = NonNullable<FinishedCheck["result"]["unsearched"]>[number];
 
 const READERS = { model: "a model", agent: "an agent", search: "the search" };
 const MAX_UNREAD = 8;
 
 /** How far the check looked. "Could not look" must never pass for "absent". */
-export function Coverage({ check, result }: Finished) {
+export function Coverage({ check, result }: FinishedCheck) {
   const { files_read, could_not_look, unsearched = [], indexed, usage, verdict } = result;
   const { not_utf8, wrong_encoding, ...unread } = indexed.skipped;
   const misread = not_utf8 ?? wrong_encoding;
   const skipped = Object.entries(unread).map(
-    ([reason, count]) => `${figure(count)} ${spoken(reason)}`,
+    ([reason, count]) => `${formatNumber(count)} ${withSpaces(reason)}`,
   );
   // Beside evidence that the thing is there, words that the code has no use for are only noise.
   const unmatched = verdict === "exists" || verdict === "partial" ? [] : result.unmatched_terms;
@@ -38,7 +38,7 @@ export function Coverage({ check, result }: Finished) {
       )}
       {could_not_look.slice(0, MAX_UNREAD).map(({ path, reason, words, lines = [] }) => (
         <p key={path}>
-          Could not look in <Path>{path}</Path> ({spoken(reason)}).
+          Could not look in <Path>{path}</Path> ({withSpaces(reason)}).
           {words && ` It has “${words.join("”, “")}”`}
           {lines.length > 0 && ` at line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}`}
           {words && "."}
@@ -86,10 +86,10 @@ export function Coverage({ check, result }: Finished) {
 }
 
 function describeUnsearched({ reason, count, paths }: Unsearched) {
-  const more = count > paths.length ? ` and ${figure(count - paths.length)} more` : "";
-  return `${paths.length > 0 ? paths.join(", ") + more : counted(count, "file")} (${spoken(reason)})`;
+  const more = count > paths.length ? ` and ${formatNumber(count - paths.length)} more` : "";
+  return `${paths.length > 0 ? paths.join(", ") + more : counted(count, "file")} (${withSpaces(reason)})`;
 }
 
-function spoken(reason: string) {
+function withSpaces(reason: string) {
   return reason.replaceAll("_", " ");
 }

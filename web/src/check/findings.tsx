@@ -5,7 +5,7 @@ import { Measured, Opinion } from "../ui/badge.tsx";
 import { Section } from "../ui/layout.tsx";
 import { labelOf } from "../ui/phrases.ts";
 import { Bullets, Prose } from "../ui/prose.tsx";
-import type { Finished } from "./finished.ts";
+import type { FinishedCheck } from "./finished.ts";
 
 export function Missing({ result: { missing } }: { result: CheckResult }) {
   if (missing.length === 0) return null;
@@ -18,7 +18,7 @@ export function Missing({ result: { missing } }: { result: CheckResult }) {
 
 const ACTION_COLOURS = { change: "text-warn", create: "text-good", delete: "text-bad" };
 
-export function SmallestChange({ check, result: { smallest_change, touches } }: Finished) {
+export function SmallestChange({ check, result: { smallest_change, touches } }: FinishedCheck) {
   if (!smallest_change && touches.length === 0) return null;
   return (
     <Section level={3} title="Smallest change" mark={<Opinion />}>
@@ -42,7 +42,7 @@ export function SmallestChange({ check, result: { smallest_change, touches } }: 
   );
 }
 
-export function Leads({ check, result: { leads, read_by } }: Finished) {
+export function Leads({ check, result: { leads, read_by } }: FinishedCheck) {
   if (read_by === "search") {
     return (
       <Section

@@ -1,7 +1,7 @@
 import type { Check, CheckResult } from "#api";
 
 /** A check that has its result. */
-export interface Finished {
+export interface FinishedCheck {
   check: Check;
   result: CheckResult;
 }

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { clsx } from "clsx";
-import { ArrowUpRight, ChevronRight, UnfoldVertical } from "lucide-react";
+import { ArrowUpRight, UnfoldVertical } from "lucide-react";
 import { useState } from "react";
 import type { Check, CheckResult } from "#api";
 import { resource } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { Chevron } from "../ui/layout.tsx";
 import { Path } from "../ui/prose.tsx";
 import { CodeLines } from "./code-lines.tsx";
 import { isWebAddress } from "./file-link.tsx";
@@ -69,9 +69,7 @@ function Cited({
           onClick={() => setOpen(!isOpen)}
           className="flex min-h-7.5 min-w-0 flex-1 items-center gap-1.5 px-2 py-1 text-left font-mono text-xs -outline-offset-2 hover:bg-hover"
         >
-          <ChevronRight
-            className={clsx("size-3.5 text-faint transition-transform", isOpen && "rotate-90")}
-          />
+          <Chevron isOpen={isOpen} />
           <span>
             <Path>{path}</Path>
             <span className="whitespace-nowrap text-accent">

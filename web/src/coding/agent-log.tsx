@@ -31,7 +31,7 @@ export function AgentLog({ run }: { run: CodingRun }) {
   return (
     <Loaded query={query} what="the log">
       {({ text, cut }) => (
-        <Following
+        <ScrollingLog
           text={
             (cut ? "(Earlier lines were dropped.)\n" : "") +
             (text || (isLive ? "Nothing printed yet." : "The agent printed nothing."))
@@ -42,7 +42,7 @@ export function AgentLog({ run }: { run: CodingRun }) {
   );
 }
 
-function Following({ text }: { text: string }) {
+function ScrollingLog({ text }: { text: string }) {
   const box = useRef<HTMLPreElement>(null);
   const isAtEnd = useRef(true);
   useLayoutEffect(() => {

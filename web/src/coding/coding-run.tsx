@@ -5,7 +5,7 @@ import { api } from "../api/client.ts";
 import { isUnderWay, useAction } from "../api/queries.ts";
 import { isWebAddress } from "../code/file-link.tsx";
 import { Badge } from "../ui/badge.tsx";
-import { Button, buttonLook } from "../ui/button.tsx";
+import { Button, buttonClass } from "../ui/button.tsx";
 import { Disclosure } from "../ui/layout.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Bullets, Code } from "../ui/prose.tsx";
@@ -128,7 +128,7 @@ function Heading({ run, mayResume }: CodingRunProps) {
             </Button>
           )}
           {isWebAddress(pull_request?.url) && (
-            <a href={pull_request.url} target="_blank" rel="noreferrer" className={buttonLook()}>
+            <a href={pull_request.url} target="_blank" rel="noreferrer" className={buttonClass()}>
               <GitPullRequestDraft /> Pull request #{pull_request.number}
             </a>
           )}

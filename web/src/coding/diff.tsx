@@ -1,12 +1,11 @@
 import { clsx } from "clsx";
-import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import type { Diff, Measures } from "#api";
 import { useResource } from "../api/queries.ts";
 import { Tokens, useTokens } from "../code/tokens.tsx";
 import { Badge } from "../ui/badge.tsx";
-import { Section } from "../ui/layout.tsx";
-import { counted, figure, labelOf } from "../ui/phrases.ts";
+import { Chevron, Section } from "../ui/layout.tsx";
+import { counted, formatNumber, labelOf } from "../ui/phrases.ts";
 import { Path } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
 
@@ -55,9 +54,7 @@ function ChangedFile({ file, startsOpen }: { file: FileDiff; startsOpen: boolean
         onClick={() => setOpen(!isOpen)}
         className="flex min-h-8 w-full items-center gap-2 bg-sunken px-2 py-1 text-left -outline-offset-2 hover:bg-hover"
       >
-        <ChevronRight
-          className={clsx("size-3.5 text-faint transition-transform", isOpen && "rotate-90")}
-        />
+        <Chevron isOpen={isOpen} />
         <span className="mr-auto min-w-0">
           {from !== undefined && (
             <>
@@ -119,8 +116,8 @@ function Hunk({ path, lines }: { path: string; lines: FileDiff["hunks"][number] 
 function Counts({ added, removed }: { added: number; removed: number }) {
   return (
     <span className="shrink-0 font-mono text-xs whitespace-nowrap">
-      <span className="text-good">+{figure(added)}</span>{" "}
-      <span className="text-bad">−{figure(removed)}</span>
+      <span className="text-good">+{formatNumber(added)}</span>{" "}
+      <span className="text-bad">−{formatNumber(removed)}</span>
     </span>
   );
 }

@@ -4,7 +4,7 @@ import { Prose } from "../ui/prose.tsx";
 import { Failure } from "../ui/states.tsx";
 import { Origin } from "./origin.tsx";
 
-export function AccessOutcome({ test }: { test: { data?: AccessTest; error: Error | null } }) {
+export function AccessResult({ test }: { test: { data?: AccessTest; error: Error | null } }) {
   if (!test.data) return <Failure error={test.error} />;
   const { error, branch, commit } = test.data;
   if (error) {

@@ -9,7 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { Checkbox, Input, Select } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { AccessOutcome } from "./access-result.tsx";
+import { AccessResult } from "./access-result.tsx";
 import { RemovalLists } from "./removal-lists.tsx";
 
 const SELF_HOSTED =
@@ -175,7 +175,7 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
           <RemovalLists connection={connection} />
         </>
       )}
-      <AccessOutcome test={test} />
+      <AccessResult test={test} />
     </Form>
   );
 }

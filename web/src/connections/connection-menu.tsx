@@ -9,7 +9,7 @@ import { useStudio } from "../shell/studio.ts";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { MenuItem, MenuSeparator, MoreMenu } from "../ui/menu.tsx";
 import { Loading } from "../ui/states.tsx";
-import { AccessOutcome } from "./access-result.tsx";
+import { AccessResult } from "./access-result.tsx";
 import { ConnectionForm } from "./connection-form.tsx";
 import { RemovalLists } from "./removal-lists.tsx";
 
@@ -53,7 +53,7 @@ export function ConnectionMenu({ connection }: { connection: Connection }) {
           {test.isPending ? (
             <Loading what="the repository’s branches" />
           ) : (
-            <AccessOutcome test={test} />
+            <AccessResult test={test} />
           )}
         </Dialog>
       )}

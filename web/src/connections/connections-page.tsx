@@ -12,7 +12,7 @@ import { ConnectionForm } from "./connection-form.tsx";
 import { ConnectionMenu } from "./connection-menu.tsx";
 import { Origin } from "./origin.tsx";
 
-export function RepositoriesPage() {
+export function ConnectionsPage() {
   const { isOwner } = useStudio();
   const [isConnecting, setConnecting] = useState(false);
   const close = () => setConnecting(false);

@@ -7,7 +7,7 @@ function scrollToEnd() {
 }
 
 /** Keeps the page's end in view as a reply grows in `ref`, unless the reader has scrolled up. */
-export function useFollowing() {
+export function useAutoScroll() {
   const ref = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
 

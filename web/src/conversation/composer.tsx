@@ -7,9 +7,9 @@ import { useStudio } from "../shell/studio.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Failure } from "../ui/states.tsx";
-import { useObstacle } from "./disabled-notice.tsx";
+import { useDisabledNotice } from "./disabled-notice.tsx";
 
-const OPENERS = [
+const SUGGESTIONS = [
   "What does the code already have for this?",
   "What is the smallest change that would do?",
   "What could this break?",
@@ -22,18 +22,18 @@ interface ComposerProps {
 
 /** The box for the next message, or why there can be none. */
 export function Composer({ conversation, onSent }: ComposerProps) {
-  const obstacle = useObstacle();
+  const disabledNotice = useDisabledNotice();
   return (
     <div className="sticky bottom-0 space-y-2 bg-surface pt-2 pb-4">
       {conversation.connection ? (
-        obstacle || <MessageForm conversation={conversation} onSent={onSent} />
+        disabledNotice || <MessageForm conversation={conversation} onSent={onSent} />
       ) : (
         <Notice icon={Unplug} title="Its repository was disconnected">
           All that the model said, ran and cited was removed. Start a new conversation to go on.
         </Notice>
       )}
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-1 px-1 text-xs text-faint">
-        {conversation.connection && !obstacle && <Recipient />}
+        {conversation.connection && !disabledNotice && <Recipient />}
         {conversation.turns.length > 0 && <ForPlanners conversation={conversation} />}
       </div>
     </div>
@@ -89,14 +89,14 @@ function MessageForm({ conversation: { id, turns }, onSent }: ComposerProps) {
       <Failure error={send.error ?? stop.error} />
       {turns.length === 0 && (
         <div className="flex flex-wrap gap-2">
-          {OPENERS.map((opener) => (
+          {SUGGESTIONS.map((suggestion) => (
             <Button
-              key={opener}
+              key={suggestion}
               size="small"
               disabled={send.isPending}
-              onClick={() => send.mutate({ text: opener })}
+              onClick={() => send.mutate({ text: suggestion })}
             >
-              {opener}
+              {suggestion}
             </Button>
           ))}
         </div>

@@ -11,7 +11,7 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { Card, Page } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { JobFailure } from "../ui/steps.tsx";
-import { useFollowing } from "./auto-scroll.ts";
+import { useAutoScroll } from "./auto-scroll.ts";
 import { Composer } from "./composer.tsx";
 import { TurnView } from "./turn-view.tsx";
 
@@ -38,19 +38,19 @@ export function ConversationPage() {
       actions={mayDelete && <Delete id={conversationId} />}
     >
       <Loaded query={query} what="the conversation">
-        {(conversation) => <Talk key={conversation.id} conversation={conversation} />}
+        {(conversation) => <Thread key={conversation.id} conversation={conversation} />}
       </Loaded>
     </Page>
   );
 }
 
-function Talk({ conversation }: { conversation: Conversation }) {
+function Thread({ conversation }: { conversation: Conversation }) {
   const { turns, opening, connection } = conversation;
-  const { ref, toEnd } = useFollowing();
+  const { ref, toEnd } = useAutoScroll();
   useOthersMessages(conversation);
   return (
     <div ref={ref} className="mx-auto -mb-18 flex min-h-[calc(100dvh-4.5rem)] max-w-3xl flex-col">
-      <Setting conversation={conversation} />
+      <ConversationInfo conversation={conversation} />
       <div className="flex-1 space-y-7 py-6">
         {connection && turns.length === 0 && (
           <>
@@ -80,7 +80,7 @@ function useOthersMessages({ id, intent_id, turn_count }: Conversation) {
 }
 
 /** Which code it is about, and what the model is shown. */
-function Setting({
+function ConversationInfo({
   conversation: { connection, origin, opening, shown },
 }: {
   conversation: Conversation;

@@ -13,7 +13,7 @@ import { Row, Rows, Section } from "../ui/layout.tsx";
 import { counted } from "../ui/phrases.ts";
 import { Failure, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
-import { useObstacle } from "./disabled-notice.tsx";
+import { useDisabledNotice } from "./disabled-notice.tsx";
 
 /** An intent's planning conversations, and the way to a new one. */
 export function ConversationsSection() {
@@ -30,7 +30,7 @@ function Conversations({ codebase: { connections, check } }: { codebase: Codebas
   const navigate = useNavigate();
 
   const conversations = useResource("/intents/{id}/conversations", { id: intentId });
-  const obstacle = useObstacle();
+  const disabledNotice = useDisabledNotice();
   const [chosenId, setChosenId] = useState(check?.connection.id);
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const start = useAction(
@@ -43,7 +43,7 @@ function Conversations({ codebase: { connections, check } }: { codebase: Codebas
       }),
   );
 
-  const controls = connection && !obstacle && (
+  const controls = connection && !disabledNotice && (
     <>
       <ConnectionSelect
         label="Repository to talk about"
@@ -71,7 +71,7 @@ function Conversations({ codebase: { connections, check } }: { codebase: Codebas
     >
       <div className="space-y-3">
         <Failure error={start.error} />
-        {obstacle}
+        {disabledNotice}
         <Loaded query={conversations} what="the conversations">
           {({ items }) =>
             items.length > 0 && (

@@ -3,7 +3,7 @@ import { NoModelNotice, SwitchedOffNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
 
 /** The notice of a setting that keeps anyone from talking, if one does. */
-export function useObstacle() {
+export function useDisabledNotice() {
   const { studio } = useStudio();
   const trust = useResource("/studios/{id}/trust", { id: studio.id }).data;
   const settings = useResource("/studios/{id}/model", { id: studio.id }).data;

@@ -7,7 +7,7 @@ import { Markdown } from "../ui/markdown.tsx";
 import { counted } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 
-type Said = Extract<TurnEntry, { type: "reply" }>;
+type ReplyEntry = Extract<TurnEntry, { type: "reply" }>;
 
 const MARKS = {
   unverified: { icon: CircleX, label: "Not verified", look: "bg-bad-wash text-bad" },
@@ -16,13 +16,13 @@ const MARKS = {
 };
 
 /** What the model said, with each place that it names marked, and then those places in the code. */
-export function Reply({ reply: { text, citations }, turn }: { reply: Said; turn: Turn }) {
-  const standing = citations.filter((citation) => citation.status !== "unverified");
-  const fallen = citations.filter((citation) => citation.status === "unverified");
-  const quotes = standing.filter(({ status }) => status === "verified").length;
+export function Reply({ reply: { text, citations }, turn }: { reply: ReplyEntry; turn: Turn }) {
+  const found = citations.filter((citation) => citation.status !== "unverified");
+  const unverified = citations.filter((citation) => citation.status === "unverified");
+  const quotes = found.filter(({ status }) => status === "verified").length;
 
   function marked(span: string) {
-    const status = [...fallen, ...standing].find(({ written }) => written === span)?.status;
+    const status = [...unverified, ...found].find(({ written }) => written === span)?.status;
     if (!status) return undefined;
     const { icon: Icon, label, look } = MARKS[status];
     return (
@@ -41,25 +41,25 @@ export function Reply({ reply: { text, citations }, turn }: { reply: Said; turn:
       <div className="text-base">
         <Markdown code={marked}>{text}</Markdown>
       </div>
-      {standing.length > 0 && (
+      {found.length > 0 && (
         <div className="space-y-1.5">
           <p className="flex flex-wrap items-center gap-2 text-xs text-faint">
             {quotes > 0 && <Measured>{counted(quotes, "quote")} found in the code</Measured>}
-            {standing.length > quotes &&
-              `${counted(standing.length - quotes, "place")} named without a quote`}
+            {found.length > quotes &&
+              `${counted(found.length - quotes, "place")} named without a quote`}
           </p>
           <Citations
-            citations={standing}
+            citations={found}
             source={{ route: "/turns/{id}/file", id: turn.id, links: turn.citation_links }}
           />
         </div>
       )}
-      {fallen.length > 0 && (
+      {unverified.length > 0 && (
         <ul
           aria-label="Not verified"
           className="space-y-1 rounded-md border border-dashed border-edge px-2.5 py-2"
         >
-          {fallen.map(({ problem }, index) => (
+          {unverified.map(({ problem }, index) => (
             <li key={index} className="flex gap-2 text-soft">
               <CircleX className="mt-0.5 text-bad" />
               <span className="min-w-0">

@@ -42,7 +42,7 @@ export function useDraft<Values extends object>({
       return onDone?.();
     },
   );
-  const clashes = theirs.length > 0 && !save.isPending;
+  const hasConflict = theirs.length > 0 && !save.isPending;
   function set(more: Partial<Values>) {
     // A field is started from what it showed when it was first touched.
     const touched: Partial<Values> = {};
@@ -62,16 +62,16 @@ export function useDraft<Values extends object>({
       onChange: ({ target }: { target: { value: string } }) =>
         set({ ...typed, [field]: target.value }),
     }),
-    clash: clashes && <Clash theirs={theirs} />,
+    conflict: hasConflict && <Conflict theirs={theirs} />,
     form: {
-      submit: clashes ? "Replace with mine" : "Save",
-      status: { isPending: save.isPending, error: clashes ? null : save.error },
+      submit: hasConflict ? "Replace with mine" : "Save",
+      status: { isPending: save.isPending, error: hasConflict ? null : save.error },
       onSubmit: () => save.mutate(),
     },
   };
 }
 
-function Clash({ theirs }: { theirs: [string, unknown][] }) {
+function Conflict({ theirs }: { theirs: [string, unknown][] }) {
   return (
     <Notice tone="warn" title="Someone saved this while you were editing. It now reads:">
       {theirs.map(([field, value]) => (

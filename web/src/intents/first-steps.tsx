@@ -36,7 +36,7 @@ export function FirstSteps() {
                 number={1}
                 title="Connect a repository"
                 isDone={isConnected}
-                says={isConnected ? `Connected to ${names.join(", ")}.` : toConnect}
+                description={isConnected ? `Connected to ${names.join(", ")}.` : toConnect}
               >
                 {!isConnected && isOwner && <ConnectionForm />}
               </Step>
@@ -44,7 +44,7 @@ export function FirstSteps() {
                 number={2}
                 title="Choose a model, if you like"
                 isDone={Boolean(settings?.model)}
-                says={
+                description={
                   settings?.model
                     ? `${settings.model} reads the code that a search finds.`
                     : "Without one, a check is a search: it finds the closest passages, and no code leaves this server. A model adds a verdict."
@@ -61,7 +61,7 @@ export function FirstSteps() {
               <Step
                 number={3}
                 title="Say what you want to build"
-                says="A sentence is enough. This is called an intent."
+                description="A sentence is enough. This is called an intent."
               >
                 {(isConnected || !isOwner) && <NewIntentForm />}
               </Step>
@@ -81,13 +81,13 @@ export function FirstSteps() {
 interface StepProps {
   number: number;
   title: string;
-  says: string;
+  description: string;
   isDone?: boolean;
   action?: ReactNode;
   children?: ReactNode;
 }
 
-function Step({ number, title, says, isDone, action, children }: StepProps) {
+function Step({ number, title, description, isDone, action, children }: StepProps) {
   return (
     <li className="group flex gap-3.5">
       <div className="flex flex-col items-center gap-1 pb-1">
@@ -103,7 +103,7 @@ function Step({ number, title, says, isDone, action, children }: StepProps) {
       </div>
       <div className="min-w-0 flex-1 pb-7">
         <h3 className="text-base/6 font-semibold">{title}</h3>
-        <p className="text-soft">{says}</p>
+        <p className="text-soft">{description}</p>
         {action && <div className="mt-2.5">{action}</div>}
         {children && <div className="mt-3 rounded-lg border p-4">{children}</div>}
       </div>

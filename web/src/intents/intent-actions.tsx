@@ -41,25 +41,25 @@ function EditDialog({ intent, onClose }: DialogProps) {
     (change: IntentChange) => api.patch("/intents/{id}", { id: intent.id, body: change }),
     onClose,
   );
-  const isOvertaken = wasRefused && intent.version !== started.version;
+  const hasConflict = wasRefused && intent.version !== started.version;
 
   return (
     <FormDialog
       large
       title="Edit intent"
       description="A change puts the intent’s check out of date."
-      submit={isOvertaken ? "Replace with mine" : "Save"}
-      status={{ isPending: save.isPending, error: isOvertaken ? null : save.error }}
+      submit={hasConflict ? "Replace with mine" : "Save"}
+      status={{ isPending: save.isPending, error: hasConflict ? null : save.error }}
       onClose={onClose}
       onSubmit={(entered) =>
         save.mutate(
-          { ...intentOf(entered), version: (isOvertaken ? intent : started).version },
+          { ...intentOf(entered), version: (hasConflict ? intent : started).version },
           { onError: () => setRefused(true) },
         )
       }
     >
       <IntentFields intent={started} />
-      {isOvertaken && (
+      {hasConflict && (
         <Notice tone="warn" title="Someone saved this while you were editing. It now reads:">
           <p className="mt-1 text-ink">
             {intent.title} ({intent.kind})

@@ -1,7 +1,9 @@
 import { Link, Outlet, useParams } from "@tanstack/react-router";
 import type { Intent } from "#api";
 import { useResource } from "../api/queries.ts";
-import { PilotTabLink } from "../pilot/pilot-tab-link.tsx";
+import { CodebasePanel } from "../check/codebase-panel.tsx";
+import { ConversationsSection } from "../conversation/conversations-section.tsx";
+import { PilotTabLink } from "../pilot/pilot-tab.tsx";
 import { useStudio } from "../shell/studio.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Page, TAB, Tabs } from "../ui/layout.tsx";
@@ -9,6 +11,8 @@ import { labelOf } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
+import { BriefPanel } from "../work/brief.tsx";
+import { WorkPanel } from "../work/work-panel.tsx";
 import { IntentActions } from "./intent-actions.tsx";
 import { IntentContext } from "./intent.ts";
 import { KIND_ICONS } from "./kinds.ts";
@@ -82,5 +86,24 @@ function Heading({ intent }: { intent: Intent }) {
         </p>
       )}
     </div>
+  );
+}
+
+/** The brief, and under it the Codebase panel. */
+export function BriefTab() {
+  return (
+    <>
+      <BriefPanel />
+      <CodebasePanel />
+    </>
+  );
+}
+
+export function WorkTab() {
+  return (
+    <>
+      <WorkPanel />
+      <ConversationsSection />
+    </>
   );
 }

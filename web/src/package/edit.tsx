@@ -17,7 +17,7 @@ function optionsOf<Value extends string>(...values: Value[]) {
 export function PackageDialog(props: { workPackage: Package; work: Work; onClose: () => void }) {
   const { workPackage, work, onClose } = props;
   const { id, key, version, approach } = workPackage;
-  const { values, set, text, clash, form } = useDraft({
+  const { values, set, text, conflict, form } = useDraft({
     current: {
       ...workPackage,
       features: work.features
@@ -128,7 +128,7 @@ export function PackageDialog(props: { workPackage: Package; work: Work; onClose
           </>
         )}
       </Entries>
-      {clash}
+      {conflict}
     </FormDialog>
   );
 }

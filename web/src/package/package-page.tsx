@@ -1,20 +1,21 @@
 import { Link, useParams } from "@tanstack/react-router";
 import { Lock, Pencil } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Package, Work } from "#api";
+import type { HistoryEntry, Package, Work } from "#api";
 import { isUnderWay, useResource } from "../api/queries.ts";
 import { CodingSection } from "../coding/coding-section.tsx";
 import { useStudio } from "../shell/studio.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Page, Section } from "../ui/layout.tsx";
+import { labelOf } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { Time } from "../ui/time.tsx";
 import { Points } from "../work/planning-check.tsx";
 import { packagesOf, useWork } from "../work/work.ts";
 import { Contents, Facts } from "./contents.tsx";
 import { PackageDialog } from "./edit.tsx";
-import { History } from "./history.tsx";
 import { Readiness } from "./readiness.tsx";
 import { StateBar } from "./states.tsx";
 
@@ -106,4 +107,34 @@ function View(props: { workPackage: Package; work: Work }) {
       {isEditing && <PackageDialog {...props} onClose={() => setEditing(false)} />}
     </div>
   );
+}
+
+function History({ entries }: { entries: HistoryEntry[] }) {
+  return (
+    <Section title="History">
+      <ol className="space-y-1.5 border-l pl-3.5 text-soft">
+        {entries.map((entry) => (
+          <li key={entry.id}>
+            <span className="font-medium text-ink">
+              {entry.run_id === null ? entry.by.name : `Auto Pilot, for ${entry.by.name},`}
+            </span>{" "}
+            {describeAction(entry)}{" "}
+            <span className="ml-1 text-xs whitespace-nowrap text-faint">
+              <Time at={entry.created_at} />
+            </span>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+function describeAction({ action, state, detail }: HistoryEntry) {
+  return {
+    created: "added the package",
+    generated: `generated ${detail}`,
+    edited: `edited its ${detail}`,
+    moved: `moved it to ${labelOf(state)}${detail && `: ${detail}`}`,
+    reviewed: `had it reviewed: ${detail}`,
+  }[action];
 }

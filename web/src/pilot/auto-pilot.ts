@@ -1,5 +1,5 @@
 import type { RunMode, RunStatus } from "#api";
-import { usePolled, useResource } from "../api/queries.ts";
+import { isUnderWay, usePolled, useResource } from "../api/queries.ts";
 import { useIntent } from "../intents/intent.ts";
 import { useStudio } from "../shell/studio.ts";
 
@@ -19,15 +19,20 @@ export const STATUSES: Record<RunStatus, string> = {
   done: "Finished",
 };
 
+const WAITING_EVERY_MS = 15_000;
+
 /** The intent's latest run and the choices for another, kept fresh while one is on its way. */
 export function useAutoPilot() {
-  return useResource("/intents/{id}/auto-pilot", { id: useIntent().id }, ({ run }) => isGoing(run));
+  return useResource("/intents/{id}/auto-pilot", { id: useIntent().id }, ({ run }) =>
+    isUnderWay(run),
+  );
 }
 
 export function useLoop() {
   return usePolled("/studios/{id}/loop", { id: useStudio().studio.id }, LOOP_EVERY_MS);
 }
 
-export function isGoing(run: { status: RunStatus } | null | undefined) {
-  return run?.status === "queued" || run?.status === "running";
+/** All that waits for a person. Runs add to it with nobody at the keyboard. */
+export function useWaiting() {
+  return usePolled("/studios/{id}/waiting", { id: useStudio().studio.id }, WAITING_EVERY_MS);
 }

@@ -13,7 +13,7 @@ import { Checkbox, Input, Select } from "../ui/field.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { MODES } from "./auto-pilot.ts";
 
-type Way = RunMode | "loop";
+type LaunchMode = RunMode | "loop";
 
 interface LaunchDialogProps {
   pilot: AutoPilot;
@@ -24,20 +24,20 @@ interface LaunchDialogProps {
 export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) {
   const { connections, workstreams, check_notice, model, destination, run } = pilot;
   const intentId = useIntent().id;
-  const [way, setWay] = useState<Way>("semi_autonomous");
+  const [mode, setMode] = useState<LaunchMode>("semi_autonomous");
   const [workstreamId, setWorkstreamId] = useState("");
   const [checksFirst, setChecksFirst] = useState(true);
   const [chosenId, setChosenId] = useState<string>();
   const connection = connections.find(({ id }) => id === chosenId) ?? connections[0];
   const launch = useAction(
     (input: QueueInput): Promise<unknown> =>
-      way === "loop"
+      mode === "loop"
         ? api.put("/intents/{id}/queue", { id: intentId, body: input })
         : api.post("/intents/{id}/runs", {
             id: intentId,
             body: {
               ...input,
-              mode: way,
+              mode: mode,
               workstream_id: workstreamId || undefined,
             },
           }),
@@ -51,7 +51,7 @@ export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) 
     <FormDialog
       title="Start Auto Pilot"
       description={`It sends the intent and passages of code, with secrets removed, to ${model}${destination ? ` at ${destination}` : ""}.`}
-      submit={way === "loop" ? "Add to the queue" : "Start"}
+      submit={mode === "loop" ? "Add to the queue" : "Start"}
       status={launch}
       onClose={onClose}
       onSubmit={(entered) =>
@@ -62,8 +62,8 @@ export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) 
         })
       }
     >
-      <WayChoice value={way} onChange={setWay} isApproved={pilot.standing_approval} />
-      {workstreams.length > 0 && way !== "loop" && (
+      <ModeChoice value={mode} onChange={setMode} isApproved={pilot.standing_approval} />
+      {workstreams.length > 0 && mode !== "loop" && (
         <Select
           label="What to plan"
           options={[
@@ -93,15 +93,15 @@ export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) 
       ) : (
         <Notice icon={ShieldOff}>{check_notice}</Notice>
       )}
-      <LimitInput least={1} suggested={pilot.default_request_limit} />
-      {run?.can_resume && way !== "loop" && (
+      <LimitInput min={1} suggested={pilot.default_request_limit} />
+      {run?.can_resume && mode !== "loop" && (
         <Notice tone="warn">Once this starts, the last run can no longer be resumed.</Notice>
       )}
     </FormDialog>
   );
 }
 
-export function LimitInput({ least, suggested }: { least: number; suggested: number }) {
+export function LimitInput({ min, suggested }: { min: number; suggested: number }) {
   return (
     <Input
       label="Limit on requests"
@@ -109,7 +109,7 @@ export function LimitInput({ least, suggested }: { least: number; suggested: num
       name="limit"
       type="number"
       required
-      min={least}
+      min={min}
       max={1000}
       defaultValue={Math.min(1000, suggested)}
       className="[&>input]:w-28"
@@ -117,13 +117,13 @@ export function LimitInput({ least, suggested }: { least: number; suggested: num
   );
 }
 
-interface WayChoiceProps {
-  value: Way;
-  onChange: (way: Way) => void;
+interface ModeChoiceProps {
+  value: LaunchMode;
+  onChange: (mode: LaunchMode) => void;
   isApproved: boolean;
 }
 
-function WayChoice({ value, onChange, isApproved }: WayChoiceProps) {
+function ModeChoice({ value, onChange, isApproved }: ModeChoiceProps) {
   const { params } = useStudio();
   return (
     <Choices

@@ -4,9 +4,10 @@ import { useState } from "react";
 import type { Loop, LoopInput } from "#api";
 import { api } from "../api/client.ts";
 import { useAction, usePolled } from "../api/queries.ts";
+import { SettingsLink } from "../settings/notices.tsx";
 import { useStandingApproval } from "../settings/standing-approval.tsx";
 import { useStudio } from "../shell/studio.ts";
-import { Button, buttonLook, IconButton } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Input, Toggle } from "../ui/field.tsx";
 import { Card, Page, Row, Rows, Section } from "../ui/layout.tsx";
@@ -41,12 +42,12 @@ export function LoopPage() {
 }
 
 function LoopControls({ loop }: { loop: Loop }) {
-  const { studio, params, isOwner } = useStudio();
+  const { studio, isOwner } = useStudio();
   const lacksApproval = useStandingApproval().data?.in_force === false;
   const [isEditing, setEditing] = useState(false);
   const save = (input: LoopInput) =>
     api.patch("/studios/{id}/loop", { id: studio.id, body: input });
-  const turn = useAction(save);
+  const toggle = useAction(save);
   const setLimit = useAction(save, () => setEditing(false));
 
   return (
@@ -58,25 +59,17 @@ function LoopControls({ loop }: { loop: Loop }) {
         {lacksApproval && (
           <Notice
             title="It needs an owner’s standing approval"
-            action={
-              <Link
-                to="/studios/$studioId/settings/approval"
-                params={params}
-                className={buttonLook({ size: "small" })}
-              >
-                Open Settings
-              </Link>
-            }
+            action={<SettingsLink tab="approval">Open Settings</SettingsLink>}
           />
         )}
-        <Failure error={turn.error} />
+        <Failure error={toggle.error} />
         <Card className="divide-y *:p-4">
           <Toggle
             label="Run the loop"
             hint={loop.summary}
-            checked={(turn.isPending ? turn.variables.enabled : undefined) ?? loop.enabled}
+            checked={(toggle.isPending ? toggle.variables.enabled : undefined) ?? loop.enabled}
             disabled={!isOwner || (lacksApproval && !loop.enabled)}
-            onChange={(enabled) => turn.mutate({ enabled })}
+            onChange={(enabled) => toggle.mutate({ enabled })}
           />
           <div className="flex items-center gap-5 *:first:flex-1">
             <Meter

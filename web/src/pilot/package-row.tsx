@@ -7,9 +7,15 @@ import { useStudio } from "../shell/studio.ts";
 import { Prose } from "../ui/prose.tsx";
 
 /** A package, and why it waits for a person if it does. */
-export function PackageRow({ pack, children }: { pack: RunPackage; children?: ReactNode }) {
+export function PackageRow({
+  workPackage,
+  children,
+}: {
+  workPackage: RunPackage;
+  children?: ReactNode;
+}) {
   const { params } = useStudio();
-  const { id, key, title, status, holds } = pack;
+  const { id, key, title, status, holds } = workPackage;
   return (
     <li className="grid grid-cols-[1.75rem_minmax(0,1fr)] items-baseline gap-x-2 px-3.5 py-2.5">
       <span className="font-mono text-xs text-faint">{key}</span>

@@ -1,17 +1,17 @@
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { History, ListOrdered, Navigation, Play, Plus } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { AutoPilot } from "#api";
 import { api } from "../api/client.ts";
-import { queryClient, useAction, useResource } from "../api/queries.ts";
+import { isUnderWay, queryClient, useAction, useResource } from "../api/queries.ts";
 import { useIntent } from "../intents/intent.ts";
 import { NoModelNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
-import { Button, buttonLook } from "../ui/button.tsx";
-import { Card, Section } from "../ui/layout.tsx";
+import { Button, buttonClass, Spinner } from "../ui/button.tsx";
+import { Card, Section, TAB } from "../ui/layout.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
-import { isGoing, useAutoPilot, useLoop } from "./auto-pilot.ts";
+import { useAutoPilot, useLoop } from "./auto-pilot.ts";
 import { LaunchDialog } from "./launch-dialog.tsx";
 import { RunList } from "./run-list.tsx";
 import { RunPanel } from "./run-panel.tsx";
@@ -47,7 +47,7 @@ function Tab({ pilot }: { pilot: AutoPilot }) {
   return (
     <>
       {!model && <NoModelNotice>Auto Pilot needs one.</NoModelNotice>}
-      {model && refusal && !isGoing(run) && (
+      {model && refusal && !isUnderWay(run) && (
         <Notice tone="warn" title={refusal.message}>
           {refusal.hint}
         </Notice>
@@ -90,7 +90,7 @@ function EarlierRun({ id }: { id: string }) {
             icon={History}
             title="This is an earlier run"
             action={
-              <Link from={HERE} to="." search={{}} className={buttonLook({ size: "small" })}>
+              <Link from={HERE} to="." search={{}} className={buttonClass({ size: "small" })}>
                 Show the latest
               </Link>
             }
@@ -130,5 +130,30 @@ function Queued({ place }: { place: number }) {
       </Notice>
       <Failure error={remove.error} />
     </div>
+  );
+}
+
+/** Always in view on an intent's page, so it also refreshes the other tabs as a run writes to them. */
+export function PilotTabLink() {
+  const params = { ...useStudio().params, intentId: useIntent().id };
+  const { data } = useAutoPilot();
+  const run = data?.run;
+  const progress = data && [run?.status, run?.check_id, run?.stages.map((s) => s.status)].join();
+  const seen = useRef(progress);
+  useEffect(() => {
+    if (seen.current !== undefined && seen.current !== progress)
+      void queryClient.invalidateQueries();
+    seen.current = progress;
+  }, [progress]);
+
+  return (
+    <Link
+      to="/studios/$studioId/intents/$intentId/auto-pilot"
+      params={params}
+      resetScroll={false}
+      className={TAB}
+    >
+      Auto Pilot {isUnderWay(run) && <Spinner className="size-3.5 text-accent" />}
+    </Link>
   );
 }

@@ -59,7 +59,7 @@ export function ResumeButton({ run, small }: { run: ListedRun; small?: boolean }
           onClose={() => setAsking(false)}
         >
           <LimitInput
-            least={requests + 1}
+            min={requests + 1}
             suggested={isSpent ? Math.max(request_limit * 2, requests + 20) : request_limit}
           />
         </FormDialog>

@@ -2,14 +2,15 @@ import { clsx } from "clsx";
 import { FileClock, Info } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "#api";
+import { isUnderWay } from "../api/queries.ts";
 import { TONES } from "../ui/badge.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Meter } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { figure } from "../ui/phrases.ts";
+import { formatNumber } from "../ui/phrases.ts";
 import { Bullets, Prose } from "../ui/prose.tsx";
 import { Time } from "../ui/time.tsx";
-import { isGoing, STATUSES } from "./auto-pilot.ts";
+import { STATUSES } from "./auto-pilot.ts";
 import { ResumeButton, StopButton } from "./run-controls.tsx";
 import { kindOf, RUN_LOOKS, RunIcon } from "./run-list.tsx";
 import { RunPlanView } from "./run-plan.tsx";
@@ -27,7 +28,7 @@ export function RunPanel({ run, another }: { run: Run; another?: ReactNode }) {
         <Card className="divide-y *:p-4">
           <div className="space-y-3">
             <Heading run={run} another={another} />
-            <Halt run={run} />
+            <StopReason run={run} />
           </div>
           <Stages run={run} />
           {notes.length > 0 && (
@@ -46,7 +47,7 @@ export function RunPanel({ run, another }: { run: Run; another?: ReactNode }) {
             label="requests"
             used={usage.requests}
             limit={usage.request_limit}
-            aside={`${figure(usage.input_tokens)} tokens sent, ${figure(usage.output_tokens)} received`}
+            aside={`${formatNumber(usage.input_tokens)} tokens sent, ${formatNumber(usage.output_tokens)} received`}
           />
         </Card>
         <p className="mt-2 px-1 text-xs text-faint">
@@ -85,7 +86,7 @@ function Heading({ run, another }: { run: Run; another: ReactNode }) {
       </div>
       <div className="flex gap-2 empty:hidden max-sm:ml-13">
         {another}
-        {isGoing(run) && <StopButton run={run} />}
+        {isUnderWay(run) && <StopButton run={run} />}
         {run.can_resume && <ResumeButton run={run} />}
       </div>
     </div>
@@ -93,7 +94,7 @@ function Heading({ run, another }: { run: Run; another: ReactNode }) {
 }
 
 /** Why it does not go on, and what Resume would still have in hand. */
-function Halt({ run: { status, problem, draft, can_resume } }: { run: Run }) {
+function StopReason({ run: { status, problem, draft, can_resume } }: { run: Run }) {
   return (
     <>
       {problem && problem.code !== "stopped" && (

@@ -48,9 +48,12 @@ export function RunPlanView({ run: { plan, packages, check_id } }: { run: Run })
           {general.length > 0 && <PointList points={general} isNamed />}
           {packages.length > 0 && (
             <Rows>
-              {packages.map((pack) => (
-                <PackageRow key={pack.id} pack={{ ...pack, holds: pack.holds.map(briefly) }}>
-                  <PointList points={pointsOn(pack.key)} />
+              {packages.map((workPackage) => (
+                <PackageRow
+                  key={workPackage.id}
+                  workPackage={{ ...workPackage, holds: workPackage.holds.map(shortHold) }}
+                >
+                  <PointList points={pointsOn(workPackage.key)} />
                 </PackageRow>
               ))}
             </Rows>
@@ -93,7 +96,7 @@ export function RunPlanView({ run: { plan, packages, check_id } }: { run: Run })
 }
 
 /** Here the points stand beside the packages, so a reason need not repeat them. */
-function briefly({ code, message }: Hold): Hold {
+function shortHold({ code, message }: Hold): Hold {
   if (code === "questioned") return { code, message: "The planning check questions it." };
   if (code === "plan_questioned")
     return { code, message: "A point above concerns them all, so a person must approve each." };

@@ -4,9 +4,9 @@ import type { Waiting } from "#api";
 import { useStudio } from "../shell/studio.ts";
 import { Page, Rows, Section } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { useWaiting } from "./auto-pilot.ts";
 import { PackageRow } from "./package-row.tsx";
 import { RunList } from "./run-list.tsx";
-import { useWaiting } from "./waiting.ts";
 
 export function WaitingPage() {
   return (
@@ -59,8 +59,8 @@ function OfIntent({ packages }: { packages: Waiting["packages"] }) {
         </Link>
       </h3>
       <Rows>
-        {packages.map((pack) => (
-          <PackageRow key={pack.id} pack={pack} />
+        {packages.map((workPackage) => (
+          <PackageRow key={workPackage.id} workPackage={workPackage} />
         ))}
       </Rows>
     </div>

@@ -1,7 +1,7 @@
 import { Badge } from "../ui/badge.tsx";
 import { labelOf } from "../ui/phrases.ts";
 import { Facts, FileLinks, NEEDS_REVIEW } from "./facts.tsx";
-import type { Reading } from "./report.ts";
+import type { Report } from "./report.ts";
 
 const STATUS_TONES = {
   complete: "good",
@@ -23,7 +23,7 @@ const DROPPED_BECAUSE = {
   in_the_drift: "Already measured as drift",
 };
 
-export function Built({ review, urlOf }: Reading) {
+export function Built({ review, urlOf }: Report) {
   return (
     <>
       <Facts

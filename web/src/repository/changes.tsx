@@ -3,10 +3,10 @@ import type { StoredReview } from "#api";
 import { FileLink } from "../code/file-link.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { figure, labelOf } from "../ui/phrases.ts";
+import { formatNumber, labelOf } from "../ui/phrases.ts";
 import { Empty } from "../ui/states.tsx";
 import { Facts } from "./facts.tsx";
-import type { Reading, Scan } from "./report.ts";
+import type { Report, Scan } from "./report.ts";
 
 const CHANGES = ["added", "changed", "removed"] as const;
 const CHANGE_TONES = { added: "good", changed: "warn", removed: "bad" } as const;
@@ -20,7 +20,7 @@ export function Changes({
   review,
   urlOf,
   difference,
-}: Reading & { difference?: StoredReview["difference"] }) {
+}: Report & { difference?: StoredReview["difference"] }) {
   return (
     <>
       {delta && !delta.unchanged ? (
@@ -60,13 +60,15 @@ function InTheCode({
   urlOf,
 }: {
   delta: NonNullable<Scan["delta"]>;
-  urlOf: Reading["urlOf"];
+  urlOf: Report["urlOf"];
 }) {
   const { files, signatures, dependencies, load_bearing, since } = delta;
   const linked = (path: string) => (
     <FileLink path={path} url={files.removed.includes(path) ? null : urlOf(path)} />
   );
-  const tally = CHANGES.map((change) => `${figure(files.counts[change])} ${change}`).join(", ");
+  const tally = CHANGES.map((change) => `${formatNumber(files.counts[change])} ${change}`).join(
+    ", ",
+  );
 
   return (
     <>

@@ -3,7 +3,7 @@ import { FileLink } from "../code/file-link.tsx";
 import { Measured, Opinion } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Rows, Section } from "../ui/layout.tsx";
-import { figure } from "../ui/phrases.ts";
+import { formatNumber } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 
 export interface Fact {
@@ -46,7 +46,7 @@ export function Facts({ title, by, description, none, facts = [], cut = 0, urlOf
       {shown.length > 0 && (
         <Rows>
           {shown.map(({ head, mark, body, detail, source, inferred_from }, index) => {
-            const ground = source ?? inferred_from;
+            const file = source ?? inferred_from;
             return (
               <li key={index} className="space-y-1 px-3.5 py-2.5">
                 <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
@@ -58,10 +58,10 @@ export function Facts({ title, by, description, none, facts = [], cut = 0, urlOf
                     </span>
                   )}
                   {mark}
-                  {ground && (
+                  {file && (
                     <span className={`min-w-0 text-xs text-faint ${head ? "sm:ml-auto" : ""}`}>
                       {!source && "inferred from "}
-                      <FileLink path={ground} url={urlOf(ground)} />
+                      <FileLink path={file} url={urlOf(file)} />
                     </span>
                   )}
                 </div>
@@ -78,10 +78,12 @@ export function Facts({ title, by, description, none, facts = [], cut = 0, urlOf
       )}
       {shown.length < facts.length ? (
         <Button variant="quiet" size="small" className="mt-2" onClick={() => setShowsAll(true)}>
-          Show {figure(facts.length - shown.length)} more
+          Show {formatNumber(facts.length - shown.length)} more
         </Button>
       ) : (
-        cut > 0 && <p className="mt-2 text-xs text-faint">{figure(cut)} more are not listed.</p>
+        cut > 0 && (
+          <p className="mt-2 text-xs text-faint">{formatNumber(cut)} more are not listed.</p>
+        )
       )}
     </Section>
   );

@@ -1,11 +1,11 @@
 import { FileLink } from "../code/file-link.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/layout.tsx";
-import { counted, figure, labelOf } from "../ui/phrases.ts";
+import { counted, formatNumber, labelOf } from "../ui/phrases.ts";
 import { Facts, NEEDS_REVIEW, Pairs } from "./facts.tsx";
-import type { Reading } from "./report.ts";
+import type { Report } from "./report.ts";
 
-export function Integrations({ scan: { dependencies, env_vars }, review, urlOf }: Reading) {
+export function Integrations({ scan: { dependencies, env_vars }, review, urlOf }: Report) {
   return (
     <>
       <Facts
@@ -37,7 +37,9 @@ export function Integrations({ scan: { dependencies, env_vars }, review, urlOf }
             <>
               <Versions purpose="at run time" versions={runtime} />
               <Versions purpose="for development" versions={development} />
-              {cut > 0 && <p className="text-xs text-faint">{figure(cut)} more are not listed.</p>}
+              {cut > 0 && (
+                <p className="text-xs text-faint">{formatNumber(cut)} more are not listed.</p>
+              )}
             </>
           ),
         }))}

@@ -1,17 +1,17 @@
 import { FileLink } from "../code/file-link.tsx";
 import { Badge, Opinion } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/layout.tsx";
-import { counted, figure } from "../ui/phrases.ts";
+import { counted, formatNumber } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Facts, FileLinks, Pairs } from "./facts.tsx";
-import type { Reading } from "./report.ts";
+import type { Report } from "./report.ts";
 
-export function LoadBearing({ scan, review, urlOf }: Reading) {
+export function LoadBearing({ scan, review, urlOf }: Report) {
   const facts = scan.graph?.load_bearing.map(
     ({ path, fan_in, fan_in_through_index, fan_out, reached, consumers }) => {
       const { role, contract } = review?.load_bearing?.find((file) => file.path === path) ?? {};
       const through = fan_in_through_index
-        ? `, and by ${figure(fan_in_through_index)} more through an index`
+        ? `, and by ${formatNumber(fan_in_through_index)} more through an index`
         : "";
       return {
         head: <FileLink path={path} url={urlOf(path)} />,
@@ -20,11 +20,11 @@ export function LoadBearing({ scan, review, urlOf }: Reading) {
           <>
             <div className="text-xs">
               <Disclosure
-                summary={`Imported by ${counted(fan_in, "file")}${through}. Imports ${figure(fan_out)}.`}
+                summary={`Imported by ${counted(fan_in, "file")}${through}. Imports ${formatNumber(fan_out)}.`}
               >
                 <FileLinks paths={consumers.items} urlOf={urlOf} />
                 {consumers.cut > 0 && (
-                  <p className="text-faint">and {figure(consumers.cut)} more</p>
+                  <p className="text-faint">and {formatNumber(consumers.cut)} more</p>
                 )}
               </Disclosure>
             </div>

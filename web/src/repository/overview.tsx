@@ -5,10 +5,10 @@ import { counted, labelOf } from "../ui/phrases.ts";
 import { Prose } from "../ui/prose.tsx";
 import { Facts } from "./facts.tsx";
 import { ModuleMap } from "./map/module-map.tsx";
-import type { Reading, Review, Scan } from "./report.ts";
+import type { Report, Review, Scan } from "./report.ts";
 
-export function Overview(reading: Reading) {
-  const { scan, review, urlOf } = reading;
+export function Overview(report: Report) {
+  const { scan, review, urlOf } = report;
   const entries = scan.graph?.entry_points;
   return (
     <>
@@ -27,7 +27,7 @@ export function Overview(reading: Reading) {
         </Section>
         {scan.inventory && <Size inventory={scan.inventory} />}
       </div>
-      <ModuleMap {...reading} />
+      <ModuleMap {...report} />
       <div className="gap-8 *:mb-8 *:break-inside-avoid has-[section+section]:lg:columns-2">
         <Notes title="How it works" notes={review?.walkthrough} urlOf={urlOf} />
         <Notes title="Risks when changing it" notes={review?.notes.change_risks} urlOf={urlOf} />
@@ -60,7 +60,7 @@ function Notes({
 }: {
   title: string;
   notes: Review["conventions"];
-  urlOf: Reading["urlOf"];
+  urlOf: Report["urlOf"];
 }) {
   return (
     <Facts {...rest} by="model" facts={notes?.map((note) => ({ ...note, body: note.text }))} />

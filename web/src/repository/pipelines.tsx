@@ -1,10 +1,10 @@
 import { FileLink } from "../code/file-link.tsx";
 import { Badge } from "../ui/badge.tsx";
-import { figure, labelOf } from "../ui/phrases.ts";
+import { formatNumber, labelOf } from "../ui/phrases.ts";
 import { Facts, Pairs } from "./facts.tsx";
-import type { Reading } from "./report.ts";
+import type { Report } from "./report.ts";
 
-export function Pipelines({ scan: { pipelines, commands }, review, urlOf }: Reading) {
+export function Pipelines({ scan: { pipelines, commands }, review, urlOf }: Report) {
   return (
     <>
       <Facts
@@ -52,5 +52,5 @@ export function Pipelines({ scan: { pipelines, commands }, review, urlOf }: Read
 }
 
 function Listed({ pairs, cut }: { pairs: [string, string][]; cut: number }) {
-  return <Pairs isCode pairs={cut > 0 ? [...pairs, ["…", `${figure(cut)} more`]] : pairs} />;
+  return <Pairs isCode pairs={cut > 0 ? [...pairs, ["…", `${formatNumber(cut)} more`]] : pairs} />;
 }

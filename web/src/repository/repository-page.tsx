@@ -20,7 +20,7 @@ import { Integrations } from "./integrations.tsx";
 import { LoadBearing } from "./load-bearing.tsx";
 import { Overview } from "./overview.tsx";
 import { Pipelines } from "./pipelines.tsx";
-import { readingOf } from "./report.ts";
+import { reportOf } from "./report.ts";
 import { ReviewActions, ReviewOffer } from "./review-actions.tsx";
 
 export function RepositoryPage() {
@@ -154,7 +154,7 @@ const TABS = [
 
 function Findings({ scan, review }: { scan: StoredScan; review: StoredReview | null }) {
   const { tab } = useSearch({ from: "/studios/$studioId/repositories/$connectionId" });
-  const reading = useMemo(() => readingOf(scan, review), [scan, review]);
+  const report = useMemo(() => reportOf(scan, review), [scan, review]);
   const { View } = TABS.find(({ name }) => name === tab) ?? TABS[0];
   return (
     <>
@@ -174,7 +174,7 @@ function Findings({ scan, review }: { scan: StoredScan; review: StoredReview | n
         ))}
       </Tabs>
       <div className="space-y-8 pt-2">
-        <View {...reading} difference={review?.difference} />
+        <View {...report} difference={review?.difference} />
       </div>
     </>
   );

@@ -48,7 +48,7 @@ function Lists({ ready, done, sizing }: Definitions) {
 function Editor({ current }: { current: Definitions }) {
   const { studio } = useStudio();
   const { version } = current;
-  const { values, set, clash, form, isSaved } = useDraft({
+  const { values, set, conflict, form, isSaved } = useDraft({
     current,
     version,
     send: (_, all) => api.put("/studios/{id}/definitions", { id: studio.id, body: all }),
@@ -103,7 +103,7 @@ function Editor({ current }: { current: Definitions }) {
           {limit("Most items in a package", "max_items")}
           {limit("Most files in a package", "max_files")}
         </div>
-        {clash}
+        {conflict}
       </Form>
       {isResetting && (
         <FormDialog

@@ -21,7 +21,7 @@ export function ModelSettingsPage() {
       <Loaded query={query} what="the model">
         {(settings) => (
           <div className="space-y-3">
-            <InEffect settings={settings} />
+            <CurrentModel settings={settings} />
             {isOwner && (
               <Card className="p-4">
                 <ModelForm key={settings.source} settings={settings} />
@@ -34,7 +34,7 @@ export function ModelSettingsPage() {
   );
 }
 
-function InEffect({
+function CurrentModel({
   settings: { source, model, destination, operator_model },
 }: {
   settings: ModelSettings;

@@ -28,7 +28,7 @@ export function StandingApprovalSettings() {
     <Loaded query={useStandingApproval()} what="the standing approval">
       {(approval) => (
         <>
-          <Present approval={approval} />
+          <CurrentApproval approval={approval} />
           {approval.history.length > 0 && <History history={approval.history} />}
         </>
       )}
@@ -36,7 +36,7 @@ export function StandingApprovalSettings() {
   );
 }
 
-function Present({ approval: { in_force } }: { approval: StandingApproval }) {
+function CurrentApproval({ approval: { in_force } }: { approval: StandingApproval }) {
   const { studio, isOwner } = useStudio();
   const [isAsking, setAsking] = useState(false);
   const give = useAction(

@@ -6,11 +6,11 @@ import { Toggle } from "../ui/field.tsx";
 import { Card, Section } from "../ui/layout.tsx";
 import { Failure, Loaded } from "../ui/states.tsx";
 
-const SWITCHES: { name: keyof Trust; label: string; says: string[] }[] = [
+const SWITCHES: { name: keyof Trust; label: string; description: string[] }[] = [
   {
     name: "checks",
     label: "Codebase checks",
-    says: [
+    description: [
       "A check searches a repository for an intent, and shows the closest passages to the model.",
       "When off, no check starts. Earlier checks stay readable, but reach no planner. Approaches that exist stay, and still go to coding runs. Nothing already written is recalled.",
       "This does not stop the scan and review, conversations or coding runs. Each has its own switch below.",
@@ -19,21 +19,21 @@ const SWITCHES: { name: keyof Trust; label: string; says: string[] }[] = [
   {
     name: "reviews",
     label: "Scan and review",
-    says: [
+    description: [
       "A scan measures a repository on this server. A review shows its main files to the model. When off, neither starts, and earlier ones stay readable.",
     ],
   },
   {
     name: "conversations",
     label: "Conversations",
-    says: [
+    description: [
       "In a planning conversation, the model runs commands on a sealed copy of the code and reads what they print. When off, no message can be sent, and a reply under way stops. Earlier conversations stay readable, but reach no planner.",
     ],
   },
   {
     name: "coding_runs",
     label: "Coding runs",
-    says: [
+    description: [
       "A coding run gives the operator’s coding agent a whole clone of the repository, unredacted, and shows its redacted diff to the model. When off, none starts, and those under way are cancelled.",
     ],
   },
@@ -57,11 +57,11 @@ export function TrustSettings() {
         <Loaded query={trust} what="Trust Settings">
           {(saved) => (
             <Card className="divide-y *:p-4">
-              {SWITCHES.map(({ name, label, says }) => (
+              {SWITCHES.map(({ name, label, description }) => (
                 <Toggle
                   key={name}
                   label={label}
-                  hint={says.map((sentence) => (
+                  hint={description.map((sentence) => (
                     <p key={sentence} className="max-w-2xl not-first:mt-1.5">
                       {sentence}
                     </p>

@@ -22,7 +22,7 @@ export function AccountMenu() {
   return (
     <>
       <SidebarMenu
-        face={
+        label={
           <>
             <Avatar name={me.name} />
             <span className="sr-only">Account:</span>

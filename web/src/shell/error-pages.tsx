@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { CircleAlert, MapPinOff } from "lucide-react";
-import { Button, buttonLook } from "../ui/button.tsx";
+import { Button, buttonClass } from "../ui/button.tsx";
 import { Empty } from "../ui/states.tsx";
 
 export function NotFound() {
@@ -12,7 +12,7 @@ export function NotFound() {
         icon={MapPinOff}
         title="There is nothing at this address"
         action={
-          <Link to="/" className={buttonLook()}>
+          <Link to="/" className={buttonClass()}>
             Go to your studio
           </Link>
         }

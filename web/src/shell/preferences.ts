@@ -2,7 +2,7 @@
 
 type Preference = "theme" | "studio";
 
-export function recall(name: Preference) {
+export function loadPreference(name: Preference) {
   try {
     return localStorage.getItem(`groundplan.${name}`);
   } catch {
@@ -10,7 +10,7 @@ export function recall(name: Preference) {
   }
 }
 
-export function remember(name: Preference, value: string) {
+export function savePreference(name: Preference, value: string) {
   try {
     localStorage.setItem(`groundplan.${name}`, value);
   } catch {
@@ -19,10 +19,10 @@ export function remember(name: Preference, value: string) {
 }
 
 export function savedTheme() {
-  return recall("theme") ?? "system";
+  return loadPreference("theme") ?? "system";
 }
 
 export function applyTheme(theme: string) {
   document.documentElement.dataset.theme = theme;
-  remember("theme", theme);
+  savePreference("theme", theme);
 }

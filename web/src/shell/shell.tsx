@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "react";
 import type { Me } from "#api";
 import { SignedIn } from "../sign-in/signed-in.tsx";
 import { NotFound } from "./error-pages.tsx";
-import { remember } from "./preferences.ts";
+import { savePreference } from "./preferences.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { StudioContext } from "./studio.ts";
 
@@ -18,7 +18,7 @@ function Frame({ me }: { me: Me }) {
     const studio = me.studios.find(({ id }) => id === studioId);
     return studio && { me, studio };
   }, [me, studioId]);
-  useEffect(() => remember("studio", studioId), [studioId]);
+  useEffect(() => savePreference("studio", studioId), [studioId]);
 
   if (!context)
     return (

@@ -1,6 +1,6 @@
 import { Link, useLocation } from "@tanstack/react-router";
 import { FolderGit2, GitBranch, Inbox, Navigation, Settings, Target } from "lucide-react";
-import { useWaiting } from "../pilot/waiting.ts";
+import { useWaiting } from "../pilot/auto-pilot.ts";
 import { Badge } from "../ui/badge.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { StudioSwitcher } from "./studio-switcher.tsx";

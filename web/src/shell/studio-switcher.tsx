@@ -16,7 +16,7 @@ export function StudioSwitcher() {
   return (
     <>
       <SidebarMenu
-        face={
+        label={
           <>
             <Avatar name={studio.name} square />
             <span className="sr-only">Switch studio:</span>

@@ -1,9 +1,9 @@
 import { Navigate } from "@tanstack/react-router";
 import type { Me } from "#api";
-import { recall } from "../shell/preferences.ts";
+import { loadPreference } from "../shell/preferences.ts";
 import { Button } from "../ui/button.tsx";
 import { NewStudioForm } from "./new-studio-form.tsx";
-import { Doorway } from "./plain-page.tsx";
+import { PlainPage } from "./plain-page.tsx";
 import { useSignOut } from "./session.ts";
 import { SignedIn } from "./signed-in.tsx";
 
@@ -12,7 +12,8 @@ export function HomePage() {
   return (
     <SignedIn>
       {(me) => {
-        const studio = me.studios.find(({ id }) => id === recall("studio")) ?? me.studios[0];
+        const studio =
+          me.studios.find(({ id }) => id === loadPreference("studio")) ?? me.studios[0];
         if (!studio) return <NoStudio me={me} />;
         return <Navigate to="/studios/$studioId" params={{ studioId: studio.id }} replace />;
       }}
@@ -28,11 +29,11 @@ function NoStudio({ me }: { me: Me }) {
     </Button>
   );
   return me.can_create_studios ? (
-    <Doorway title="Create a studio" footer={footer}>
+    <PlainPage title="Create a studio" footer={footer}>
       <NewStudioForm />
-    </Doorway>
+    </PlainPage>
   ) : (
-    <Doorway
+    <PlainPage
       title="You are in no studio"
       description="Ask a studio’s owner for an invitation link, and open it here."
       footer={footer}

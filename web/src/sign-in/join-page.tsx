@@ -8,7 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { AccountFields, accountOf } from "./account-fields.tsx";
-import { Doorway } from "./plain-page.tsx";
+import { PlainPage } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
@@ -31,7 +31,7 @@ export function JoinPage() {
 
   if (preview.error) {
     return (
-      <Doorway
+      <PlainPage
         title="This invitation can’t be used"
         footer={
           <Link to="/" className="link">
@@ -40,7 +40,7 @@ export function JoinPage() {
         }
       >
         <Failure error={preview.error} />
-      </Doorway>
+      </PlainPage>
     );
   }
   if (!preview.data || session.isPending) return <Loading what="the invitation" />;
@@ -48,7 +48,7 @@ export function JoinPage() {
   const { studio_name, invited_by, role } = preview.data;
   const user = session.data?.user;
   return (
-    <Doorway
+    <PlainPage
       title={`Join ${studio_name}`}
       description={`${invited_by} invited you as ${role === "owner" ? "an owner" : "a member"}.`}
       footer={
@@ -77,6 +77,6 @@ export function JoinPage() {
           )}
         </Form>
       )}
-    </Doorway>
+    </PlainPage>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-interface DoorwayProps {
+interface PlainPageProps {
   title: string;
   description?: ReactNode;
   footer?: ReactNode;
@@ -8,7 +8,7 @@ interface DoorwayProps {
 }
 
 /** The frame of every page outside a studio. */
-export function Doorway({ title, description, footer, children }: DoorwayProps) {
+export function PlainPage({ title, description, footer, children }: PlainPageProps) {
   return (
     <main className="mx-auto max-w-sm px-4 pt-[10dvh] pb-12 text-center">
       <title>{`${title} · Groundplan`}</title>

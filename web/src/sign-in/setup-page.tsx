@@ -6,7 +6,7 @@ import { Input } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { AccountFields, accountOf } from "./account-fields.tsx";
-import { Doorway } from "./plain-page.tsx";
+import { PlainPage } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { AwaitingSetup } from "./signed-in.tsx";
 
@@ -21,7 +21,7 @@ export function SetupPage() {
         if (!needs_setup) return <Navigate to="/" replace />;
         if (!token) return <AwaitingSetup />;
         return (
-          <Doorway
+          <PlainPage
             title="Welcome to Groundplan"
             description="Find out what your code already does before you plan to build it. Start with the first account."
             footer="The account is kept on this server. No email is ever sent."
@@ -44,7 +44,7 @@ export function SetupPage() {
                 maxLength={80}
               />
             </Form>
-          </Doorway>
+          </PlainPage>
         );
       }}
     </Loaded>

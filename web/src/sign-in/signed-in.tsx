@@ -1,10 +1,10 @@
 import { Fragment, type ReactNode, useState } from "react";
+import { createPortal } from "react-dom";
 import type { Me } from "#api";
 import { Code } from "../ui/prose.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { Doorway } from "./plain-page.tsx";
+import { PlainPage } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
-import { SignInAgain } from "./sign-in-again.tsx";
 import { SignInForm } from "./sign-in-form.tsx";
 
 /** A stranger signs in at the address that they asked for, and so lands on that page. */
@@ -27,12 +27,12 @@ export function SignedIn({ children }: { children: (me: Me) => ReactNode }) {
           );
         if (needs_setup) return <AwaitingSetup />;
         return (
-          <Doorway
+          <PlainPage
             title="Sign in to Groundplan"
             footer="No account? Ask a studio’s owner for an invitation link. If you forgot your password, whoever runs this server can reset it."
           >
             <SignInForm />
-          </Doorway>
+          </PlainPage>
         );
       }}
     </Loaded>
@@ -41,7 +41,7 @@ export function SignedIn({ children }: { children: (me: Me) => ReactNode }) {
 
 export function AwaitingSetup() {
   return (
-    <Doorway
+    <PlainPage
       title="Nobody has an account yet"
       description={
         <>
@@ -50,5 +50,31 @@ export function AwaitingSetup() {
         </>
       }
     />
+  );
+}
+
+/** Covers the page and any dialog on it, and leaves them as they are, with all that was typed. */
+function SignInAgain() {
+  return createPortal(
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions
+    <dialog
+      ref={(dialog) => dialog?.showModal()}
+      aria-label="Sign in again"
+      className="size-full max-h-none max-w-none bg-canvas text-ink"
+      onCancel={(event) => event.preventDefault()}
+      onKeyDown={(event) => {
+        // Escape would close this, and the dialog beneath it.
+        event.stopPropagation();
+        if (event.key === "Escape") event.preventDefault();
+      }}
+    >
+      <PlainPage
+        title="Sign in again"
+        description="Your sign-in has ended. What you were writing is kept, as long as you don’t reload."
+      >
+        <SignInForm />
+      </PlainPage>
+    </dialog>,
+    document.body,
   );
 }

@@ -17,7 +17,7 @@ interface Look {
 }
 
 /** For a link that should look like a button. */
-export function buttonLook({ variant = "plain", size = "normal" }: Look = {}) {
+export function buttonClass({ variant = "plain", size = "normal" }: Look = {}) {
   return clsx(
     "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:opacity-50",
     VARIANTS[variant],
@@ -35,7 +35,7 @@ export function Button({ variant, size, icon: Icon, busy, children, ...rest }: B
       {...rest}
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : rest.onClick}
-      className={clsx(buttonLook({ variant, size }), rest.className)}
+      className={clsx(buttonClass({ variant, size }), rest.className)}
     >
       {busy ? <Spinner /> : Icon && <Icon />}
       {children}

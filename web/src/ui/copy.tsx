@@ -2,10 +2,10 @@ import { Check, Copy } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Button } from "./button.tsx";
 
-const SAID = { copied: "Copied", refused: "Select it and copy" };
+const LABELS = { copied: "Copied", refused: "Select it and copy" };
 
 export function CopyButton({ text, label = "Copy" }: { text: string; label?: string }) {
-  const [outcome, setOutcome] = useState<keyof typeof SAID>();
+  const [outcome, setOutcome] = useState<keyof typeof LABELS>();
   useEffect(() => {
     if (!outcome) return;
     const timer = setTimeout(() => setOutcome(undefined), 2000);
@@ -24,7 +24,7 @@ export function CopyButton({ text, label = "Copy" }: { text: string; label?: str
 
   return (
     <Button icon={outcome === "copied" ? Check : Copy} onClick={() => void copy()}>
-      <span aria-live="polite">{outcome ? SAID[outcome] : label}</span>
+      <span aria-live="polite">{outcome ? LABELS[outcome] : label}</span>
     </Button>
   );
 }

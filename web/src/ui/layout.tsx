@@ -107,6 +107,15 @@ export function Disclosure({ summary, children }: { summary: ReactNode; children
   );
 }
 
+/** For a button that expands something, where a `Disclosure` would render its content too early. */
+export function Chevron({ isOpen }: { isOpen: boolean }) {
+  return (
+    <ChevronRight
+      className={clsx("size-3.5 text-faint transition-transform", isOpen && "rotate-90")}
+    />
+  );
+}
+
 /** Tabs are links, so that each has an address. Give each link `className={TAB}`. */
 export function Tabs({ label, children }: { label: string; children: ReactNode }) {
   return (

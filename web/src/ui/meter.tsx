@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { figure } from "./phrases.ts";
+import { formatNumber } from "./phrases.ts";
 
 interface MeterProps {
   /** What is counted, such as "requests". */
@@ -18,7 +18,8 @@ export function Meter({ label, used, limit, aside }: MeterProps) {
     <div>
       <p className="flex flex-wrap items-baseline justify-between gap-x-4 text-soft tabular-nums">
         <span>
-          <span className="font-medium text-ink">{figure(used)}</span> of {figure(limit)} {label}
+          <span className="font-medium text-ink">{formatNumber(used)}</span> of{" "}
+          {formatNumber(limit)} {label}
         </span>
         <span className="text-xs text-faint">{aside}</span>
       </p>

@@ -1,9 +1,9 @@
-export function figure(count: number) {
+export function formatNumber(count: number) {
   return count.toLocaleString("en");
 }
 
 export function counted(count: number, one: string, many = `${one}s`) {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
 /** Such as "45 s", "12 min 5 s" or "3 h 20 min". */
@@ -11,7 +11,7 @@ export function elapsed(seconds: number) {
   const minutes = Math.floor(seconds / 60);
   if (minutes === 0) return `${seconds} s`;
   if (minutes < 60) return `${minutes} min ${seconds % 60} s`;
-  return `${figure(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+  return `${formatNumber(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
 /** A key such as `model_provider`, as "Model provider". */

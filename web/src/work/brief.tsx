@@ -104,7 +104,7 @@ function BriefDialog({
   brief: Brief;
   onClose: () => void;
 }) {
-  const { values, set, text, clash, form } = useDraft({
+  const { values, set, text, conflict, form } = useDraft({
     current: brief,
     version: brief.version,
     send: (change) => api.patch("/intents/{id}/brief", { id: intentId, body: change }),
@@ -123,7 +123,7 @@ function BriefDialog({
           onChange={(entries) => set({ [field]: entries })}
         />
       ))}
-      {clash}
+      {conflict}
     </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
 import { Eye, EyeOff } from "lucide-react";
 import { useState } from "react";
-import type { GenerateInput, Part, Work } from "#api";
+import type { GenerateInput, PlanPart, Work } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, useAction } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -12,7 +12,7 @@ import { Failure } from "../ui/states.tsx";
 import { JobFailure, LiveSteps } from "../ui/steps.tsx";
 import { canGenerate, useGenerate } from "./work.ts";
 
-const NAMES: Record<Part, string> = {
+const NAMES: Record<PlanPart, string> = {
   brief: "the brief",
   workstreams: "workstreams",
   packages: "packages",
@@ -38,7 +38,7 @@ export function PlannersLine({ planners }: Pick<Work, "planners">) {
 }
 
 /** The latest Generate, if it was for one of `parts`: its steps, or how it went wrong. */
-export function Generation({ intentId, work, parts }: OfWork & { parts: Part[] }) {
+export function Generation({ intentId, work, parts }: OfWork & { parts: PlanPart[] }) {
   const { generation: job } = work;
   const stop = useAction(() => api.delete("/intents/{id}/generation", { id: intentId }));
   if (!job) return null;

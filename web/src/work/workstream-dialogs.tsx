@@ -20,7 +20,7 @@ export function WorkstreamDialog({
 }: Partial<DialogProps> & { onClose: () => void }) {
   const intent = useIntent();
   const { title = "", summary = "", version = 0 } = workstream ?? {};
-  const { text, clash, form } = useDraft({
+  const { text, conflict, form } = useDraft({
     current: { title, summary },
     version,
     send: (change, all) =>
@@ -37,7 +37,7 @@ export function WorkstreamDialog({
     >
       <Input required {...text("title")} />
       <Textarea {...text("summary")} />
-      {clash}
+      {conflict}
     </FormDialog>
   );
 }

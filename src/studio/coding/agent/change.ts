@@ -6,11 +6,11 @@ import { counted } from "../../../base/text/phrases.ts";
 import { openSnapshot } from "../../../code/repo/snapshot.ts";
 import type { Agent } from "../../backend/config.ts";
 import { rulesFor } from "../../connections/open.ts";
-import { type Attempt, openAt, type Work } from "../attempt.ts";
+import { type Attempt, openAt, type Change } from "../attempt.ts";
 import { checkpoint, codingRunRow, storedFile } from "../checkpoints.ts";
 import { cloneForAgent } from "../git/clone.ts";
-import { type CollectedWork, collectWork } from "../git/collect.ts";
-import { packWork, patchOfWork, unpackWork } from "../git/pack.ts";
+import { type CollectedChange, collectChange } from "../git/collect.ts";
+import { packChange, patchOfChange, unpackChange } from "../git/pack.ts";
 import { resultIn } from "../git/work-folder.ts";
 import { guardTask } from "../prepare-task.ts";
 import { promptFor } from "../task.ts";
@@ -21,7 +21,7 @@ const MAX_STARTS = 3;
 const MAX_MB = 20;
 
 /** Has the agent do the work, and stores its commit, from which any machine can go on. */
-export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
+export async function makeChange(attempt: Attempt, agent: Agent): Promise<void> {
   const { job, run, task, connection, directory } = attempt;
   if (run.agent_starts >= MAX_STARTS) throw interrupted();
   const { snapshot: base } = await openAt(attempt, connection.branch);
@@ -36,13 +36,13 @@ export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
   const fault = await runAgent(job, { agent, environment, clone, prompt, isRestart });
 
   const details = { message: task.package.title, date: new Date() };
-  const { commit, left_out } = await collectWork(base, { ...folder, ...details }, job);
+  const { commit, left_out } = await collectChange(base, { ...folder, ...details }, job);
   for (const message of leftOutNotices(left_out)) notice(job, message);
   if (commit === null)
     throw fault ? outsideFailure(fault.code, fault.message, fault.hint) : unchanged();
 
-  const pack = await packWork(folder, MAX_MB * 2 ** 20, job.signal);
-  const patch = pack && (await patchOfWork(folder, MAX_MB * 2 ** 20, job.signal));
+  const pack = await packChange(folder, MAX_MB * 2 ** 20, job.signal);
+  const patch = pack && (await patchOfChange(folder, MAX_MB * 2 ** 20, job.signal));
   if (!patch) throw tooLarge();
   if (environment.secrets.some((secret) => patch.includes(secret))) throw holdsSecret();
   const made = { base_commit: base.commit, base_branch: base.branch, head_commit: commit };
@@ -50,7 +50,7 @@ export async function makeWork(attempt: Attempt, agent: Agent): Promise<void> {
 }
 
 /** The stored work, as a repository in this attempt's folder. */
-export async function openWork(attempt: Attempt): Promise<Work> {
+export async function openChange(attempt: Attempt): Promise<Change> {
   const { job, run, directory } = attempt;
   const { backend, signal } = job;
   const { base_commit, head_commit } = await codingRunRow(backend, run.id);
@@ -59,7 +59,7 @@ export async function openWork(attempt: Attempt): Promise<Work> {
     step(job, "Taking up the agent's work");
     const { snapshot: base } = await openAt(attempt, base_commit);
     const pack = await storedFile(backend, run.id, "pack");
-    await unpackWork(base, { ...folder, commit: run.head_commit, pack }, signal);
+    await unpackChange(base, { ...folder, commit: run.head_commit, pack }, signal);
   }
   const rules = await rulesFor(backend.config, attempt.connection);
   const where = { repo: resultIn(folder), cwd: directory, rules, signal };
@@ -70,7 +70,7 @@ export async function openWork(attempt: Attempt): Promise<Work> {
   };
 }
 
-function leftOutNotices(leftOut: CollectedWork["left_out"]): string[] {
+function leftOutNotices(leftOut: CollectedChange["left_out"]): string[] {
   const nested = leftOut.filter(({ reason }) => reason === "nested_repository");
   const hidden = leftOut.length - nested.length;
   return [

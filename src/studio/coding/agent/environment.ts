@@ -16,9 +16,9 @@ const INHERITED =
   /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LC_\w+|TZ|TMPDIR|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS|SystemRoot|ComSpec|PATHEXT|USERPROFILE|(?:LOCAL)?APPDATA|TE?MP)$/i;
 const GIVEN = /^GROUNDPLAN_AGENT_ENV_(\w+)$/;
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD)$/i;
-const NOBODY_WATCHES = { CI: "1", TERM: "dumb", NO_COLOR: "1", GIT_TERMINAL_PROMPT: "0" };
+const NON_INTERACTIVE = { CI: "1", TERM: "dumb", NO_COLOR: "1", GIT_TERMINAL_PROMPT: "0" };
 /** A local model's key may be any word, which would be found in all sorts of places. */
-const SHORTEST_SECRET = 10;
+const MIN_SECRET_LENGTH = 10;
 
 /** An allow-list, and what the operator gave by name. Nothing else of the server's gets through. */
 export async function agentEnvironment(
@@ -34,7 +34,7 @@ export async function agentEnvironment(
   const studios = await studioSecrets(backend, connection);
   const agents = given.filter(([name]) => SECRET_NAME.test(name)).map(([, value]) => value);
 
-  const env: Record<string, string> = { ...NOBODY_WATCHES };
+  const env: Record<string, string> = { ...NON_INTERACTIVE };
   const withheld: string[] = [];
   for (const [name, value = ""] of [...inherited, ...given]) {
     if (studios.some((secret) => value.includes(secret))) withheld.push(name);
@@ -57,5 +57,5 @@ async function studioSecrets(backend: Backend, connection: ConnectionRow): Promi
 }
 
 function isSecret(value: string | null | undefined): value is string {
-  return (value?.length ?? 0) >= SHORTEST_SECRET;
+  return (value?.length ?? 0) >= MIN_SECRET_LENGTH;
 }

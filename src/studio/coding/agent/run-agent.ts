@@ -7,7 +7,7 @@ import type { Problem } from "../../schemas/fields.ts";
 import type { AgentEnvironment } from "./environment.ts";
 import { openLog } from "./log.ts";
 
-export interface Assignment {
+export interface AgentOptions {
   agent: Agent;
   environment: AgentEnvironment;
   clone: string;
@@ -18,7 +18,7 @@ export interface Assignment {
 /** Runs the operator's command in the clone, with the prompt as its input. Null if it ended well. */
 export async function runAgent(
   job: RunningJob,
-  { agent, environment, clone, prompt, isRestart }: Assignment,
+  { agent, environment, clone, prompt, isRestart }: AgentOptions,
 ): Promise<Problem | null> {
   for (const name of environment.withheld)
     notice(job, `\`${name}\` holds a secret of the Studio's, so the agent is not given it.`);

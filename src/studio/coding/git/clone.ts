@@ -3,7 +3,7 @@ import { type Controls, step } from "../../../base/progress.ts";
 import { runGit } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
-import { AUTHOR, cloneIn, type WorkFolder } from "./work-folder.ts";
+import { AUTHOR, cloneIn, type RunFolder } from "./work-folder.ts";
 
 /**
  * Gives the folder of a clone for a coding agent: the snapshot's commit on a branch of its own,
@@ -12,13 +12,13 @@ import { AUTHOR, cloneIn, type WorkFolder } from "./work-folder.ts";
  */
 export async function cloneForAgent(
   base: Snapshot,
-  work: WorkFolder,
+  target: RunFolder,
   controls: Controls = {},
 ): Promise<string> {
-  step(controls, `Making a clone on ${work.branch}`);
-  const folder = cloneIn(work);
+  step(controls, `Making a clone on ${target.branch}`);
+  const folder = cloneIn(target);
   const git = gitIn(join(folder, ".git"), controls.signal);
-  await copyCommit(base, { folder, branch: work.branch, isBare: false }, git);
+  await copyCommit(base, { folder, branch: target.branch, isBare: false }, git);
   await runGit(git, ["reset", "--quiet", "--hard"]);
   // An agent that commits as it goes would otherwise be stopped for want of a name.
   await runGit(git, ["config", "user.name", AUTHOR.name]);

@@ -6,7 +6,7 @@ import { type Git, runGit } from "../../../code/repo/git.ts";
 import { splitRecords, SUBMODULE_MODE } from "../../../code/repo/listing/listing.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
-import { AUTHOR, cloneIn, resultIn, type WorkFolder } from "./work-folder.ts";
+import { AUTHOR, cloneIn, resultIn, type RunFolder } from "./work-folder.ts";
 
 export interface CommitDetails {
   message: string;
@@ -15,7 +15,7 @@ export interface CommitDetails {
   author?: { name: string; email: string };
 }
 
-export interface CollectedWork {
+export interface CollectedChange {
   /** A bare repository with the branch and its base, which opens as any other does. */
   repository: string;
   base: string;
@@ -29,13 +29,13 @@ export interface CollectedWork {
  * Commits the files that the agent left, as one commit on `base`. The clone's own `.git` is never
  * opened, so no hook, filter or setting there can run, and none of its history comes back.
  */
-export async function collectWork(
+export async function collectChange(
   base: Snapshot,
-  work: WorkFolder & CommitDetails,
+  target: RunFolder & CommitDetails,
   controls: Controls = {},
-): Promise<CollectedWork> {
+): Promise<CollectedChange> {
   step(controls, "Committing the agent's work");
-  const [clone, repository] = [cloneIn(work), resultIn(work)];
+  const [clone, repository] = [cloneIn(target), resultIn(target)];
   // A link in its place would have some other folder committed.
   if (!lstatSync(clone, { throwIfNoEntry: false })?.isDirectory()) {
     throw outsideFailure(
@@ -47,7 +47,7 @@ export async function collectWork(
   const git = gitIn(repository, controls.signal);
   const parent = await copyCommit(
     base,
-    { folder: repository, branch: work.branch, isBare: true },
+    { folder: repository, branch: target.branch, isBare: true },
     git,
   );
 
@@ -59,11 +59,11 @@ export async function collectWork(
   const left_out = await stage(inClone, base.hides);
   const tree = await answerOf(git, ["write-tree"]);
   const isUnchanged = tree === (await answerOf(git, ["rev-parse", "HEAD^{tree}"]));
-  const commit = isUnchanged ? null : await commitTree(git, tree, work);
+  const commit = isUnchanged ? null : await commitTree(git, tree, target);
   return { repository, base: parent, commit, left_out };
 }
 
-async function stage(git: Git, hides: Snapshot["hides"]): Promise<CollectedWork["left_out"]> {
+async function stage(git: Git, hides: Snapshot["hides"]): Promise<CollectedChange["left_out"]> {
   await runGit(git, ["read-tree", "HEAD"]);
   // To see if a submodule has changed, git runs in it, under settings that the agent could write.
   const submodules = splitRecords(await runGit(git, ["ls-files", "-z", "--stage"]))
@@ -72,7 +72,7 @@ async function stage(git: Git, hides: Snapshot["hides"]): Promise<CollectedWork[
   await runGit(git, ["update-index", "--skip-worktree", "-z", "--stdin"], records(submodules));
 
   const added = await runGit(git, ["ls-files", "-z", "--others", "--exclude-standard"]);
-  const leftOut = splitRecords(added).flatMap((path): CollectedWork["left_out"] => {
+  const leftOut = splitRecords(added).flatMap((path): CollectedChange["left_out"] => {
     if (path.endsWith("/")) return [{ path: path.slice(0, -1), reason: "nested_repository" }];
     return hides(path) ? [{ path, reason: "never_read" }] : [];
   });

@@ -4,39 +4,39 @@ import { askGit, runGit, streamGit, tryGit } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
 import type { Push } from "./push.ts";
-import { resultIn, type WorkFolder } from "./work-folder.ts";
+import { resultIn, type RunFolder } from "./work-folder.ts";
 
 /** The objects that the work added to its base, unredacted. Nothing if they are over `maxBytes`. */
-export function packWork(
-  work: WorkFolder,
+export function packChange(
+  target: RunFolder,
   maxBytes: number,
   signal?: AbortSignal,
 ): Promise<Buffer | undefined> {
   const args = ["pack-objects", "--quiet", "--revs", "--stdout"];
-  return upTo(maxBytes, streamGit(gitIn(resultIn(work), signal), args, "HEAD\n^HEAD~\n"));
+  return upTo(maxBytes, streamGit(gitIn(resultIn(target), signal), args, "HEAD\n^HEAD~\n"));
 }
 
 /** The work for `git am`, unredacted. Nothing if it is over `maxBytes`. */
-export function patchOfWork(
-  work: WorkFolder,
+export function patchOfChange(
+  target: RunFolder,
   maxBytes: number,
   signal?: AbortSignal,
 ): Promise<Buffer | undefined> {
   const args = ["format-patch", "-1", "--stdout", "--binary", "--no-signature", "--no-textconv"];
-  return upTo(maxBytes, streamGit(gitIn(resultIn(work), signal), args));
+  return upTo(maxBytes, streamGit(gitIn(resultIn(target), signal), args));
 }
 
 /** Makes again, from the base and a pack, the repository that `collectWork` gave. */
-export async function unpackWork(
+export async function unpackChange(
   base: Snapshot,
-  work: WorkFolder & { commit: string; pack: Buffer },
+  target: RunFolder & { commit: string; pack: Buffer },
   signal?: AbortSignal,
 ): Promise<void> {
-  const folder = resultIn(work);
+  const folder = resultIn(target);
   const git = gitIn(folder, signal);
-  await copyCommit(base, { folder, branch: work.branch, isBare: true }, git);
-  await runGit(git, ["index-pack", "--stdin"], work.pack);
-  await runGit(git, ["update-ref", "HEAD", work.commit]);
+  await copyCommit(base, { folder, branch: target.branch, isBare: true }, git);
+  await runGit(git, ["index-pack", "--stdin"], target.pack);
+  await runGit(git, ["update-ref", "HEAD", target.commit]);
 }
 
 /**

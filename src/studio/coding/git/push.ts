@@ -1,31 +1,30 @@
 import { badInput, outsideFailure } from "../../../base/errors.ts";
 import { redact } from "../../../base/guard/redact.ts";
-import { step } from "../../../base/progress.ts";
+import { type Controls, step } from "../../../base/progress.ts";
 import { oneLine, shortened } from "../../../base/text/phrases.ts";
-import type { Address } from "../../../code/hosts/address.ts";
-import type { Credentials } from "../../../code/hosts/logins.ts";
 import { connect } from "../../../code/repo/mirror/connect.ts";
 import { causeOf, remoteFailure } from "../../../code/repo/mirror/failures.ts";
-import type { Mirror } from "../../../code/repo/mirror/mirror.ts";
 import { callRemote } from "../../../code/repo/mirror/remote.ts";
+import { type HostedRepository, remoteOf } from "../../connections/hosted.ts";
 import { assertBranchName, gitIn } from "./copy-commit.ts";
-import { resultIn, type WorkFolder } from "./work-folder.ts";
+import { resultIn, type RunFolder } from "./work-folder.ts";
 
-export interface Push extends WorkFolder {
+export interface Push extends RunFolder {
   /** The commit that an earlier run left on this branch. No other is ever overwritten. */
   replaces?: string;
 }
 
 /** Pushes collected work as a new branch. Pushing the same commit again does nothing. */
-export async function pushWork(
-  mirror: Mirror,
-  { address, credentials }: { address: Address; credentials: Credentials },
-  work: Push,
+export async function pushBranch(
+  repository: HostedRepository,
+  target: Push,
+  controls: Controls = {},
 ): Promise<void> {
-  const { branch, replaces = "" } = work;
+  const { mirror, address, credentials } = remoteOf(repository, controls);
+  const { branch, replaces = "" } = target;
   await assertBranchName(branch);
-  step(mirror.controls, `Pushing ${branch} to ${address.name}`);
-  const git = gitIn(resultIn(work), mirror.controls.signal);
+  step(controls, `Pushing ${branch} to ${address.name}`);
+  const git = gitIn(resultIn(target), controls.signal);
   const { remote } = await connect({ ...mirror, git }, address, credentials, { allRefs: false });
   const ref = `refs/heads/${branch}`;
   // A lease on nothing holds only while the host has no such branch.

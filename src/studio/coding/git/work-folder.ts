@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 
 /** One coding run's place on disk. Deleting `directory` removes all of it. */
-export interface WorkFolder {
+export interface RunFolder {
   directory: string;
   branch: string;
 }
@@ -9,11 +9,11 @@ export interface WorkFolder {
 export const AUTHOR = { name: "Groundplan", email: "groundplan@localhost" };
 
 /** The agent's, so nothing in it is trusted. */
-export function cloneIn({ directory }: WorkFolder): string {
+export function cloneIn({ directory }: RunFolder): string {
   return join(resolve(directory), "clone");
 }
 
 /** Ours: a bare repository that is made only once the agent has ended. */
-export function resultIn({ directory }: WorkFolder): string {
+export function resultIn({ directory }: RunFolder): string {
   return join(resolve(directory), "result.git");
 }

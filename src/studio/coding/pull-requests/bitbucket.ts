@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { dataCenterOf } from "../../../code/hosts/bitbucket.ts";
 import type { Site } from "../../../code/hosts/host.ts";
-import type { Dialect, Proposal, PullRequest } from "./host-api.ts";
+import type { HostApi, NewPullRequest, PullRequest } from "./host-api.ts";
 
 const link = z.object({ href: z.string() });
 const end = z.object({ repository: z.nullish(z.object({ full_name: z.string() })) });
@@ -23,7 +23,7 @@ const dataCenterPull = z.pipe(
   z.transform(({ id, links }) => ({ number: id, url: links.self[0].href })),
 );
 
-export function onBitbucket(site: Site, { branch, base, title, text }: Proposal): Dialect {
+export function onBitbucket(site: Site, { branch, base, title, text }: NewPullRequest): HostApi {
   const draft = { title, description: text, draft: true };
   const center = dataCenterOf(site);
   if (center) {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { gitlabApi } from "../../../code/hosts/gitlab.ts";
 import type { Site } from "../../../code/hosts/host.ts";
-import type { Dialect, Proposal, PullRequest } from "./host-api.ts";
+import type { HostApi, NewPullRequest, PullRequest } from "./host-api.ts";
 
 const request = z.object({
   iid: z.int(),
@@ -15,7 +15,7 @@ const plain = ({ iid, web_url }: Request): PullRequest => ({ number: iid, url: w
 /** A fork's branch may have the same name. */
 const isOwn = (one: Request): boolean => one.source_project_id === one.target_project_id;
 
-export function onGitlab(site: Site, { branch, base, title, text }: Proposal): Dialect {
+export function onGitlab(site: Site, { branch, base, title, text }: NewPullRequest): HostApi {
   return {
     url: `${gitlabApi(site)}/merge_requests`,
     query: { state: "opened", source_branch: branch, per_page: "100" },

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
 
-export interface Proposal {
+export interface NewPullRequest {
   branch: string;
   /** The branch that it is to be merged into. */
   base: string;
@@ -19,7 +19,7 @@ export interface PullRequest {
 }
 
 /** How one site's API lists and opens the pull requests of one repository. */
-export interface Dialect {
+export interface HostApi {
   /** Takes both the listing and the opening. */
   url: string;
   /** Selects the open ones from this branch. */

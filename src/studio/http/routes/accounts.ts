@@ -1,5 +1,5 @@
 import { authenticate, changePassword, describeUser, renameUser } from "../../people/accounts.ts";
-import { issue, listApiTokens, revoke } from "../../people/credentials.ts";
+import { issueCredential, listApiTokens, revokeCredential } from "../../people/credentials.ts";
 import { needsSetup, setUp } from "../../people/setup.ts";
 import {
   ApiToken,
@@ -59,7 +59,7 @@ export const accountRoutes = [
     who: "user",
     summary: "End the session or token that makes this request",
     async handle({ backend, caller, exchange }) {
-      await revoke(backend, caller.userId, caller.credentialId);
+      await revokeCredential(backend, caller.userId, caller.credentialId);
       exchange.signOut();
     },
   }),
@@ -105,13 +105,14 @@ export const accountRoutes = [
     body: ApiTokenInput,
     returns: NewApiToken,
     status: 201,
-    handle: ({ backend, caller, body }) => issue(backend, "api", caller.userId, body.name),
+    handle: ({ backend, caller, body }) =>
+      issueCredential(backend, "api", caller.userId, body.name),
   }),
   route({
     method: "delete",
     path: "/tokens/{id}",
     who: "user",
     summary: "Revoke one of your API tokens",
-    handle: ({ backend, caller, id }) => revoke(backend, caller.userId, id),
+    handle: ({ backend, caller, id }) => revokeCredential(backend, caller.userId, id),
   }),
 ];

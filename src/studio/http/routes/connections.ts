@@ -4,7 +4,7 @@ import {
   connectionRow,
   connectionRows,
   draftConnection,
-  shown,
+  shownConnection,
 } from "../../connections/connections.ts";
 import { testConnection } from "../../connections/open.ts";
 import { describeRemoval, disconnect, forgetRepository } from "../../disconnect/disconnect.ts";
@@ -24,7 +24,9 @@ export const connectionRoutes = [
     who: "member",
     summary: "A studio's repositories",
     returns: listOf(Connection),
-    handle: async ({ backend, id }) => ({ items: (await connectionRows(backend, id)).map(shown) }),
+    handle: async ({ backend, id }) => ({
+      items: (await connectionRows(backend, id)).map(shownConnection),
+    }),
   }),
   route({
     method: "post",
@@ -52,7 +54,7 @@ export const connectionRoutes = [
     who: "member",
     summary: "A connection",
     returns: Connection,
-    handle: async ({ backend, id }) => shown(await connectionRow(backend, id)),
+    handle: async ({ backend, id }) => shownConnection(await connectionRow(backend, id)),
   }),
   route({
     method: "patch",

@@ -1,5 +1,5 @@
 import { getJob } from "../../jobs/jobs.ts";
-import { getEvidence, getRepository, startReading } from "../../reviews/reviews.ts";
+import { getEvidence, getRepository, startScanOrReview } from "../../reviews/reviews.ts";
 import { Job } from "../../schemas/fields.ts";
 import { Evidence, Repository, ReviewInput } from "../../schemas/reviews.ts";
 import { route } from "../route.ts";
@@ -28,7 +28,7 @@ export const repositoryRoutes = [
     summary: "Measure a repository, sending nothing",
     returns: Job,
     status: 202,
-    handle: ({ backend, actor, id }) => startReading(backend, actor, id),
+    handle: ({ backend, actor, id }) => startScanOrReview(backend, actor, id),
   }),
   route({
     method: "post",
@@ -38,7 +38,7 @@ export const repositoryRoutes = [
     body: ReviewInput,
     returns: Job,
     status: 202,
-    handle: ({ backend, actor, id, body }) => startReading(backend, actor, id, body),
+    handle: ({ backend, actor, id, body }) => startScanOrReview(backend, actor, id, body),
   }),
   route({
     method: "get",

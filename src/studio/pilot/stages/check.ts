@@ -9,8 +9,8 @@ import { connectionRow } from "../../connections/connections.ts";
 import { openConnection } from "../../connections/open.ts";
 import { UNFINISHED } from "../../jobs/jobs.ts";
 import {
-  assertRoomFor,
-  countPassOfWaiting,
+  assertRequestsLeft,
+  countMinuteOfWaiting,
   REQUESTS_OF_A_CHECK,
 } from "../../run-limits/requests.ts";
 import type { Check } from "../../schemas/checks.ts";
@@ -18,7 +18,7 @@ import { assertTrusted } from "../../settings/trust.ts";
 import { endStage, withNote } from "../state.ts";
 import type { StageStep, StepContext } from "../step.ts";
 
-const PASS_MS = 60_000;
+const MINUTE_MS = 60_000;
 const GONE = "Its repository was disconnected, or pointed at another.";
 const NONE = "No repository was chosen for it, or the one that was has been disconnected.";
 
@@ -54,7 +54,7 @@ async function begin(context: StepContext, checks: Check[]): ReturnType<StageSte
 
     const { id, name } = await connectionRow(backend, run.connection_id);
     return await context.save(async (tx) => {
-      await assertRoomFor(tx, run, REQUESTS_OF_A_CHECK);
+      await assertRequestsLeft(tx, run, REQUESTS_OF_A_CHECK);
       const asker = { ...context.author, studioId: run.studio_id };
       return {
         ...state,
@@ -84,9 +84,9 @@ async function wouldBeRepeated(context: StepContext, stored: Check): Promise<boo
 /** A pass is counted as the next begins, so the hours for which a server was down count as one. */
 async function wait({ run, state, save }: StepContext, doing: string): ReturnType<StageStep> {
   const waited = Date.now() - (state.pass_began ?? Date.now());
-  if (waited >= PASS_MS)
+  if (waited >= MINUTE_MS)
     await save(async (tx) => {
-      await countPassOfWaiting(tx, run.id);
+      await countMinuteOfWaiting(tx, run.id);
       return { ...state, doing, pass_began: Date.now() };
     });
   else if (state.pass_began === null || state.doing !== doing)

@@ -17,16 +17,16 @@ export const dispatch: StageStep = async (context) => {
   const [id, ...later] = state.left;
   if (id === undefined) return save((tx) => end(tx, context));
 
-  const seeTo = (act: (tx: Backend) => Promise<Hold[]>): Promise<void> =>
+  const saveAndAdvance = (act: (tx: Backend) => Promise<Hold[]>): Promise<void> =>
     save(async (tx) => {
       await holdPackage(tx, run.id, id, await act(tx));
       return { ...state, left: later };
     });
   try {
-    return await seeTo((tx) => send(tx, context, id));
+    return await saveAndAdvance((tx) => send(tx, context, id));
   } catch (error) {
     if (!(error instanceof GroundplanError)) throw error;
-    return seeTo(async () => [notDispatched(error.message)]);
+    return saveAndAdvance(async () => [notDispatched(error.message)]);
   }
 };
 

@@ -11,7 +11,8 @@ export const review: StageStep = async (context) => {
   const { backend, run, state, author } = context;
   const all = await packagesOfRun(backend, run.id);
   const [row, ...later] = all.filter((each) => state.left.includes(each.id) && !isFrozen(each));
-  if (!row) return context.save(async (tx) => endStage(state, "done", await tally(tx, run.id)));
+  if (!row)
+    return context.save(async (tx) => endStage(state, "done", await summaryOfReviews(tx, run.id)));
 
   const doing = `Reviewing ${row.key}, ${all.indexOf(row) + 1} of ${all.length}`;
   /** People go on working, and may have removed it or approved it themselves. */
@@ -30,7 +31,7 @@ export const review: StageStep = async (context) => {
   });
 };
 
-async function tally(tx: Backend, runId: string): Promise<string> {
+async function summaryOfReviews(tx: Backend, runId: string): Promise<string> {
   const rows = await packagesOfRun(tx, runId);
   let ready = 0;
   for (const row of rows) if ((await latestReview(tx, row))?.passed) ready++;

@@ -9,7 +9,7 @@ import { conflict, found } from "../../backend/refusal.ts";
 import { answersOf } from "../../jobs/answers.ts";
 import { enqueue, getJob } from "../../jobs/jobs.ts";
 import type { RunningJob } from "../../jobs/running-job.ts";
-import { type GenerateInput, Part, type Work } from "../../schemas/work.ts";
+import { type GenerateInput, PlanPart, type Work } from "../../schemas/work.ts";
 import { requireModel } from "../../settings/model.ts";
 import { connectionOfIntent } from "../connection.ts";
 import { loadWork, type StoredWork, workOf } from "../rows.ts";
@@ -19,11 +19,15 @@ import type { PlanInProgress } from "./plan-in-progress.ts";
 import { beginPlanning, plannersView, planOneStep } from "./planners.ts";
 import { writePlan, writtenAs } from "./write-plan.ts";
 
-const Input = z.object({ part: Part, only: z.string().optional(), asked: z.string().optional() });
+const Input = z.object({
+  part: PlanPart,
+  only: z.string().optional(),
+  asked: z.string().optional(),
+});
 
 const PER_PERSON: RateLimit = {
   name: "generations",
-  most: 20,
+  max: 20,
   minutes: 10,
   code: "too_many_generations",
   message: "You have used Generate twenty times in the last ten minutes.",

@@ -17,7 +17,7 @@ import { asLeftOut, withoutFiles } from "../left-out.ts";
 import { loadWork, savePlan, savePoints, type StoredPlan, type StoredWork } from "../rows.ts";
 import type { PlanInProgress } from "./plan-in-progress.ts";
 import { numberOf, withFreeKeys } from "./renumber.ts";
-import { reshapes, writeRows, type Writing } from "./write-rows.ts";
+import { reshapes, writeRows, type WriteContext } from "./write-rows.ts";
 
 export interface Written {
   /** Row ids of the packages in hand, in the plan's order. */
@@ -123,7 +123,7 @@ async function writeWork(
   };
 }
 
-function listsAfter({ planning }: Writing, after: StoredWork, check?: Check): StoredPlan {
+function listsAfter({ planning }: WriteContext, after: StoredWork, check?: Check): StoredPlan {
   const { plan, workstreams, packages } = after;
   const { work, check_id } = planning;
   const removed = work.removed.filter(({ id }) => !packages.some(({ key }) => key === id));
@@ -144,7 +144,7 @@ function listsAfter({ planning }: Writing, after: StoredWork, check?: Check): St
 }
 
 /** An earlier point goes only when a reading has seen its subject as it is now stored. */
-function pointsAfter({ planning }: Writing, after: StoredWork, differing: string[]): Point[] {
+function pointsAfter({ planning }: WriteContext, after: StoredWork, differing: string[]): Point[] {
   const { only } = planning;
   const read = new Set([only, ...packagesInHand(planning).map(({ id }) => id)]);
   const wasRead = ({ about, id = "" }: Point): boolean =>
@@ -160,7 +160,7 @@ function pointsAfter({ planning }: Writing, after: StoredWork, differing: string
 }
 
 async function plannedBy(
-  { tx, studio_id, planning }: Writing,
+  { tx, studio_id, planning }: WriteContext,
   check: Check | undefined,
 ): Promise<Planned> {
   const { usage, check_id: id, planning_check } = planning;

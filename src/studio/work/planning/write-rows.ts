@@ -4,12 +4,18 @@ import type { Author, Backend } from "../../backend/backend.ts";
 import type { ConnectionRow } from "../../database/tables.ts";
 import { newId, now } from "../../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../../database/work-tables.ts";
-import { record } from "../history.ts";
-import { isSameWording, storable, type StoredWork, wordingOf, workPackageOf } from "../rows.ts";
+import { addHistory } from "../history.ts";
+import {
+  hasSameContent,
+  storable,
+  type StoredWork,
+  contentColumnsOf,
+  workPackageOf,
+} from "../rows.ts";
 import { isFrozen } from "../states.ts";
 import type { PlanInProgress } from "./plan-in-progress.ts";
 
-export interface Writing extends PlanInProgress {
+export interface WriteContext extends PlanInProgress {
   tx: Backend;
   stored: StoredWork;
   author: Author;
@@ -21,7 +27,7 @@ export interface Writing extends PlanInProgress {
  * Lays the planners' work over what is stored. People win: whatever they edited, removed or sent
  * on while the planners worked stays as they left it. Gives the keys of those that differ for it.
  */
-export async function writeRows(writing: Writing): Promise<string[]> {
+export async function writeRows(writing: WriteContext): Promise<string[]> {
   const { tx, stored, planning } = writing;
   const kept: string[] = [];
   for (const [position, stream] of planning.work.workstreams.entries()) {
@@ -39,9 +45,9 @@ export async function writeRows(writing: Writing): Promise<string[]> {
       await tx.db.deleteFrom("packages").where("id", "=", row.id).execute();
     else kept.push(row.key);
   }
-  const isPersons = ({ key }: WorkstreamRow): boolean =>
+  const isEditedByPerson = ({ key }: WorkstreamRow): boolean =>
     planning.edits.some(({ owner }) => owner === key);
-  for (const { id } of stored.workstreams.filter((row) => isDropped(row) && !isPersons(row)))
+  for (const { id } of stored.workstreams.filter((row) => isDropped(row) && !isEditedByPerson(row)))
     await tx.db
       .deleteFrom("workstreams")
       .where("id", "=", id)
@@ -54,20 +60,20 @@ export async function writeRows(writing: Writing): Promise<string[]> {
 
 /** Gives its row's id, unless someone has removed it. */
 async function writeWorkstream(
-  writing: Writing,
+  writing: WriteContext,
   stream: Workstream,
   position: number,
 ): Promise<string | undefined> {
   const { tx, stored, base, studio_id, intent_id } = writing;
   const row = stored.workstreams.find(({ key }) => key === stream.id);
-  const said = {
+  const content = {
     title: storable(stream.title),
     summary: storable(stream.summary),
     checksums: checksumsFor(writing, { ...stream, packages: [] }),
   };
   if (!row) {
     if (Object.hasOwn(base.versions, stream.id)) return undefined;
-    const added = { ...said, id: newId(), studio_id, intent_id, key: stream.id, version: 1 };
+    const added = { ...content, id: newId(), studio_id, intent_id, key: stream.id, version: 1 };
     await tx.db
       .insertInto("workstreams")
       .values({ ...added, position })
@@ -75,12 +81,12 @@ async function writeWorkstream(
     return added.id;
   }
   if (!reshapes(writing) || writing.planning.only !== null) return row.id;
-  const isNew = said.title !== row.title || said.summary !== row.summary;
+  const isNew = content.title !== row.title || content.summary !== row.summary;
   await tx.db
     .updateTable("workstreams")
     .set({
       position,
-      ...(isNew && isUntouched(writing, row) && { ...said, version: row.version + 1 }),
+      ...(isNew && isUntouched(writing, row) && { ...content, version: row.version + 1 }),
     })
     .where("id", "=", row.id)
     .execute();
@@ -89,18 +95,18 @@ async function writeWorkstream(
 
 /** Whether it now says what the planners wrote. */
 async function writePackage(
-  writing: Writing,
+  writing: WriteContext,
   planned: WorkPackage,
   place: Pick<PackageRow, "workstream_id" | "position">,
 ): Promise<boolean> {
   const { tx, stored, base, author, studio_id, intent_id, parts } = writing;
   const row = stored.packages.find(({ key }) => key === planned.id);
-  const said = wordingOf(planned);
+  const content = contentColumnsOf(planned);
   const columns = {
-    ...said,
+    ...content,
     checksums: checksumsFor(writing, { id: "", title: "", summary: "", packages: [planned] }),
     updated_at: now(),
-    ...(said.approach !== (row?.approach ?? null) && {
+    ...(content.approach !== (row?.approach ?? null) && {
       approach_connection_id: writing.connection?.id ?? null,
       approach_generation: writing.connection?.generation ?? null,
     }),
@@ -112,28 +118,28 @@ async function writePackage(
       .insertInto("packages")
       .values({ ...added, ...columns, ...place, studio_id, intent_id })
       .execute();
-    await record(tx, added, author, "generated", "the package");
+    await addHistory(tx, added, author, "generated", "the package");
     return true;
   }
 
   const update = tx.db.updateTable("packages").where("id", "=", row.id);
   const drafts = parts.includes("packages");
-  const isInHand = [null, keyOfStream(writing, row)].includes(writing.planning.only);
-  if (drafts && isInHand) await update.set(place).execute();
-  if (isSameWording(said, row)) return true;
+  const isInScope = [null, keyOfStream(writing, row)].includes(writing.planning.only);
+  if (drafts && isInScope) await update.set(place).execute();
+  if (hasSameContent(content, row)) return true;
   const isOpen = drafts ? row.state === "draft" : !isFrozen(row);
   if (!isOpen || !isUntouched(writing, row)) return false;
   await update.set({ ...columns, version: row.version + 1 }).execute();
-  await record(tx, row, author, "generated", describeChange(row, planned));
+  await addHistory(tx, row, author, "generated", describeChange(row, planned));
   return true;
 }
 
 function describeChange(row: PackageRow, planned: WorkPackage): string {
-  const withEarlierItems = wordingOf({ ...planned, items: workPackageOf(row).items });
-  return isSameWording(withEarlierItems, row) ? "its work items" : "a revision";
+  const withEarlierItems = contentColumnsOf({ ...planned, items: workPackageOf(row).items });
+  return hasSameContent(withEarlierItems, row) ? "its work items" : "a revision";
 }
 
-function keyOfStream({ stored }: Writing, row: PackageRow): string | undefined {
+function keyOfStream({ stored }: WriteContext, row: PackageRow): string | undefined {
   return stored.workstreams.find(({ id }) => id === row.workstream_id)?.key;
 }
 
@@ -141,11 +147,14 @@ export function reshapes({ parts }: Pick<PlanInProgress, "parts">): boolean {
   return parts.includes("workstreams") || parts.includes("packages");
 }
 
-function isUntouched({ base }: Writing, { key, version }: PackageRow | WorkstreamRow): boolean {
+function isUntouched(
+  { base }: WriteContext,
+  { key, version }: PackageRow | WorkstreamRow,
+): boolean {
   return base.versions[key] === version;
 }
 
-function checksumsFor({ planning }: Writing, stream: Workstream): string {
+function checksumsFor({ planning }: WriteContext, stream: Workstream): string {
   return checksumsOf({ brief: Brief.parse({}), workstreams: [stream] }, planning.edits);
 }
 

@@ -11,10 +11,10 @@ import type { PackageReview } from "../../schemas/packages.ts";
 import { Readiness } from "../../schemas/readiness.ts";
 import { getDefinitions } from "../../settings/definitions.ts";
 import { loadBrief } from "../brief.ts";
-import { record } from "../history.ts";
+import { addHistory } from "../history.ts";
 import { packageRow, workPackageOf } from "../rows.ts";
 import { lockedPackage } from "../states.ts";
-import { dossierOf, UnderReview } from "./prompt.ts";
+import { reviewPromptOf, UnderReview } from "./prompt.ts";
 import { reviewReadiness } from "./reviewers.ts";
 
 export interface Judgement {
@@ -69,7 +69,7 @@ export function storeJudgement(
         review: JSON.stringify(review),
       })
       .execute();
-    await record(tx, row, author, "reviewed", review.passed ? "ready" : "not ready");
+    await addHistory(tx, row, author, "reviewed", review.passed ? "ready" : "not ready");
   });
 }
 
@@ -117,6 +117,6 @@ async function underReview(backend: Backend, row: PackageRow): Promise<UnderRevi
 
 /** Other packages are only background, and a new one puts no review out of date. */
 function digestOf(subject: UnderReview): string {
-  const shown = [dossierOf({ ...subject, others: [] }), ...subject.definitions.ready];
+  const shown = [reviewPromptOf({ ...subject, others: [] }), ...subject.definitions.ready];
   return createHash("sha256").update(shown.join("\0")).digest("hex");
 }

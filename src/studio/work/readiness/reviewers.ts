@@ -9,7 +9,7 @@ import { NO_USAGE, together } from "../../../model/usage.ts";
 import { Sentence, Sentences } from "../../../plan/drafts/draft.ts";
 import { promptOf, quoted, systemPrompt } from "../../../plan/questions/sections.ts";
 import { EntryReview, type Readiness, ScopeReview } from "../../schemas/readiness.ts";
-import { dossierOf, type UnderReview } from "./prompt.ts";
+import { reviewPromptOf, type UnderReview } from "./prompt.ts";
 
 /** A reason comes before its verdict, so that the verdict can follow from it. */
 const ScopeAnswer = z.object({
@@ -32,7 +32,7 @@ export async function reviewReadiness(
   model: Model,
   controls: Controls = {},
 ): Promise<{ review: Readiness; usage: Usage }> {
-  const dossier = dossierOf(subject);
+  const shown = reviewPromptOf(subject);
   const { ready: list } = subject.definitions;
   let usage = NO_USAGE;
   async function ask<T>(question: Question<T>): Promise<T> {
@@ -42,10 +42,10 @@ export async function reviewReadiness(
   }
 
   step(controls, `Reviewing the scope of ${subject.workPackage.id}`);
-  const scope = await ask(scopeQuestion(dossier));
+  const scope = await ask(scopeQuestion(shown));
 
   step(controls, `Holding ${subject.workPackage.id} against the Definition of Ready`);
-  const { entries } = list.length > 0 ? await ask(readyQuestion(dossier, list)) : { entries: [] };
+  const { entries } = list.length > 0 ? await ask(readyQuestion(shown, list)) : { entries: [] };
   const ready = list.map((entry, at) => {
     const { verdict, reason } = entries.find(({ number }) => number === at + 1) ?? UNJUDGED;
     return { entry, verdict, reason };
@@ -55,22 +55,22 @@ export async function reviewReadiness(
   return { review: { passed, scope, ready }, usage };
 }
 
-function scopeQuestion(dossier: string): Question<z.infer<typeof ScopeAnswer>> {
+function scopeQuestion(shown: string): Question<z.infer<typeof ScopeAnswer>> {
   return {
     name: "scope_review",
     system: instructions("readiness-scope"),
-    prompt: dossier,
+    prompt: shown,
     schema: ScopeAnswer,
     maxOutputTokens: 1500,
   };
 }
 
-function readyQuestion(dossier: string, list: string[]): Question<z.infer<typeof ReadyAnswer>> {
+function readyQuestion(shown: string, list: string[]): Question<z.infer<typeof ReadyAnswer>> {
   const numbered = list.map((entry, at) => `${at + 1}. ${oneLine(entry)}`);
   return {
     name: "readiness_review",
     system: instructions("readiness-entries"),
-    prompt: `${dossier}\n\n${promptOf([["Definition of Ready", quoted(numbered)]])}`,
+    prompt: `${shown}\n\n${promptOf([["Definition of Ready", quoted(numbered)]])}`,
     schema: ReadyAnswer,
     maxOutputTokens: 1000 + 150 * list.length,
   };

@@ -15,7 +15,7 @@ const Input = z.object({ package_id: z.string() });
 
 const PER_PERSON: RateLimit = {
   name: "readiness",
-  most: 30,
+  max: 30,
   minutes: 10,
   code: "too_many_reviews",
   message: "You have had thirty packages reviewed in the last ten minutes.",

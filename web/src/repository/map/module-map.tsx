@@ -4,15 +4,15 @@ import { FileLink } from "../../code/file-link.tsx";
 import { Measured, Opinion } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Card, Section } from "../../ui/layout.tsx";
-import { counted, figure } from "../../ui/phrases.ts";
+import { counted, formatNumber } from "../../ui/phrases.ts";
 import { Path, Prose } from "../../ui/prose.tsx";
-import type { Reading } from "../report.ts";
-import { fileLinks, fileRooms, type Graph, moduleLinks, moduleOf, moduleRooms } from "./tiles.ts";
-import { Floor, nameOf, TIES } from "./treemap.tsx";
+import type { Report } from "../report.ts";
+import { fileLinks, fileTiles, type Graph, moduleLinks, moduleOf, moduleTiles } from "./tiles.ts";
+import { Treemap, nameOf, DIRECTIONS } from "./treemap.tsx";
 
 const MAX_FILES = 36;
 
-export function ModuleMap({ scan: { graph }, ...rest }: Reading) {
+export function ModuleMap({ scan: { graph }, ...rest }: Report) {
   const first = graph?.modules.items[0];
   if (!graph || !first)
     return (
@@ -31,18 +31,18 @@ function Explorer({
   first,
   review,
   urlOf,
-}: Omit<Reading, "scan"> & { graph: Graph; first: string }) {
+}: Omit<Report, "scan"> & { graph: Graph; first: string }) {
   const [{ module, file }, setPlace] = useState<{ module: string; file?: string }>({
     module: first,
   });
-  const files = useMemo(() => fileRooms(graph, module), [graph, module]);
-  const rooms = file
+  const files = useMemo(() => fileTiles(graph, module), [graph, module]);
+  const tiles = file
     ? files.filter(({ path }, rank) => rank < MAX_FILES || path === file)
-    : moduleRooms(graph);
+    : moduleTiles(graph);
   const links = file ? fileLinks(graph, file) : moduleLinks(graph, module);
   const selected = file ?? module;
   const size = graph.modules.items.find(({ path }) => path === module);
-  const unshown = file ? files.length - rooms.length : graph.modules.cut;
+  const unshown = file ? files.length - tiles.length : graph.modules.cut;
   const purpose =
     review?.load_bearing?.find(({ path }) => path === selected)?.role ??
     review?.layout?.find(({ path }) => path.replace(/\/$/, "") === selected)?.purpose;
@@ -59,13 +59,13 @@ function Explorer({
         (file
           ? `The files of ${nameOf(module)}. The larger, the more files import it.`
           : "Select a module to see what it is tied to. The larger, the more lines it has.") +
-        (unshown > 0 ? ` ${figure(unshown)} smaller ones are not drawn.` : "")
+        (unshown > 0 ? ` ${formatNumber(unshown)} smaller ones are not drawn.` : "")
       }
     >
       <Card className="grid overflow-hidden lg:grid-cols-[minmax(0,1fr)_19rem]">
         <div className="bg-sunken">
-          <Floor
-            rooms={rooms}
+          <Treemap
+            tiles={tiles}
             selected={selected}
             links={links}
             onSelect={select}
@@ -101,11 +101,11 @@ function Explorer({
                 </Button>
               )}
             </div>
-            {TIES.map((tie) => (
-              <Ties
-                key={tie.way}
-                tie={tie}
-                ties={links[tie.way]}
+            {DIRECTIONS.map((direction) => (
+              <LinkList
+                key={direction.key}
+                direction={direction}
+                counts={links[direction.key]}
                 isCounted={!file}
                 onSelect={select}
               />
@@ -117,22 +117,27 @@ function Explorer({
   );
 }
 
-interface TiesProps {
-  tie: (typeof TIES)[number];
-  ties: Map<string, number>;
+interface LinkListProps {
+  direction: (typeof DIRECTIONS)[number];
+  counts: Map<string, number>;
   isCounted: boolean;
   onSelect: (path: string) => void;
 }
 
-function Ties({ tie: { title, Icon, colour }, ties, isCounted, onSelect }: TiesProps) {
+function LinkList({
+  direction: { title, Icon, colour },
+  counts,
+  isCounted,
+  onSelect,
+}: LinkListProps) {
   return (
     <div>
       <h4 className={`mb-1 flex items-center gap-1 text-xs font-semibold ${colour}`}>
         <Icon className="size-3.5" /> {title}
       </h4>
-      {ties.size === 0 && <p className="text-xs text-faint">Nothing in this repository.</p>}
+      {counts.size === 0 && <p className="text-xs text-faint">Nothing in this repository.</p>}
       <ul aria-label={title} className="-mx-1.5">
-        {[...ties]
+        {[...counts]
           .toSorted(([, a], [, b]) => b - a)
           .map(([path, count]) => (
             <li key={path}>
@@ -147,7 +152,7 @@ function Ties({ tie: { title, Icon, colour }, ties, isCounted, onSelect }: TiesP
                     title={counted(count, "import")}
                     className="text-xs text-faint tabular-nums"
                   >
-                    {figure(count)}
+                    {formatNumber(count)}
                   </span>
                 )}
               </button>

@@ -6,7 +6,7 @@ import type { Scan } from "../report.ts";
 
 export type Graph = NonNullable<Scan["graph"]>;
 
-export interface Room {
+export interface Tile {
   path: string;
   weight: number;
   caption: string;
@@ -19,7 +19,7 @@ export interface Links {
 }
 
 /** By the square root, as the largest module would otherwise leave the rest no space for a name. */
-export function moduleRooms({ modules }: Graph): Room[] {
+export function moduleTiles({ modules }: Graph): Tile[] {
   return modules.items.map(({ path, lines }) => ({
     path,
     weight: Math.sqrt(lines + 1),
@@ -46,7 +46,7 @@ export function moduleOf({ modules }: Graph, file: string) {
 }
 
 /** A module's files that import or are imported, the most imported first. */
-export function fileRooms(graph: Graph, module: string): Room[] {
+export function fileTiles(graph: Graph, module: string): Tile[] {
   const fanIn = new Map<string, number>();
   for (const [from, to] of graph.edges ?? []) {
     fanIn.set(from, fanIn.get(from) ?? 0);
@@ -70,11 +70,11 @@ export function fileLinks({ edges = [] }: Graph, path: string): Links {
 }
 
 /** Each room's place, in pixels. None is so small beside the largest that its name has no space. */
-export function layOut(rooms: Room[], width: number, height: number) {
-  const least = Math.max(...rooms.map(({ weight }) => weight)) / 4;
-  const children = rooms.toSorted((a, b) => b.weight - a.weight).map((room) => ({ room }));
-  const root = hierarchy<{ room?: Room; children?: { room: Room }[] }>({ children }).sum(
-    ({ room }) => (room ? Math.max(least, room.weight) : 0),
+export function layOut(tiles: Tile[], width: number, height: number) {
+  const least = Math.max(...tiles.map(({ weight }) => weight)) / 4;
+  const children = tiles.toSorted((a, b) => b.weight - a.weight).map((tile) => ({ tile }));
+  const root = hierarchy<{ tile?: Tile; children?: { tile: Tile }[] }>({ children }).sum(
+    ({ tile }) => (tile ? Math.max(least, tile.weight) : 0),
   );
 
   // Names are wider than they are tall, so squares are laid out on a narrower floor and stretched.
@@ -82,11 +82,11 @@ export function layOut(rooms: Room[], width: number, height: number) {
   const plan = treemap<typeof root.data>()
     .tile(treemapSquarify.ratio(1))
     .size([width / stretch, height])(root);
-  return plan.leaves().flatMap(({ data: { room }, x0, x1, y0, y1 }) =>
-    room
+  return plan.leaves().flatMap(({ data: { tile }, x0, x1, y0, y1 }) =>
+    tile
       ? [
           {
-            room,
+            tile,
             box: { left: x0 * stretch, top: y0, width: (x1 - x0) * stretch, height: y1 - y0 },
           },
         ]

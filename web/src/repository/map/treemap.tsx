@@ -1,30 +1,30 @@
 import { clsx } from "clsx";
 import { ArrowDownLeft, ArrowUpRight } from "lucide-react";
 import { useCallback, useState } from "react";
-import { layOut, type Links, type Room } from "./tiles.ts";
+import { layOut, type Links, type Tile } from "./tiles.ts";
 
 /** The two ways in which a room is tied to the selected one. The floor and the list share them. */
-export const TIES = [
+export const DIRECTIONS = [
   {
-    way: "imports",
+    key: "imports",
     title: "Imports",
-    spoken: "imported by the selected one",
+    ariaLabel: "imported by the selected one",
     Icon: ArrowUpRight,
     colour: "text-accent",
   },
   {
-    way: "importedBy",
+    key: "importedBy",
     title: "Imported by",
-    spoken: "imports the selected one",
+    ariaLabel: "imports the selected one",
     Icon: ArrowDownLeft,
     colour: "text-warn",
   },
 ] as const;
 
-const AREA_PER_ROOM = 11_000;
+const AREA_PER_TILE = 11_000;
 
-interface FloorProps {
-  rooms: Room[];
+interface TreemapProps {
+  tiles: Tile[];
   selected: string;
   links: Links;
   onSelect: (path: string) => void;
@@ -33,20 +33,20 @@ interface FloorProps {
 }
 
 /** The rooms as buttons. Those tied to the selected one stand out, and the rest fall back. */
-export function Floor({ rooms, selected, links, onSelect, onOpen }: FloorProps) {
+export function Treemap({ tiles, selected, links, onSelect, onOpen }: TreemapProps) {
   const [width, setWidth] = useState(0);
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  const height = Math.max(400, (rooms.length * AREA_PER_ROOM) / (width || Infinity));
+  const height = Math.max(400, (tiles.length * AREA_PER_TILE) / (width || Infinity));
 
   return (
     <div ref={measure} className="relative m-1.5" style={{ height }}>
       {width > 0 &&
-        layOut(rooms, width, height).map(({ room: { path, caption }, box }) => {
-          const ties = TIES.filter(({ way }) => links[way].has(path));
+        layOut(tiles, width, height).map(({ tile: { path, caption }, box }) => {
+          const directions = DIRECTIONS.filter(({ key }) => links[key].has(path));
           const cut = path.lastIndexOf("/") + 1;
           const folder = onOpen && path.slice(0, cut);
           return (
@@ -61,7 +61,7 @@ export function Floor({ rooms, selected, links, onSelect, onOpen }: FloorProps) 
                   "flex size-full flex-col overflow-hidden rounded-md border px-2 py-1 text-left text-xs transition-colors *:max-w-full *:shrink-0 *:truncate",
                   path === selected
                     ? "border-accent bg-accent-wash ring-1 ring-accent"
-                    : ties.length > 0
+                    : directions.length > 0
                       ? "border-faint/70 bg-raised shadow-xs hover:border-accent"
                       : "border-dashed border-edge text-faint hover:border-accent",
                 )}
@@ -70,10 +70,10 @@ export function Floor({ rooms, selected, links, onSelect, onOpen }: FloorProps) 
                 <span className="font-semibold">{nameOf(path.slice(cut))}</span>
                 <span className="mt-auto flex w-full gap-1.5 text-faint">
                   <span className="mr-auto truncate">{caption}</span>
-                  {ties.map(({ way, spoken, Icon, colour }) => (
-                    <span key={way} className={`flex items-center font-medium ${colour}`}>
-                      <Icon role="img" aria-label={spoken} className="size-3.5" />
-                      {onOpen && box.width > 160 && links[way].get(path)}
+                  {directions.map(({ key, ariaLabel, Icon, colour }) => (
+                    <span key={key} className={`flex items-center font-medium ${colour}`}>
+                      <Icon role="img" aria-label={ariaLabel} className="size-3.5" />
+                      {onOpen && box.width > 160 && links[key].get(path)}
                     </span>
                   ))}
                 </span>
