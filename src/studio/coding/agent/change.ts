@@ -11,7 +11,7 @@ import { checkpoint, codingRunRow, storedFile } from "../checkpoints.ts";
 import { cloneForAgent } from "../git/clone.ts";
 import { type CollectedChange, collectChange } from "../git/collect.ts";
 import { packChange, patchOfChange, unpackChange } from "../git/pack.ts";
-import { resultIn } from "../git/work-folder.ts";
+import { resultIn } from "../git/run-folder.ts";
 import { guardTask } from "../prepare-task.ts";
 import { promptFor } from "../task.ts";
 import { agentEnvironment } from "./environment.ts";

@@ -3,7 +3,7 @@ import { type Controls, step } from "../../../base/progress.ts";
 import { runGit } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
-import { AUTHOR, cloneIn, type RunFolder } from "./work-folder.ts";
+import { AUTHOR, cloneIn, type RunFolder } from "./run-folder.ts";
 
 /**
  * Gives the folder of a clone for a coding agent: the snapshot's commit on a branch of its own,

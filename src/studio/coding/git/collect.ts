@@ -6,7 +6,7 @@ import { type Git, runGit } from "../../../code/repo/git.ts";
 import { splitRecords, SUBMODULE_MODE } from "../../../code/repo/listing/listing.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
-import { AUTHOR, cloneIn, resultIn, type RunFolder } from "./work-folder.ts";
+import { AUTHOR, cloneIn, resultIn, type RunFolder } from "./run-folder.ts";
 
 export interface CommitDetails {
   message: string;

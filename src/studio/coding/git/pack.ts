@@ -4,7 +4,7 @@ import { askGit, runGit, streamGit, tryGit } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { copyCommit, gitIn } from "./copy-commit.ts";
 import type { Push } from "./push.ts";
-import { resultIn, type RunFolder } from "./work-folder.ts";
+import { resultIn, type RunFolder } from "./run-folder.ts";
 
 /** The objects that the work added to its base, unredacted. Nothing if they are over `maxBytes`. */
 export function packChange(

@@ -7,7 +7,7 @@ import { causeOf, remoteFailure } from "../../../code/repo/mirror/failures.ts";
 import { callRemote } from "../../../code/repo/mirror/remote.ts";
 import { type HostedRepository, remoteOf } from "../../connections/hosted.ts";
 import { assertBranchName, gitIn } from "./copy-commit.ts";
-import { resultIn, type RunFolder } from "./work-folder.ts";
+import { resultIn, type RunFolder } from "./run-folder.ts";
 
 export interface Push extends RunFolder {
   /** The commit that an earlier run left on this branch. No other is ever overwritten. */
