@@ -101,7 +101,7 @@ onEachDatabase((database) => {
   });
 });
 
-test("stopped with a draft in hand, a run says so, and Resume uses it", async () => {
+test("stopped with an unfinished draft, a run says so, and Resume uses it", async () => {
   const { fly, stopAt, resume, model, owner, intent, at } = await flight("sqlite");
   stopAt("planning_check");
   const stopped = await fly();

@@ -47,7 +47,7 @@ test("from a new intent to a finished coding run, with a questioned package left
   expect(await page.getByRole("button", { name: "Check again" }).isDisabled()).toBe(true);
   await press(page, "Auto Pilot");
   await press(page, "Stop");
-  await see(page, "It has a draft in hand");
+  await see(page, "It has an unfinished draft");
   await see(page, /Resume will use it until \w+ \d+/);
   release();
   await press(page, "Resume");

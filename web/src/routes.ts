@@ -47,7 +47,7 @@ const inIntent = { getParentRoute: () => intent };
 const settings = createRoute({ ...inStudio, path: "settings", component: SettingsPage });
 const inSettings = { getParentRoute: () => settings };
 
-// Each list stands apart: a route made inside `addChildren` would lose its types.
+// Each list is declared apart: a route made inside `addChildren` would lose its types.
 const intentTabs = [
   createRoute({ ...inIntent, path: "/", component: BriefTab }),
   createRoute({ ...inIntent, path: "work", component: WorkTab }),

@@ -7,7 +7,7 @@ import type { Role } from "../schemas/people.ts";
 import type { Config } from "./config.ts";
 import type { Log } from "./log.ts";
 
-/** What every rule of the Studio works with. Inside `transact`, `db` is the transaction. */
+/** The database, queue, configuration and log that every feature is given. Inside `transact`, `db` is the transaction. */
 export interface Backend {
   db: Database;
   queue: Queue;
@@ -28,7 +28,7 @@ export interface Author {
   runId?: string;
 }
 
-/** Connects to a database that is ready. Close it with `db.destroy()`. */
+/** Connects without migrating. Close it with `db.destroy()`. */
 export async function connectBackend(config: Config, log: Log): Promise<Backend> {
   const db = await openDatabase(config.database, ({ message }) =>
     log({ level: "warn", event: "database_lost", cause: message }),
@@ -50,15 +50,15 @@ export async function openBackend(config: Config, log: Log): Promise<Backend> {
 }
 
 /**
- * All or nothing. Inside, use only the backend that `work` is given, and wait for nothing but the
- * database: SQLite has one connection and one writer.
+ * Runs `work` in a transaction, or in the one that is already open. Inside, use only `tx` and await
+ * only the database: SQLite has one connection and one writer.
  */
 export function transact<T>(backend: Backend, work: (tx: Backend) => Promise<T>): Promise<T> {
   if (backend.db.isTransaction) return work(backend);
   return backend.db.transaction().execute((db) => work({ ...backend, db }));
 }
 
-/** Puts the transactions that judge and change one studio's state in single file. */
+/** Locks a studio until the transaction ends, so that what it has checked is still true when it writes. */
 export function lockStudio({ db }: Backend, studioId: string): Promise<void> {
   return lock(db, `studio:${studioId}`);
 }

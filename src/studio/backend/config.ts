@@ -8,7 +8,7 @@ import { chooseSandbox } from "../../base/settings/sandbox-choice.ts";
 import { loadSettings, type Settings } from "../../base/settings/settings.ts";
 import type { DatabaseLocation } from "../database/database.ts";
 
-/** All that the operator chose. It is plain data, so that it can be handed to a thread. */
+/** The operator's configuration. It is plain data, so that it can be handed to a thread. */
 export interface Config {
   env: Environment;
   home: Home;
@@ -31,7 +31,7 @@ export interface Config {
 export interface Agent {
   line: string;
   seconds: number;
-  /** In one process. */
+  /** How many agents one process may run at a time. */
   atOnce: number;
 }
 
@@ -108,7 +108,7 @@ function secretFrom(env: Environment, home: Home, database: DatabaseLocation): s
   );
 }
 
-/** A link appears whole and never replaces a file, so two first starts agree on one secret. */
+/** Made on first use. A hard link is atomic and never overwrites, so two first starts agree on one secret. */
 function storedSecret(file: string): string {
   if (!existsSync(file)) {
     mkdirSync(join(file, ".."), { recursive: true, mode: 0o700 });

@@ -14,7 +14,7 @@ const HINTS: [code: RegExp, hint: string][] = [
   ],
 ];
 
-/** A foreseen failure, with a way out that a member of a studio can take. */
+/** An expected error, with a hint that someone in a browser can act on. */
 export function problemOf({ code, message, hint }: GroundplanError): Problem {
   if (!NEEDS_A_TERMINAL.test(hint)) return { code, message, hint };
   const ours = HINTS.find(([pattern]) => pattern.test(code))?.[1];

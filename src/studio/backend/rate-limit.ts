@@ -4,7 +4,7 @@ import { fromNow, newId, now } from "../database/values.ts";
 import { type Backend, transact } from "./backend.ts";
 import { Refusal } from "./refusal.ts";
 
-/** So many of something in so many minutes, counted in the database and so across servers. */
+/** At most `max` uses in any `minutes`. Uses are counted in the database, so all servers share them. */
 export interface RateLimit {
   name: string;
   max: number;
@@ -13,7 +13,7 @@ export interface RateLimit {
   message: string;
 }
 
-/** Uses one of `whose` allowance, or says when there will be another. Gives the use's id. */
+/** Counts one use by `subject` and returns its id, or refuses with the time to wait. */
 export function spend(backend: Backend, limit: RateLimit, subject: string): Promise<string> {
   const { max, minutes, code, message } = limit;
   const key = keyOf(limit, subject);

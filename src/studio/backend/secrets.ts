@@ -5,7 +5,7 @@ import type { Config } from "./config.ts";
 const CIPHER = "aes-256-gcm";
 const FORMAT = "v1";
 
-/** `owner` is the id of the record that holds it. Copied to another record, it will not open. */
+/** `owner` is the id of the record that holds it. A copy in another record can't be decrypted. */
 export function encrypt({ secret }: Config, owner: string, plain: string): string {
   const nonce = randomBytes(12);
   const cipher = createCipheriv(CIPHER, keyFrom(secret), nonce).setAAD(Buffer.from(owner));
@@ -33,7 +33,7 @@ export function newToken(): string {
   return randomBytes(32).toString("base64url");
 }
 
-/** All that is stored of a token that we hand out. */
+/** A token that we hand out is stored only as this digest. */
 export function digestOf({ secret }: Config, token: string): string {
   return createHmac("sha256", secret).update(token).digest("hex");
 }

@@ -17,7 +17,7 @@ export async function getCheck({ db }: Backend, id: string): Promise<Check> {
   return checkOf(found(await checksQuery(db).where("checks.id", "=", id).executeTakeFirst()));
 }
 
-/** The intent's latest, newest first. */
+/** The intent's latest checks, newest first. */
 export async function listChecks(
   { db }: Backend,
   intentId: string,

@@ -17,7 +17,7 @@ import { assertTrusted } from "../settings/trust.ts";
 import { packFiles } from "./files.ts";
 import { resultsOfIntent } from "./of-intent.ts";
 
-/** As they were when it was asked for. */
+/** The intent and the branch as they were when the check was requested. */
 const Input = z.object({
   intent: z.string(),
   branch: z.string().nullable(),

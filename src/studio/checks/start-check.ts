@@ -9,7 +9,7 @@ import { assertNoRun } from "../run-limits/run-rows.ts";
 import { assertTrusted } from "../settings/trust.ts";
 
 const MAX_AT_ONCE = 2;
-/** Nobody knows when one will end, but few take longer. */
+/** An estimate: few checks take longer. */
 const BUSY_RETRY_SECONDS = 30;
 
 const PER_PERSON: RateLimit = {
@@ -21,8 +21,8 @@ const PER_PERSON: RateLimit = {
 };
 
 /**
- * Starts a new check in the actor's name, whatever is stored, and gives its id. While the intent
- * has a run, only that run can: another check would supersede the one that it has pinned.
+ * Starts a new check in the actor's name, whatever is stored, and returns its id. While the
+ * intent has a run, only that run can: another check would supersede the one that it has pinned.
  */
 export function startCheck(
   backend: Backend,

@@ -6,7 +6,7 @@ import type { ConnectionRow } from "../database/tables.ts";
 import type { RunningJob } from "../jobs/running-job.ts";
 import type { Task } from "./task.ts";
 
-/** One process's go at a coding run. */
+/** One attempt at a coding run's job. */
 export interface Attempt {
   job: RunningJob;
   /** As it was stored when the attempt began. */
@@ -16,7 +16,7 @@ export interface Attempt {
   directory: string;
 }
 
-/** The code on both sides of the work, and where to index it. */
+/** The code before and after the change, and where to index it. */
 export interface Change {
   before: Snapshot;
   after: Snapshot;

@@ -6,7 +6,7 @@ import type { RunningJob } from "../jobs/running-job.ts";
 
 type FileName = CodingTables["coding_files"]["name"];
 
-/** Stores what a step came to, all or nothing, so that no later attempt takes that step again. */
+/** Stores a step's result in one transaction, so that no later attempt takes that step again. */
 export function checkpoint(
   job: RunningJob,
   change: Partial<CodingRunRow>,

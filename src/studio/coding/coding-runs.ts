@@ -44,7 +44,7 @@ export async function getCoding(backend: Backend, packageId: string): Promise<Co
 }
 
 export async function getCodingRun(backend: Backend, id: string): Promise<CodingRun> {
-  // The job first: once it has ended, the row has all that it stored.
+  // Read the job first: if it has ended, the row then includes all that it stored.
   const { kind: _, ...job } = await getJob(backend, id);
   const run = await codingRunRow(backend, id);
   const { package_id, source, branch, base_commit, head_commit: commit } = run;

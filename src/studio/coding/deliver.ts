@@ -12,7 +12,7 @@ import { addBranch } from "./git/pack.ts";
 import { pushBranch } from "./git/push.ts";
 import { openPullRequest } from "./pull-requests/open.ts";
 
-/** Pushes the branch and opens its one draft. Both are safe to repeat, as a crash may hide either. */
+/** Pushes the branch and opens its one draft. Both are safe to repeat, as a crash may come before either is recorded. */
 export async function deliverChange(begun: Attempt): Promise<void> {
   const { job, task } = begun;
   const { backend } = job;

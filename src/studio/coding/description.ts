@@ -7,7 +7,7 @@ import type { Task } from "./task.ts";
 
 const VERDICTS = { met: "Met", not_met: "Not met", cant_tell: "Can't tell" };
 
-/** A pull request's text. Nobody's words in it can make a link or a mention. */
+/** A pull request's text. People's and models' text is escaped, so it can't make a link or a mention. */
 export function describeChange(task: Task, run: CodingRunRow): string {
   const measures = Measures.parse(JSON.parse(run.measures ?? ""));
   const review = DoneReview.parse(JSON.parse(run.review ?? ""));

@@ -15,7 +15,7 @@ import { checkpoint } from "./checkpoints.ts";
 
 const NOTHING = { model: null, criteria: [], definition_of_done: [], requests: 0, problem: null };
 
-/** An opinion that could not be had is recorded as such, and does not hold the work back. */
+/** If the reviewer can't be asked, the reason is stored, and the coding run goes on. */
 export async function reviewChange(attempt: Attempt, change: Change): Promise<void> {
   const review = await askReviewer(attempt, change).catch((error: unknown): DoneReview => {
     attempt.job.signal.throwIfAborted();
@@ -25,7 +25,7 @@ export async function reviewChange(attempt: Attempt, change: Change): Promise<vo
   await checkpoint(attempt.job, { review: JSON.stringify(review) });
 }
 
-/** One request. The approach has no part in it, not even in the order of the files. */
+/** Makes one request. The package's approach is not used, not even to order the files. */
 async function askReviewer(
   { job, run, task }: Attempt,
   { before, after }: Change,

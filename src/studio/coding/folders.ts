@@ -10,7 +10,7 @@ export function folderOf(config: Config, job: Pick<JobRow, "id" | "attempt">): s
   return join(parentFolder(config), nameOf(job));
 }
 
-/** An agent may leave what can't be removed. Upkeep then tries again, and logs why. */
+/** An agent may leave what can't be removed. Maintenance then tries again, and logs why. */
 export function removeFolder(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { type Attempt, openAt, type Change } from "./attempt.ts";
 import { checkpoint } from "./checkpoints.ts";
 
-/** A person's branch, against where it left the connection's. Both commits are pinned at first. */
+/** A person's branch, against its merge base with the connection's branch. The first attempt pins both commits. */
 export async function openHandedBack(attempt: Attempt): Promise<Change> {
   const { job, run } = attempt;
   const { snapshot: after, cache } = await openAt(attempt, run.head_commit ?? run.branch).catch(

@@ -14,7 +14,7 @@ import { checkpoint, storedFile } from "./checkpoints.ts";
 const MAX_LINES = { file: 2000, all: 20_000 };
 const MAX_LINE = 1000;
 
-/** Puts the work through `verify`, which asks no model, and stores that with the diff. */
+/** Puts the change through `verify`, which asks no model, and stores that with the diff. */
 export async function measureChange(attempt: Attempt, change: Change): Promise<void> {
   const { job, task } = attempt;
   const { before, after, cache } = change;

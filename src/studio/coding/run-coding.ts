@@ -19,10 +19,10 @@ import { Task } from "./task.ts";
 /** Marking a package as done wakes those that wait for it, so this is only a safeguard. */
 const RETRY_MS = { forPackages: 60_000, forFreeAgent: 3000 };
 
-/** The runs whose agents this process has going. Agents must leave places for other jobs. */
+/** The jobs whose agents are running in this process. They are limited, to leave slots for other jobs. */
 const runningAgents = new WeakMap<Backend, Set<RunningJob>>();
 
-/** Agent, `verify`, done reviewer, push, pull request. Each is stored, and skipped if it has been. */
+/** The steps are: agent, `verify`, done reviewer, push, pull request. A retry skips those that are stored. */
 export async function runCoding(job: RunningJob): ReturnType<Handler> {
   const { backend, row } = job;
   await assertTrusted(backend, row.studio_id, "coding_runs");

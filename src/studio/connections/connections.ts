@@ -24,7 +24,7 @@ export function connectionRows({ db }: Backend, studioId: string): Promise<Conne
     .execute();
 }
 
-/** A connection as it may be shown: its token never is. */
+/** A connection as the API shows it, without its token. */
 export function shownConnection(row: ConnectionRow): Connection {
   const { id, studio_id, name, kind, address, host, branch, encoding, version, created_at } = row;
   return {
@@ -144,7 +144,7 @@ function withChange(
   };
 }
 
-/** The one that is named, which must be the studio's, or else the only one there is. */
+/** The studio's connection with this id or, without an id, its only active one. */
 export async function chooseConnection(
   backend: Backend,
   studioId: string,

@@ -19,7 +19,7 @@ export interface HostedRepository {
   address: string;
   /** Null for a public repository. */
   token: string | null;
-  /** Needed for links and pull requests on a self-hosted site. Reading finds it out. */
+  /** Needed for links and pull requests on a self-hosted site. Fetching detects it by itself. */
   host?: HostKind;
   /** For a token with a user name of its own, such as GitLab's deploy token. */
   user?: string;
@@ -29,7 +29,7 @@ export interface HostedRepository {
    * in its mirror without asking the host.
    */
   scope: string;
-  /** The most that one fetch may bring. Default: 500. */
+  /** The size limit of one fetch. Default: 500. */
   fetchMaxMb?: number;
 }
 

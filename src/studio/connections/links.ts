@@ -1,7 +1,7 @@
 import { linkToLines } from "../../code/hosts/link.ts";
 import type { Target } from "./target.ts";
 
-/** Null for a folder, or a site of unknown kind. */
+/** A file's or a passage's page on the hosting site. Null for a folder, or a site of unknown kind. */
 export function hostLink(
   { kind, address, host }: Target,
   commit: string | null,
@@ -11,7 +11,7 @@ export function hostLink(
   return linkToLines({ address, host: host ?? undefined }, { ...place, commit });
 }
 
-/** Null also where the site's addresses do not end with the path. */
+/** The start of every file's link. Also null for a site whose links don't end with the path. */
 export function hostLinkPrefix(target: Target, commit: string | null): string | null {
   const link = hostLink(target, commit, { path: "_" });
   return link?.endsWith("/_") ? link.slice(0, -1) : null;

@@ -24,7 +24,7 @@ export function cacheOf(config: Config, connection: ConnectionKey): Cache {
   };
 }
 
-/** That of every connection of which this machine holds something. */
+/** The cache folder of every connection that has one on this machine. */
 export function cacheDirectories(config: Config): string[] {
   return namesIn(parentFolder(config)).map((name) => join(parentFolder(config), name));
 }

@@ -24,7 +24,7 @@ import { assertAllowed } from "./target.ts";
 
 const TEST_TIMEOUT_MS = 30_000;
 
-/** The connection's code as it is now. Put all that is made from it, sandboxes too, in `cache`. */
+/** The connection's code as it is now. Keep indexes and sandboxes in `cache`, which a disconnect removes. */
 export async function openConnection(
   config: Config,
   connection: ConnectionRow,

@@ -43,7 +43,7 @@ export function originOf({ kind, address }: Target): string | null {
   return kind === "hosted" ? new URL(address).origin : null;
 }
 
-/** Asked before every use, as the operator may have taken it back, or a link may have moved. */
+/** Call it before every use: the operator's list may have changed, or a symbolic link's target. */
 export function assertAllowed({ allowed }: Config, target: Target): void {
   const origin = originOf(target);
   if (origin !== null && !allowed.hosts.includes(origin))

@@ -9,7 +9,7 @@ import { getIntent, intentText } from "../intents/intents.ts";
 import { loadReview } from "../reviews/reviews.ts";
 import { getTrust } from "../settings/trust.ts";
 
-/** What a conversation's model may be shown at this moment. It is a planner like any other. */
+/** What a conversation's model may be shown at this moment. The rules are the same as for the planners. */
 export async function backgroundOf(
   backend: Backend,
   conversation: ConversationRow,

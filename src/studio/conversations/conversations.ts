@@ -71,7 +71,7 @@ export async function deleteConversation(
         `${started_by.name} started this conversation.`,
         "Ask them, or an owner, to delete it.",
       );
-    // The conversation and its turns go with their jobs.
+    // Deleting the jobs cascades to the conversation and its turns.
     const turns = db.selectFrom("turns").select("id").where("conversation_id", "=", id);
     await db.deleteFrom("jobs").where("id", "in", turns).execute();
     await db.deleteFrom("jobs").where("id", "=", id).execute();

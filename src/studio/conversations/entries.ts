@@ -42,7 +42,7 @@ export function withEvent(entries: readonly TurnEntry[], event: ChatEvent): Turn
   }
 }
 
-/** The citations that stand. */
+/** The citations that were found in the code. */
 export function citedIn(
   entries: readonly TurnEntry[],
 ): { path: string; start: number; end: number }[] {

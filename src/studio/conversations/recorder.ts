@@ -10,12 +10,12 @@ import { citedIn, entriesOf, withEvent } from "./entries.ts";
 
 const EVERY_MS = 150;
 
-/** A running turn's line to the database, where any server finds its words and can ask it to stop. */
+/** Streams a running turn to the database, where any server can read it or ask it to stop. */
 export interface Recorder {
   /** Someone pressed Stop, or an owner turned conversations off. */
   stopped: AbortSignal;
   onEvent: (event: ChatEvent) => void;
-  /** Stores the model's part so far, with the files that it cites, in place of what was heard. */
+  /** Stores the model's messages so far and the files that they cite, and clears the live entries. */
   checkpoint: (messages: ChatMessage[], usage: Turn["usage"], snapshot: Snapshot) => Promise<void>;
   close: () => Promise<void>;
 }
@@ -26,7 +26,7 @@ export function openRecorder(job: RunningJob): Recorder {
   const stop = new AbortController();
   const storedPaths = new Set<string>();
   let live: TurnEntry[] = [];
-  // An earlier attempt may have left some.
+  // Starts undefined, so that the first write clears what an earlier attempt left.
   let shown: TurnEntry[] | undefined;
   let showing: Promise<unknown> = Promise.resolve();
   let isCheckpointing = false;

@@ -37,12 +37,12 @@ export async function runTurn(job: RunningJob): Promise<void> {
   } finally {
     await recorder.close();
   }
-  // A process that is shutting down hands the turn back instead.
+  // If the process is shutting down, the turn is requeued and not cancelled.
   job.signal.throwIfAborted();
   await job.store((tx) => cancelJobs(tx, "id", job.row.id));
 }
 
-/** Nothing, if an earlier attempt had stored the whole answer. */
+/** Returns undefined if an earlier attempt had already stored the whole answer. */
 async function reply(
   job: RunningJob,
   recorder: Recorder,

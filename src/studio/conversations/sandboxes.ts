@@ -15,7 +15,7 @@ import type { RunningJob } from "../jobs/running-job.ts";
 
 const IDS_PER_QUERY = 500;
 
-/** Starts the clone, and lends the sandbox to `use`. No setting gives it a network. */
+/** Opens the conversation's sandbox for the length of `use`. It never has a network. */
 export async function withSandbox<T>(
   job: RunningJob,
   conversationId: string,
@@ -35,7 +35,7 @@ export async function withSandbox<T>(
     return await use(openSandbox(snapshot, options, { signal }));
   } finally {
     ended.abort();
-    // If it was deleted meanwhile, a command may have made its sandbox again.
+    // Note it again: the conversation may have been deleted, and a command may have remade its sandbox.
     note();
   }
 }

@@ -52,7 +52,7 @@ export function startConversation(
   });
 }
 
-/** Any member may speak, one at a time. */
+/** Any member may send a message, once the last one has been answered. */
 export function startTurn(
   backend: Backend,
   actor: Actor,

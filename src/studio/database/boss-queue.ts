@@ -7,7 +7,7 @@ import type { Database } from "./tables.ts";
 const QUEUE = "groundplan";
 
 /**
- * A message is deleted as it is taken, and the job's lease takes over. pg-boss would notice a dead
+ * The queue on PostgreSQL. A message is deleted as it is taken, and the job's lease takes over. pg-boss would notice a dead
  * worker only once the job's whole time limit had passed.
  */
 export function bossQueue(db: Database): Queue {

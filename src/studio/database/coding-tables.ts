@@ -11,7 +11,7 @@ export interface CodingRunRow {
   studio_id: string;
   package_id: string;
   connection_id: string;
-  /** The Auto Pilot run that pays for the done reviewer. No reference: this outlasts that. */
+  /** The Auto Pilot run that pays for the done reviewer. No foreign key, as the run may be removed first. */
   run_id: string | null;
   source: "agent" | "branch";
   branch: string;

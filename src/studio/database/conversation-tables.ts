@@ -27,9 +27,9 @@ export interface TurnRow {
   position: number;
   said_by: string;
   text: string;
-  /** JSON: what the model has said and run, up to the last point that it could go on from. */
+  /** JSON: what the model has said and run, up to the last checkpoint. */
   messages: string;
-  /** JSON: the entries since that point. They are only for show. */
+  /** JSON: the entries since that checkpoint. They are displayed, but never resumed from. */
   live: string;
   usage: string;
   stopping: number;

@@ -1,7 +1,7 @@
 import { PostgresAdapter, type RawBuilder, sql } from "kysely";
 import type { Database } from "./tables.ts";
 
-/** The few things that the two databases say differently. */
+// The SQL that differs between SQLite and PostgreSQL.
 
 export function isPostgres(db: Database): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
@@ -20,7 +20,7 @@ export function clock(db: Database): RawBuilder<number> {
     : sql`((julianday('now') - 2440587.5) * 86400000)`;
 }
 
-/** In the order in which they were made, so each comes after those that it refers to. An index is none. */
+/** In order of creation, so each comes after those that it refers to. The search index's tables are left out. */
 export async function tableNames(db: Database): Promise<string[]> {
   const query = isPostgres(db)
     ? sql<{ name: string }>`select relname as name from pg_class where relkind = 'r'

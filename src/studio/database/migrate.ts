@@ -35,7 +35,7 @@ const MIGRATIONS: Record<string, string[] | { sqlite: string[]; postgres: string
   "encodings-1": encodings,
 };
 
-/** Applies those of `wanted` that the database lacks, all or none, and gives their names. */
+/** Applies those of `wanted` that the database lacks, in one transaction, and returns their names. */
 export function migrate(db: Database, wanted = Object.keys(MIGRATIONS)): Promise<string[]> {
   async function apply(transaction: Database): Promise<string[]> {
     await lock(transaction, "migrations");

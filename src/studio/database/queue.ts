@@ -2,7 +2,7 @@ import type { Database } from "./tables.ts";
 import { now } from "./values.ts";
 
 /**
- * Hands each waiting job to one taker. A job's state is in its row, so the queue holds only ids.
+ * Hands each queued job to one worker. A job's state is in its row, so the queue holds only ids.
  * Both calls run in the caller's transaction: a crash can't come between a row and its message.
  */
 export interface Queue {

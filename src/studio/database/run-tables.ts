@@ -16,7 +16,7 @@ export interface RunRow {
   intent_id: string;
   /** The repository that it reads, and that its record may quote. */
   connection_id: string | null;
-  /** The job that advances it, from the time it first gets a place. */
+  /** The job that advances it, once it has left the queue for the first time. */
   job_id: string | null;
   mode: RunMode;
   by_loop: number;

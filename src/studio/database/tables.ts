@@ -120,9 +120,9 @@ export interface JobRow {
   steps: string;
   error: string | null;
   started_by: string | null;
-  /** Goes up each time it is taken. Only the latest taker may write. */
+  /** Goes up each time it is taken. Only the latest attempt may write. */
   attempt: number;
-  /** How often it has been lost since it last stored anything. */
+  /** Failed attempts, by a crash or an unexpected error, since it last stored anything. */
   losses: number;
   run_at: string;
   /** In milliseconds, by the database's clock. */

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 
-/** What both databases store alike: ids and times as text, and a yes or no as 1 or 0. */
+// Both databases store ids and times as text, and booleans as 1 or 0.
 
 export const DAY_MS = 86_400_000;
 

@@ -8,7 +8,7 @@ export interface WorkTables {
   plan_writes: { intent_id: string; write_key: string; package_ids: string };
   workstreams: WorkstreamRow;
   packages: PackageRow;
-  /** Those of the planning check that stand, each a `Point` as JSON. */
+  /** The planning check's open points, each a `Point` as JSON. */
   points: { id: string; intent_id: string; point: string };
   package_history: HistoryRow;
   package_reviews: PackageReviewRow;
@@ -61,7 +61,7 @@ export interface PackageRow {
   key: string;
   position: number;
   state: PackageState;
-  /** Goes up when what it says changes, and not with its state or its place. */
+  /** Goes up when its content changes, but not with its state or its position. */
   version: number;
   title: string;
   updated_at: string;
@@ -82,7 +82,7 @@ interface HistoryRow {
   state: PackageState;
   detail: string;
   user_id: string;
-  /** No reference: a history outlasts the run's record. */
+  /** No foreign key, as the history outlasts the run. */
   run_id: string | null;
   created_at: string;
 }
@@ -90,7 +90,7 @@ interface HistoryRow {
 interface PackageReviewRow {
   id: string;
   package_id: string;
-  /** Of all that the reviewers were shown. */
+  /** A hash of what the reviewers were shown. */
   digest: string;
   passed: number;
   model: string;

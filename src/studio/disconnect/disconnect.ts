@@ -12,14 +12,14 @@ import { forgetCodeInRuns } from "./runs.ts";
 
 /**
  * Removes all that was read from a connection's repository, in the transaction that disconnects or
- * repoints it. The jobs go first: one that is under way can then store nothing.
+ * repoints it. Jobs are cancelled first, so that none can store anything afterwards.
  */
 export async function forgetRepository(tx: Backend, connection: ConnectionRow): Promise<void> {
   const { db } = tx;
   const { id } = connection;
   await cancelJobs(tx, "connection_id", id);
   await forgetQuotedCode(tx, id);
-  // A check or a coding run goes with its job, and its files with it.
+  // Deleting a job cascades to its check or coding run, and to their files.
   await db
     .deleteFrom("jobs")
     .where("connection_id", "=", id)

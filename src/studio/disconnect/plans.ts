@@ -4,7 +4,7 @@ import type { LeftOut } from "../schemas/work.ts";
 import { withoutFiles } from "../work/left-out.ts";
 import { loadPlan, loadPoints, savePlan, savePoints } from "../work/rows.ts";
 
-/** Plans outlast their repository, but the code that they quote does not. Call it before its checks go. */
+/** Keeps the plans, but removes the code that they quote. Call it before the connection's checks are deleted. */
 export async function forgetQuotedCode(tx: Backend, connectionId: string): Promise<void> {
   const { db } = tx;
   const checked = db.selectFrom("checks").where("connection_id", "=", connectionId);

@@ -4,7 +4,7 @@ import { RunState, withoutDraft } from "../pilot/state.ts";
 import { changeRun } from "../run-limits/run-rows.ts";
 import { withoutFiles } from "../work/left-out.ts";
 
-/** Call it while plans still name the connection: a run may hold what its intent's plan quoted. */
+/** Removes quoted code from the runs of this connection, and of intents whose plan names it. */
 export async function forgetCodeInRuns(tx: Backend, connectionId: string): Promise<void> {
   const { db } = tx;
   const plans = db
@@ -19,7 +19,7 @@ export async function forgetCodeInRuns(tx: Backend, connectionId: string): Promi
   for (const { id, status, job_id, state } of runs) {
     const scrubbed = withoutCode(RunState.parse(JSON.parse(state)));
     await changeRun(tx, id, { state: JSON.stringify(scrubbed) });
-    // The step under way has the state as it was, and would store it again.
+    // Restart the running step, which would otherwise store the old state again.
     if (status === "running" && job_id !== null) await requeueJob(tx, job_id);
   }
 }

@@ -15,7 +15,7 @@ const STATUS = {
   too_many: 429,
 } as const;
 
-/** Every failure has one shape. What was not foreseen goes to the log, and not to the caller. */
+/** Every failure has one shape. An unexpected error goes to the log, and not to the caller. */
 export function answerFailure(error: Error, context: Context, log: Log): Response {
   const body = (problem: Failure["error"]): Failure => ({ error: problem });
   if (!(error instanceof GroundplanError)) {

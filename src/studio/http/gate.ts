@@ -7,7 +7,7 @@ import { assertSameSite, callerOf, exchangeOf } from "./caller.ts";
 import { readBody, validated, validatedBody } from "./input.ts";
 import type { Caller, Gate } from "./route.ts";
 
-/** Who you are comes first (401), then whose it is (404), your role (403), and what you sent (400). */
+/** Refuses in this order: not signed in (401), another studio's record (404), role (403), input (400). */
 export function gateFor(backend: Backend, context: Context): Gate {
   const params = context.req.param();
 

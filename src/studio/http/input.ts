@@ -21,7 +21,7 @@ export class BadRequest extends GroundplanError {
   }
 }
 
-/** No body counts as `{}`. It is read only once the caller has been let in, and only so far. */
+/** No body counts as `{}`. It is read only after authorization, and only up to `MAX_BODY`. */
 export async function readBody({ req }: Context): Promise<unknown> {
   if (Number(req.header("content-length")) > MAX_BODY) throw tooLarge();
   const chunks: Uint8Array[] = [];
@@ -48,8 +48,8 @@ export async function readBody({ req }: Context): Promise<unknown> {
 }
 
 /**
- * An unknown field is refused if a known one is absent, as it may be that one misspelt. Those of the
- * `record` pass, so that it can be sent back whole.
+ * An unknown field is refused if a known one is absent, as it may be that one misspelt. Fields of
+ * `record`, the route's answer, are allowed, so that a client can send back a whole record.
  */
 export function validatedBody<T>(schema: z.ZodType<T>, input: unknown, record?: z.ZodType): T {
   const body = validated(schema, input);

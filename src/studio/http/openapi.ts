@@ -95,7 +95,7 @@ function parametersOf({ path, query }: Route, describe: Describe): object[] {
   return [...inPath, ...inQuery];
 }
 
-/** Answers may gain fields, and a format or a type says what a long pattern or a huge bound does. */
+/** Allows answers to gain fields, and drops the patterns and bounds that a format or a type implies. */
 function override({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
   if (jsonSchema.format) delete jsonSchema.pattern;

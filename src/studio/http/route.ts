@@ -8,7 +8,7 @@ export interface Caller {
   credentialId: string;
 }
 
-/** What a handler may do with the exchange itself. */
+/** What a handler may read from the HTTP request itself, and do to its session cookie. */
 export interface Exchange {
   /** Where the browser reached us, for links. */
   origin: string;
@@ -60,7 +60,7 @@ export type Declaration<Body, Query, Result> = Shape<Body, Query, Result> & {
       }
   );
 
-/** Gives a route what it needs, in the order that decides which refusal comes first. */
+/** Authenticates, authorizes and validates a request. `gate.ts` implements it. */
 export interface Gate {
   anyone: () => Promise<Caller | undefined>;
   user: () => Promise<Caller>;
@@ -80,7 +80,7 @@ export interface Route<Body = unknown, Query = unknown, Result = unknown> extend
   run: (gate: Gate) => Promise<unknown>;
 }
 
-/** One declaration gives a route its access rule, its validation, its entry in OpenAPI and its types in the web app. */
+/** One declaration sets a route's access rule, validation, OpenAPI entry and types in the web app. */
 export function route<
   Verb extends Method,
   Path extends string,

@@ -30,7 +30,7 @@ export interface RunningServer {
 }
 
 const DRAIN_MS = 5000;
-/** An idle connection outlasts a proxy's usual minute, or a request could meet its closing. */
+/** Keep-alive is longer than a proxy's usual minute, so that the proxy never reuses a closing connection. */
 const TIMEOUTS = { requestTimeout: 60_000, keepAliveTimeout: 65_000 };
 
 export async function startServer(
@@ -48,7 +48,7 @@ export async function startServer(
     const connected = options.connect ? await connectForOperator(backend, options.connect) : null;
     const token = await setupToken(backend);
     const address = await listen(server, options);
-    // Only now, so that a second server that finds the port taken has touched no job.
+    // Take jobs only once listening, so that a second server that finds the port in use touches none.
     if (options.worksJobs) await studio.work();
     const setupUrl = token ? `${config.publicUrl ?? address}/setup?token=${token}` : null;
     return { address, setupUrl, connected, backend, stop };

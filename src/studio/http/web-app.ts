@@ -8,7 +8,7 @@ const FOLDERS = ["web/", "../../../dist/web/"].map((path) =>
   fileURLToPath(new URL(path, import.meta.url)),
 );
 
-/** Serves the built web app. Any other address without a file's ending is one of its pages. */
+/** Serves the built web app. Any other address without a file extension is one of its pages. */
 export function servePages(app: Hono): void {
   const root = FOLDERS.find((folder) => existsSync(`${folder}index.html`));
   if (root === undefined) {

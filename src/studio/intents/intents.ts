@@ -64,7 +64,7 @@ export async function listIntents(
   return { items, next_cursor: rows.length > limit ? items.at(-1)!.id : null };
 }
 
-/** Saving what is already there is no edit, and so puts no check out of date. */
+/** Saving unchanged text keeps the version, so that no check goes out of date. */
 export async function editIntent(
   backend: Backend,
   id: string,
@@ -92,7 +92,7 @@ export async function editIntent(
   return getIntent(backend, id);
 }
 
-/** Its checks and jobs go with it. */
+/** Also deletes its checks and jobs. */
 export function deleteIntent(backend: Backend, { studioId }: Actor, id: string): Promise<void> {
   return transact(backend, async (tx) => {
     await lockStudio(tx, studioId);

@@ -14,18 +14,18 @@ export function searchedText(...parts: string[]): string {
     .toLowerCase();
 }
 
-/** What must hold of an intent that has every word of `search`, whole or as part of a longer one. */
+/** The SQL conditions for an intent that has every word of `search`, whole or as part of a longer one. */
 export async function matching(db: Database, search: string): Promise<Expression<SqlBool>[]> {
   const words = searchedText(search).split(/\s+/).filter(Boolean);
   const patterns = words.map((word) => `%${word.replaceAll(/[!%_]/g, "!$&")}%`);
   const exact = patterns.map((pattern) => sql<SqlBool>`searched_text like ${pattern} escape '!'`);
 
-  // PostgreSQL turns to its index unasked.
+  // PostgreSQL uses its trigram index by itself.
   const ids = isPostgres(db) ? undefined : await candidates(db, words);
   return ids ? [sql<SqlBool>`intents.id in (${sql.join(ids)})`, ...exact] : exact;
 }
 
-/** The intents that have all the words' trigrams, unless that narrows too little. */
+/** The intents that have all the words' trigrams. Undefined if there are too many to list. */
 async function candidates(db: Database, words: string[]): Promise<string[] | undefined> {
   const trigrams = new Set(words.flatMap(trigramsOf));
   if (trigrams.size === 0) return undefined;

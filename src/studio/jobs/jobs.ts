@@ -56,7 +56,7 @@ export function enqueue(backend: Backend, job: NewJob): Promise<string> {
   });
 }
 
-/** From now on they can store nothing, and whoever runs them stops within a second or two. */
+/** A cancelled job can store nothing more, and its worker stops it within a second or two. */
 export async function cancelJobs(
   { db }: Backend,
   by: "id" | "intent_id" | "connection_id",
@@ -82,7 +82,7 @@ export async function pauseJob({ db }: Backend, id: string): Promise<void> {
     .execute();
 }
 
-/** Has it run again from the top, now. Whoever holds it can store nothing more. */
+/** Queues the job to run again from the start. An attempt that is still running can store nothing more. */
 export async function requeueJob({ db, queue }: Backend, id: string): Promise<void> {
   const run_at = now();
   await db
@@ -93,7 +93,7 @@ export async function requeueJob({ db, queue }: Backend, id: string): Promise<vo
   await queue.offer(db, id, run_at);
 }
 
-/** Ends its wait, if it is waiting. */
+/** Makes a job that is queued for later due now. */
 export async function runJobNow(tx: Backend, id: string): Promise<void> {
   const { status } = await getJob(tx, id);
   if (status === "queued") await requeueJob(tx, id);

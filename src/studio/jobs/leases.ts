@@ -6,11 +6,11 @@ import type { JobRow, Tables } from "../database/tables.ts";
 import { fromNow, now } from "../database/values.ts";
 import type { Problem, Step } from "../schemas/fields.ts";
 
-/** A running job is held on a lease that its process renews. When that lapses, anyone takes it. */
+/** A worker holds a running job on a lease that it renews. Once that expires, any worker may take the job. */
 
 type Lease = Pick<JobRow, "id" | "attempt">;
 
-/** A job that brings down every process that takes it must not go round for ever. */
+/** Stops a job that crashes every worker from being retried for ever. */
 const MAX_FAILED_ATTEMPTS = 6;
 
 export function takeJobs(backend: Backend, max: number): Promise<JobRow[]> {
@@ -32,7 +32,10 @@ export async function renewLease(backend: Backend, lease: Lease): Promise<boolea
   return updateLeased(backend, lease, { lease_until: leaseEnd(backend) });
 }
 
-/** Locks the job's row for the rest of the transaction, if it is still ours. */
+/**
+ * False if the lease is no longer ours. Otherwise it locks the job's row for the rest of the
+ * transaction, and resets the count of failed attempts.
+ */
 export function confirmLease(backend: Backend, lease: Lease): Promise<boolean> {
   return updateLeased(backend, lease, { losses: 0 });
 }
@@ -72,7 +75,7 @@ export function releaseJob(
   });
 }
 
-/** The job stopped for no reason of its own that we know: it goes back, unless it always does. */
+/** Retries after a crash or an unexpected error, up to `MAX_FAILED_ATTEMPTS` times in a row. */
 export async function retryJob(backend: Backend, lease: Lease): Promise<void> {
   const row = await backend.db
     .selectFrom("jobs")
@@ -84,7 +87,7 @@ export async function retryJob(backend: Backend, lease: Lease): Promise<void> {
   else await releaseJob(backend, lease, row.losses * 500, row.losses + 1);
 }
 
-/** Puts back the jobs whose leases have lapsed or, with `all`, every one that is running. */
+/** Retries the jobs whose leases have expired or, with `all`, every one that is running. */
 export async function reclaimJobs(backend: Backend, { all = false } = {}): Promise<void> {
   const expired = await backend.db
     .selectFrom("jobs")

@@ -2,12 +2,12 @@ import { messageOf } from "../../base/errors.ts";
 import type { Log } from "../backend/log.ts";
 
 export interface Repeating {
-  /** Does it again without waiting for the interval. */
+  /** Runs the task again without waiting for the interval. */
   soon: () => void;
   stop: () => Promise<void>;
 }
 
-/** Does `chore` now and at intervals, never twice at once. A run of failures is logged once. */
+/** Runs `task` now and at intervals, never twice at once. Failures in a row are logged once. */
 export function repeat(
   log: Log,
   name: string,

@@ -9,13 +9,13 @@ export interface RunningJob extends Required<Controls> {
   row: JobRow;
   /** A transaction, under the studio's lock, that commits only while this process still holds the job. */
   store: <T>(write: (tx: Backend) => Promise<T>) => Promise<T>;
-  /** The same, and the job is done with it, so what it writes is written exactly once. */
+  /** The same, but it also marks the job as done, so that the write happens exactly once. */
   finish: (write: (tx: Backend) => Promise<unknown>) => Promise<void>;
 }
 
 /**
- * Runs off the request thread, and from the top again after a crash. A `GroundplanError` fails the
- * job; any other is tried again. To wait without holding a place, return when to be run again.
+ * Runs off the request thread, and starts from the top after a crash. A `GroundplanError` fails the
+ * job, and any other error is retried. To wait without taking a worker's slot, return `againInMs`.
  */
 export type Handler = (job: RunningJob) => Promise<void | { againInMs: number }>;
 
@@ -26,7 +26,7 @@ export function runningJob(
 ): RunningJob {
   const store: RunningJob["store"] = (write) =>
     transact(backend, async (tx) => {
-      // The studio before the job, as in a disconnect, or the two could wait for each other.
+      // Lock the studio before the job, as a disconnect does, or the two could deadlock.
       await lockStudio(tx, row.studio_id);
       if (!(await confirmLease(tx, row))) throw new Error("The job was cancelled or taken over.");
       return write(tx);

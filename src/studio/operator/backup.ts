@@ -20,7 +20,7 @@ const Entry = z.tuple([
   z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
 ]);
 
-/** One moment of the database, taken while servers go on writing. Gives the number of rows. */
+/** Writes a consistent snapshot, even while servers go on writing. Returns the number of rows. */
 export async function backUp(db: Database, file: string): Promise<number> {
   if (existsSync(file))
     throw badInput("file_exists", `${file} exists.`, "Give another name, or remove it first.");
@@ -54,7 +54,7 @@ export async function backUp(db: Database, file: string): Promise<number> {
   return rows;
 }
 
-/** Fills a database that has never been used, all or nothing. Gives the number of rows. */
+/** Fills a database that has never been used, in one transaction. Returns the number of rows. */
 export async function restore(backend: Backend, file: string): Promise<number> {
   await backend.queue.install();
   return transact(backend, async ({ db, queue }) => {
@@ -85,7 +85,7 @@ export async function restore(backend: Backend, file: string): Promise<number> {
 async function load(db: Database, file: string): Promise<number> {
   let lines = 0;
   const bytes = createGunzip();
-  // Its failures come out of `bytes`. As the pipeline's last stage, ours would read "aborted".
+  // Errors surface through `bytes`. If the loop below were a stage, they would only say "aborted".
   pipeline(createReadStream(file), bytes).catch(() => {});
   for await (const line of linesOf(bytes)) {
     if (lines++ === 0) await migrate(db, migrationsIn(JSON.parse(line), file));

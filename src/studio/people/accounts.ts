@@ -95,7 +95,7 @@ export async function changePassword(
   });
 }
 
-/** For the operator. Gives a new password, and ends the account's sessions and API tokens. */
+/** For the operator. Returns a new password, and ends the account's sessions and API tokens. */
 export async function resetPassword(backend: Backend, written: string): Promise<string> {
   const email = written.trim().toLowerCase();
   const password = newToken().replaceAll(/[-_]/g, "").slice(0, 20);
@@ -123,7 +123,7 @@ export function listAccounts({ db }: Backend): Promise<{ name: string; email: st
   return db.selectFrom("users").select(["name", "email"]).orderBy("id").execute();
 }
 
-/** A try is counted before it is judged, so that many at once get no more. A right one is free. */
+/** Counts the attempt first, so that parallel attempts can't pass the limit. A correct one is refunded. */
 async function tryPassword(
   backend: Backend,
   { email, password }: SignInInput,

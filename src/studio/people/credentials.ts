@@ -11,7 +11,7 @@ type Kind = CredentialRow["kind"];
 
 export const SESSION_MS = 30 * DAY_MS;
 const LIFETIMES: Record<Kind, number | null> = { session: SESSION_MS, setup: DAY_MS, api: null };
-/** Noting every use would make a write of every read. */
+/** Recording every use of a token would turn each read request into a write. */
 const LAST_USED_PRECISION_MS = 3_600_000;
 
 export async function issueCredential(

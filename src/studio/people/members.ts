@@ -65,7 +65,7 @@ export function setRole(
     if (role !== "owner") {
       if (!members.some((other) => other !== member && other.role === "owner"))
         throw conflict("last_owner", "A studio needs an owner.", "Make someone else one first.");
-      // Or they could come back, as an owner, by a link of their own.
+      // Withdraw their invitations, or they could use one to come back as an owner.
       await db
         .deleteFrom("invitations")
         .where((where) => where.and({ studio_id: studioId, invited_by: userId }))

@@ -9,7 +9,7 @@ export async function hashPassword(password: string): Promise<string> {
   return [FORMAT, salt, (await derive(password, salt)).toString("hex")].join(".");
 }
 
-/** Takes as long with no hash, so that the time does not tell who has an account. */
+/** Takes just as long without a stored hash, so that timing does not reveal who has an account. */
 export async function isPassword(password: string, stored = ""): Promise<boolean> {
   const [, salt = "", hash = ""] = stored.split(".");
   const [given, expected] = [await derive(password, salt), Buffer.from(hash, "hex")];

@@ -11,14 +11,14 @@ export async function needsSetup({ db }: Backend): Promise<boolean> {
   return !(await db.selectFrom("users").select("id").limit(1).executeTakeFirst());
 }
 
-/** Each server that starts prints a link of its own. The first to be used ends them all. */
+/** Each server that starts prints a link of its own. Using one invalidates them all. */
 export async function setupToken(backend: Backend): Promise<string | undefined> {
   return (await needsSetup(backend))
     ? (await issueCredential(backend, "setup", null)).token
     : undefined;
 }
 
-/** Makes the first account, as owner of the first studio. Gives its id. */
+/** Makes the first account, as owner of the first studio. Returns its id. */
 export async function setUp(backend: Backend, input: SetupInput): Promise<string> {
   await assertSetupOpen(backend, input.token);
   const account = await prepareAccount(input);

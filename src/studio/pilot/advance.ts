@@ -35,7 +35,7 @@ const STAGES: Record<StageName, StageStep> = {
 const Input = z.object({ run_id: z.string() });
 
 /**
- * Takes a run one step on, and goes to the back of the queue. A step reads the stored state, asks
+ * Runs one step of a run, and then requeues its job. A step reads the stored state, asks
  * the model if it must, and stores its outcome together with the next state. So a crash loses only
  * the request that was in flight, and nothing is written twice.
  */

@@ -5,14 +5,14 @@ import type { Hold, RunMode } from "../schemas/runs.ts";
 export interface Candidate {
   key: string;
   dependsOn: string[];
-  /** Why Review and Readiness does not vouch for it as it stands. Null if it does. */
+  /** Why it has no current, passed Review and Readiness. Null if it has one. */
   unready: string | null;
 }
 
 export interface ApprovalInput {
   mode: RunMode;
   hasStandingApproval: boolean;
-  /** Those of the planning check that stand. */
+  /** The planning check's open points. */
   points: Point[];
   /** The run's packages that nobody has approved, in the plan's order. */
   candidates: Candidate[];

@@ -20,7 +20,7 @@ export interface Choices {
   request_limit: number;
 }
 
-/** Refuses now what would only fail later. */
+/** Fills in the defaults, and refuses now what would make the run fail later. */
 export async function resolveChoices(
   backend: Backend,
   studioId: string,
@@ -47,7 +47,7 @@ type Launch = Choices &
   Pick<RunRow, "studio_id" | "intent_id" | "mode" | "by_loop" | "started_by"> &
   Pick<RunState, "workstream">;
 
-/** Makes a run that waits for a place, and gives its id. Call it under the studio's lock. */
+/** Makes a queued run, and returns its id. Call it under the studio's lock. */
 export async function launch(
   tx: Backend,
   { workstream, check_first, ...columns }: Launch,
@@ -72,7 +72,7 @@ export async function launch(
   return id;
 }
 
-/** An intent's latest run is told by its id, even if the one before was made on a faster clock. */
+/** An intent's latest run is the one with the highest id, even if another server's clock is ahead. */
 function idAfter(earlier: string): string {
   const id = newId();
   return id > earlier ? id : (BigInt(`0x${earlier}`) + 1n).toString(16).padStart(id.length, "0");

@@ -44,7 +44,7 @@ export function activeLoopRun(
     .executeTakeFirst();
 }
 
-/** Why it may start no run. */
+/** Why the loop may not start a run, or null if it may. */
 export async function whyLoopIsIdle(backend: Backend, studioId: string): Promise<string | null> {
   const { enabled, requests, daily_limit } = await loopRow(backend, studioId);
   if (!enabled) return "The loop is off.";

@@ -49,7 +49,7 @@ export function changeLoop(backend: Backend, studioId: string, change: LoopInput
     const { enabled = before.enabled === 1, daily_limit = before.daily_limit } = change;
     if (enabled && !before.enabled) await assertStandingApproval(tx, studioId);
     await saveLoop(tx, { ...before, enabled: Number(enabled), daily_limit });
-    // Even if it is still running: it may have met the old limit, and be about to sleep until midnight.
+    // Requeue even a running job: it may have hit the old limit, and be about to sleep until midnight.
     const wasShort = before.requests + REQUESTS_OF_A_CHECK > before.daily_limit;
     const run = wasShort && (await activeLoopRun(tx, studioId));
     if (run && run.status === "running" && run.job_id !== null && daily_limit > before.daily_limit)

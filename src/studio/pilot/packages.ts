@@ -2,7 +2,7 @@ import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import type { Hold } from "../schemas/runs.ts";
 
-/** As they are now, in the plan's order. One that a person has removed is not among them. */
+/** The run's packages as they are now, in the plan's order. One that a person has removed is not among them. */
 export function packagesOfRun(
   { db }: Backend,
   runId: string,

@@ -2,7 +2,7 @@ import type { Backend } from "../backend/backend.ts";
 import type { RunRow } from "../database/run-tables.ts";
 import { DAY_MS, fromNow } from "../database/values.ts";
 
-/** How long a run's record lasts, and what a disconnect takes out of it. */
+// How long a run's record and its unwritten draft are kept.
 
 const RECORD_DAYS = 90;
 const DRAFT_DAYS = 7;

@@ -16,7 +16,7 @@ import { RunState, withoutDraft } from "./state.ts";
 
 /** What people do with a run. `advance.ts` is what the run does. */
 
-/** Gives the run's id. A stopped run of the same intent can then no longer be resumed. */
+/** Returns the run's id. A stopped run of the same intent can then no longer be resumed. */
 export function startRun(
   backend: Backend,
   { studioId, userId }: Actor,
@@ -51,7 +51,7 @@ export async function assertCanStart(
   await requireModel(backend, studioId);
 }
 
-/** It stores nothing from this moment. A check or a coding run that it started goes on. */
+/** The run stores nothing more. A check or a coding run that it started goes on. */
 export function stopRun(backend: Backend, { studioId, userId }: Actor, id: string): Promise<void> {
   return transact(backend, async (tx) => {
     await lockStudio(tx, studioId);

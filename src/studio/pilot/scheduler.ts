@@ -8,8 +8,8 @@ import type { Problem } from "../schemas/fields.ts";
 import { launchNextInLoop } from "./loop-launch.ts";
 
 /**
- * A studio has a few places for runs, and a run goes to the back of the job queue after each step.
- * So however many runs one studio starts, another's waits behind only a few steps of them.
+ * A studio runs only a few runs at once, and each goes to the back of the job queue after every
+ * step. So a studio with many runs delays another's by only a few steps.
  * Call these under the studio's lock.
  */
 
@@ -36,7 +36,7 @@ export async function startQueuedRuns(tx: Backend, studioId: string): Promise<vo
   }
 }
 
-/** Gives up its place. A run that can be resumed keeps its job, and the answers stored with that. */
+/** Frees the run's slot. A run that can be resumed keeps its job, and the answers stored with that. */
 export async function endRun(
   tx: Backend,
   { id, studio_id, job_id }: RunRow,
@@ -52,7 +52,7 @@ export async function endRun(
   await startQueuedRuns(tx, studio_id);
 }
 
-/** For what no request announces: a new day, a deleted intent, a job that was given up. */
+/** Catches up on what no request triggers: a new day, a deleted intent, or a job that ran out of retries. */
 export async function recoverRuns(backend: Backend): Promise<void> {
   const { db } = backend;
   const withFailedJob = (database: typeof db) =>

@@ -5,7 +5,7 @@ import type { StandingApproval } from "../schemas/runs.ts";
 
 const MAX_LISTED = 50;
 
-/** Ask under the studio's lock, in the transaction that acts on it: a withdrawal then takes effect at once. */
+/** Call it under the studio's lock, in the transaction that acts on it, so that a withdrawal takes effect at once. */
 export async function hasStandingApproval({ db }: Backend, studioId: string): Promise<boolean> {
   const inForce = await db
     .selectFrom("standing_approvals")

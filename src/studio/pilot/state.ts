@@ -14,14 +14,14 @@ export const RunState = z.object({
   notes: Run.shape.notes,
   /** The check that it waits for, and afterwards the one that it has pinned. */
   check_id: z.string().nullable(),
-  /** Once the pinned check has been withheld, it is for good. */
+  /** Set once the pinned check may not be shown. The run then goes without one to its end. */
   check_is_withheld: z.boolean(),
-  /** When the present pass of waiting for the check began. */
+  /** When the current minute of waiting for the check began. */
   pass_began: z.number().nullable(),
-  /** From the first draft until the plan is written. */
+  /** The plan in progress, from the first draft until it is written. */
   in_hand: PlanInProgress.nullable(),
   plan: RunPlan.nullable(),
-  /** The packages that this stage has yet to see to, by row id. */
+  /** The packages that this stage has yet to handle, by row id. */
   left: z.array(z.string()),
 });
 export type RunState = z.infer<typeof RunState>;
@@ -83,7 +83,7 @@ export function skipTheRest(state: RunState, detail: string): RunState {
   return stageOf(state) ? skipTheRest(endStage(state, "skipped", detail), detail) : state;
 }
 
-/** The same thing is never noted twice. */
+/** Adds a note, unless the run already has it. */
 export function withNote(state: RunState, message: string): RunState {
   if (state.notes.some((note) => note.message === message)) return state;
   return { ...state, notes: [...state.notes, { message, at: now() }].slice(-MAX_NOTES) };

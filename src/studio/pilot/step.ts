@@ -11,16 +11,16 @@ export interface StepContext extends Required<Controls> {
   state: RunState;
   /** Whoever launched the run. */
   author: Author;
-  /** The studio's, counted against the run's limit. */
+  /** The studio's model, counted against the run's limit. */
   model: () => Promise<Model>;
   /** The same, for a step of several requests: after a crash or a stop, it repeats none. */
   modelAskingOnce: () => Promise<Model>;
   /**
    * The checkpoint. What `write` does and the state that it gives are stored together or not at
-   * all, under the studio's lock, and only while the run is still this process's to advance.
+   * all, under the studio's lock, and only while this process holds the run's job.
    */
   save: (write: (tx: Backend) => RunState | Promise<RunState>) => Promise<void>;
 }
 
-/** One step of a stage. With nothing to do yet, it says when to be asked again. */
+/** One step of a stage. With nothing to do yet, it returns when to run again. */
 export type StageStep = (context: StepContext) => Promise<void | { againInMs: number }>;

@@ -10,7 +10,7 @@ import { listRuns } from "./list-runs.ts";
 const MAX_LISTED = 1000;
 const Holds = z.array(Hold);
 
-/** Why a package waits where no run has said, or a person has moved it since. */
+/** Why a package waits, if no run gave a reason or a person has moved it since. */
 const DEFAULT_HOLDS: Partial<Record<PackageState, Hold>> = {
   in_review: { code: "in_review", message: "It is in review, and waits for approval." },
   approved: { code: "not_dispatched", message: "It is approved, and waits to be dispatched." },
@@ -21,7 +21,7 @@ const DEFAULT_HOLDS: Partial<Record<PackageState, Hold>> = {
   },
 };
 
-/** Of the reasons that a run gave, those that a person has not yet dealt with. */
+/** Keeps only those of a run's reasons that still apply in the package's state. */
 export function withHolds(
   row: Pick<PackageRow, "id" | "key" | "title" | "state"> & { holds: string | null },
 ): RunPackage {
@@ -34,7 +34,7 @@ export function withHolds(
   return { id, key, title, status, holds };
 }
 
-/** Packages that only a person can move on, and runs that halted with nobody asking them to. */
+/** Packages that only a person can move on, and runs that failed or reached their limit. */
 export async function getWaiting(backend: Backend, studioId: string): Promise<Waiting> {
   const rows = await backend.db
     .selectFrom("packages")

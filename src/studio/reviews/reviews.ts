@@ -31,7 +31,7 @@ export async function getRepository(
   studioId: string,
   id: string,
 ): Promise<Repository> {
-  // The job is read first, so that one seen as done is seen with what it stored.
+  // Read the job first: if it is done, the reads below then include what it stored.
   const job = await latestJob(backend, id);
   const scanned = await loadScan(backend, id);
   return {

@@ -13,10 +13,10 @@ import { changeRun, runRow } from "./run-rows.ts";
  * and no number of crashes takes a run past its limit.
  */
 
-/** The most that a run ever asks room for at once. */
+/** A check takes two requests, which is the most that a run ever needs at once. */
 export const REQUESTS_OF_A_CHECK = 2;
 
-/** No `GroundplanError`, which the planners would take for a model's failure, and work around. */
+/** Not a `GroundplanError`, which the planners would take for a model's failure and work around. */
 export class NoRequestLeft extends Error {
   readonly limit: "run" | "day";
 
@@ -37,14 +37,14 @@ export async function assertRequestsLeft(
   if (loop.requests + requests > loop.daily_limit) throw new NoRequestLeft("day");
 }
 
-/** It counts as a request against the run's limit, though not against the day's. */
+/** A minute of waiting for a check counts as one request against the run's limit, but not the loop's. */
 export async function countMinuteOfWaiting(tx: Backend, runId: string): Promise<void> {
   const { requests, request_limit } = await runRow(tx, runId);
   if (requests >= request_limit) throw new NoRequestLeft("run");
   await changeRun(tx, runId, { requests: requests + 1 });
 }
 
-/** The same model, but each request, a second try too, is counted against a run's limit. */
+/** Wraps a model so that each request, retries included, counts against a run's limit. */
 export function metered(model: Model, job: RunningJob, runId: string): Model {
   async function askOnce<T>(question: Question<T>, controls: AskControls) {
     await job.store((tx) => count(tx, runId, { ...NO_USAGE, requests: 1 }));
@@ -63,7 +63,7 @@ export function metered(model: Model, job: RunningJob, runId: string): Model {
       await settle();
       return answer;
     } catch (error) {
-      // One that was turned away is given back. One that was cut short may have been paid for.
+      // Refund a request that was refused. One that was aborted may have been paid for, so it counts.
       if (error instanceof GroundplanError && !job.signal.aborted) await settle();
       throw error;
     }
@@ -87,7 +87,7 @@ export function metered(model: Model, job: RunningJob, runId: string): Model {
   };
 }
 
-/** For a check or a coding run, if a run started it. Such a job can't wait at the limit, so it fails. */
+/** `metered` for a check or a coding run that a run may have started. Such a job can't pause, so it fails at the limit. */
 export function meteredForRun(model: Model, job: RunningJob, runId?: string | null): Model {
   if (!runId) return model;
   const counting = metered(model, job, runId);
@@ -106,7 +106,7 @@ export function meteredForRun(model: Model, job: RunningJob, runId?: string | nu
 }
 
 async function count(tx: Backend, runId: string, usage: Usage): Promise<void> {
-  // A coding run can wait for longer than the record of the run that started it is kept.
+  // The run may have been removed while its coding run was waiting.
   const run = await tx.db.selectFrom("runs").selectAll().where("id", "=", runId).executeTakeFirst();
   if (!run) return;
   if (usage.requests > 0) await assertRequestsLeft(tx, run, usage.requests);

@@ -10,7 +10,7 @@ export const Measures = z
       .boolean()
       .nullable()
       .describe(
-        "Null if the package names no file, so that there is nothing to hold the change to.",
+        "Null if the package names no file, so that there is nothing to compare the change with.",
       ),
     touched: Paths,
     untouched: Paths,

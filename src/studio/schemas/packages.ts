@@ -73,7 +73,7 @@ export const PackageReview = Readiness.extend({
 }).meta({ id: "PackageReview" });
 
 export const Package = PlannedPackage.extend({
-  frozen: z.boolean().describe("From approval on, nothing that it says can change."),
+  frozen: z.boolean().describe("From approval on, its content can't change."),
   next_states: z.array(PackageState),
   points: z.array(Point).describe("Its own, and those on a workstream or on the whole plan."),
   review: PackageReview.nullable(),

@@ -9,7 +9,7 @@ export const RunMode = z.enum(["semi_autonomous", "fully_autonomous"]);
 export const RunStatus = z
   .enum(["queued", "running", "stopped", "failed", "done"])
   .describe(
-    "`queued` waits for one of its studio's places. `stopped` and `failed` can be resumed.",
+    "`queued` waits for another of its studio's runs to end. `stopped` and `failed` can be resumed.",
   );
 
 export const StageName = z.enum([
@@ -83,7 +83,9 @@ export const ListedRun = z
       "Why it stopped or failed. The code `request_limit` asks for a higher limit to resume.",
     ),
     usage: z.object({
-      requests: z.number().describe("What counts against the limit, passes of waiting included."),
+      requests: z
+        .number()
+        .describe("What counts against the limit, minutes of waiting for a check included."),
       request_limit: z.number(),
       input_tokens: z.number(),
       output_tokens: z.number(),
@@ -105,7 +107,7 @@ export const Run = ListedRun.extend({
   draft: z
     .object({ packages: z.array(z.string()), kept_until: Time })
     .nullable()
-    .describe("Set while it is stopped with a draft in hand."),
+    .describe("Set while it is stopped with an unfinished draft."),
   plan: RunPlan.nullable().describe("Null until the plan is written."),
   packages: z.array(RunPackage),
   can_resume: z.boolean(),

@@ -95,7 +95,7 @@ function ownChoice({ settings }: Config, studio: StudioRow): ModelChoice | undef
   };
 }
 
-/** A provider's public service is open to all. Any other address is one that the server would call. */
+/** A provider's public service is always allowed. Any other address needs the operator's permission, as the server would call it. */
 function assertAllowed({ allowed }: Config, { name, baseUrl }: ModelChoice): void {
   if (!OWNERS_PROVIDERS.includes(providerOf(name)))
     throw badInput(

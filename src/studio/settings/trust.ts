@@ -43,7 +43,7 @@ async function cancelCodingRuns(tx: Backend, studioId: string): Promise<void> {
   for (const { id } of underWay) await cancelJobs(tx, "id", id);
 }
 
-/** Ask when work is requested, and again when its job starts: it may have waited. */
+/** Call it when work is requested, and again when its job starts, as the setting may have changed. */
 export async function assertTrusted(
   backend: Backend,
   studioId: string,

@@ -4,7 +4,7 @@ import type { Backend } from "../backend/backend.ts";
 import type { PackageRow } from "../database/work-tables.ts";
 import { contentColumnsOf, workPackageOf } from "./rows.ts";
 
-/** Nothing can wait for a package that is gone, so this holds for approved ones too. */
+/** Also changes approved packages, which would otherwise wait for ever for one that is gone. */
 export async function dropDependenciesOn(
   { db }: Backend,
   rows: PackageRow[],
@@ -22,7 +22,7 @@ export async function dropDependenciesOn(
   }
 }
 
-/** Judges only those that are new: what a planner got wrong is a point, and blocks no other edit. */
+/** Checks only the added dependencies, so that a planner's mistake does not block other edits. */
 export function assertMayDependOn(key: string, added: string[], all: WorkPackage[]): void {
   for (const wanted of added) {
     if (!all.some(({ id }) => id === wanted))

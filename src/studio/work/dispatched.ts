@@ -24,7 +24,7 @@ export async function unfinishedDependencies(
     .execute();
 }
 
-/** A package that is no longer dispatched has no coding run going, and may have kept others waiting. */
+/** Cancels the package's coding run, and wakes the coding runs that no longer wait for anything. */
 export async function afterLeavingDispatched(tx: Backend, row: PackageRow): Promise<void> {
   const unfinished = await tx.db
     .selectFrom("coding_runs")

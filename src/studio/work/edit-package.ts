@@ -69,7 +69,7 @@ export function addPackage(
   });
 }
 
-/** Saving what is already there is no edit. */
+/** Saving unchanged content keeps the version, and adds nothing to the history. */
 export function editPackage(
   backend: Backend,
   actor: Actor,
@@ -116,7 +116,7 @@ export function removePackage(backend: Backend, id: string): Promise<void> {
   });
 }
 
-/** With their points, and every dependency on them. Call it under the studio's lock. */
+/** Also removes their points and every dependency on them. Call it under the studio's lock. */
 export async function removePackages(
   tx: Backend,
   intentId: string,

@@ -13,7 +13,7 @@ export async function featureIds(
 ): Promise<string[]> {
   const plan = await loadPlan(tx, intent_id);
   const features = [...plan.features];
-  // Under the package's key, so that planners who are at work can't give out the same id.
+  // The id starts with the package's key, so that it can't collide with one from a running planner.
   const nextId = idsAfter(
     `${key}-F`,
     features.map(({ id }) => id),
@@ -32,7 +32,7 @@ export async function dropUndelivered(tx: Backend, intentId: string): Promise<vo
   await savePlan(tx, intentId, { ...plan, features: deliveredBy(packages, plan.features) });
 }
 
-/** Of two with one id, the first counts. */
+/** The features that some package delivers. Of two with the same id, the first is kept. */
 export function deliveredBy(packages: PackageRow[], features: Feature[]): Feature[] {
   const wanted = new Set(packages.flatMap((row) => workPackageOf(row).features));
   return features.filter(({ id }) => wanted.delete(id));

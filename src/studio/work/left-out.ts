@@ -2,7 +2,7 @@ import { basename } from "node:path/posix";
 import type { LeftOut as Claim } from "../../plan/schema.ts";
 import type { LeftOut } from "../schemas/work.ts";
 
-/** What reads as a path, or as a file's name. "And/or" and "e.g." do not. */
+/** Matches a path or a file's name, but not "and/or" or "e.g.". */
 const FILE_NAME = new RegExp(
   [
     /`[^`\s]*\/[^`\s]*`/, // `src/tax`

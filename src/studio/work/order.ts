@@ -1,6 +1,6 @@
 import type { Backend } from "../backend/backend.ts";
 
-/** Puts one row among its siblings, which are in order and may include it. */
+/** Moves a row to a position among its siblings, which are in order and may include it. */
 export async function moveAmong(
   { db }: Backend,
   table: "workstreams" | "packages",

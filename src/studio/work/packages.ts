@@ -12,7 +12,7 @@ const PAGE_SIZE = 50;
 
 export async function getPackage(backend: Backend, id: string): Promise<Package> {
   const row = await packageRow(backend, id);
-  // In this order, a review that finishes between the two is seen as finished.
+  // Read the job before the review: if the job is done, its review is then included.
   const job = await reviewJobOf(backend, row);
   return {
     ...shownPackage(row),

@@ -6,7 +6,7 @@ import { newId } from "../database/values.ts";
 import type { PackageRow, WorkstreamRow } from "../database/work-tables.ts";
 import { LeftOut, Planned } from "../schemas/work.ts";
 
-/** An intent's work as rows, and as the core's plan. There, a row's `key` is its id. */
+// Converts between an intent's rows and the core's plan, in which a row's `key` is its id.
 
 const Lists = z.object({
   features: z.array(Feature),
@@ -146,7 +146,7 @@ export function workPackageOf({ key, title, content, approach }: PackageRow): Wo
 
 export type ContentColumns = Pick<PackageRow, "title" | "content" | "approach">;
 
-/** The columns that hold what a package says. Equal packages give equal text. */
+/** The columns that hold a package's content. Equal packages give equal text, so it can be compared. */
 export function contentColumnsOf(workPackage: WorkPackage): ContentColumns {
   const { id: _, title, approach, ...content } = WorkPackage.parse(workPackage);
   return {

@@ -8,7 +8,7 @@ import { afterLeavingDispatched } from "./dispatched.ts";
 import { addHistory } from "./history.ts";
 import { loadPoints, packageRow } from "./rows.ts";
 
-/** One step on, or one step back. */
+/** A package moves one state forward or one back. */
 export const NEXT_STATES: Record<PackageState, PackageState[]> = {
   draft: ["in_review"],
   in_review: ["approved", "draft"],
@@ -38,7 +38,7 @@ export function assertNotFrozen(row: PackageRow): void {
     );
 }
 
-/** Takes the studio's lock, and gives the package as it is under it. */
+/** Takes the studio's lock, and then reads the package. */
 export async function lockedPackage(tx: Backend, id: string): Promise<PackageRow> {
   await lockStudio(tx, (await packageRow(tx, id)).studio_id);
   return packageRow(tx, id);

@@ -16,7 +16,7 @@ import { latestGeneration } from "./planning/generate.ts";
 import { loadPlan, loadWork, savePlan, type StoredWork } from "./rows.ts";
 
 export async function getWork(backend: Backend, studioId: string, intentId: string): Promise<Work> {
-  // In this order, a job that is seen as done has all of its work in view.
+  // Read the job first: if it is done, the reads below then include what it wrote.
   const generation = await latestGeneration(backend, intentId);
   const stored = await loadWork(backend, intentId);
   const { features, left_out, planned_anyway, removed, planned } = stored.plan;
@@ -87,7 +87,7 @@ export function setPlannedAnyway(
 export function planningCheckOf({ plan, points }: StoredWork): Plan["planning_check"] | undefined {
   const ended = plan.planned?.planning_check;
   if (!ended) return undefined;
-  // Planning one workstream leaves the points on the others standing.
+  // Planning one workstream leaves the other workstreams' points open.
   const isClean = ended.outcome === "passed" || ended.outcome === "revised";
   return { ...ended, points, ...(isClean && points.length > 0 && { outcome: "questioned" }) };
 }

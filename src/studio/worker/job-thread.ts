@@ -7,7 +7,7 @@ import type { FromThread, ToThread } from "./worker-thread.ts";
 const controllers = new Map<number, AbortController>();
 let connecting: Promise<Backend> | undefined;
 
-// oxlint-disable-next-line unicorn/require-post-message-target-origin -- It is no window.
+// oxlint-disable-next-line unicorn/require-post-message-target-origin -- A worker has no origin.
 const send = (message: FromThread): void => parentPort?.postMessage(message);
 
 async function run({ callId, row, config }: ToThread & { is: "run" }): Promise<JobResult> {

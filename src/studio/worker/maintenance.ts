@@ -7,7 +7,7 @@ import { repeat } from "../jobs/repeat.ts";
 import { removeOldRuns } from "../pilot/retention.ts";
 import { recoverRuns } from "../pilot/scheduler.ts";
 
-/** What every process does in the background, whether or not it works jobs. */
+/** What every process does in the background, whether or not it takes jobs. */
 const TASKS = [
   { name: "clear disconnected", everyMs: 2000, task: clearDisconnected },
   { name: "clear clones", everyMs: 5000, task: clearClones },
@@ -17,7 +17,7 @@ const TASKS = [
   { name: "remove old runs", everyMs: 3_600_000, task: removeOldRuns },
 ];
 
-/** Gives the function that stops it. */
+/** Returns the function that stops it. */
 export function startMaintenance(backend: Backend): () => Promise<unknown> {
   const started = TASKS.map(({ name, everyMs, task }) =>
     repeat(backend.log, name, everyMs, () => task(backend)),

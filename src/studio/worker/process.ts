@@ -9,7 +9,7 @@ export interface StudioProcess {
   backend: Backend;
   /** Starts taking jobs. */
   work: () => Promise<void>;
-  /** Looks for a new job now, if this process takes any. */
+  /** Polls the queue now, if this process takes jobs. */
   wake: () => void;
   stop: () => Promise<void>;
 }

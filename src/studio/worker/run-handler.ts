@@ -8,6 +8,7 @@ import { type Handler, runningJob } from "../jobs/running-job.ts";
 import type { Problem } from "../schemas/fields.ts";
 import { HANDLERS } from "./handlers.ts";
 
+/** `failed` is an expected error, and ends the job. `lost` is an unexpected one or a crash, and is retried. */
 export type JobResult =
   | { is: "done" }
   | { is: "waiting"; againInMs: number }
@@ -22,7 +23,7 @@ export async function runHandler(
 ): Promise<JobResult> {
   try {
     const load = Object.entries(HANDLERS).find(([kind]) => kind === row.kind)?.[1];
-    // During an upgrade, a newer worker may know it.
+    // During an upgrade, a newer worker may know this kind of job.
     if (!load) return { is: "lost", cause: `This version has no job of the kind ${row.kind}.` };
     const handler: Handler = await load();
     const wait = await handler(runningJob(backend, row, controls));

@@ -25,7 +25,7 @@ export type FromThread =
 const THREAD = new URL("job-thread.js", import.meta.url);
 
 export function openWorkerThread(backend: Backend): WorkerThread {
-  // Node can't start a thread from TypeScript, so the sources run their jobs in this one.
+  // Node can't start a thread from TypeScript, so from source the jobs run in the main thread.
   if (!existsSync(THREAD))
     return {
       runHandler: (row, controls) => runHandler(backend, row, controls),
@@ -42,7 +42,7 @@ export function openWorkerThread(backend: Backend): WorkerThread {
     else waiting.get(message.callId)?.settle(message.outcome);
   }
 
-  /** A thread that crashes costs only an attempt at its jobs. The next job starts another. */
+  /** If the thread crashes, its jobs are retried, and the next job starts a new thread. */
   function start(): Worker {
     let cause = "The thread ended.";
     return new Worker(THREAD, { execArgv: [] })
@@ -54,7 +54,7 @@ export function openWorkerThread(backend: Backend): WorkerThread {
       });
   }
 
-  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- It is no window.
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A worker has no origin.
   const send = (message: ToThread): void => thread?.postMessage(message);
 
   return {

@@ -27,13 +27,13 @@ interface ActiveJob {
   stop: AbortController;
 }
 
-/** Takes jobs and sees them through, until it is stopped. Stopping hands unfinished ones back. */
+/** Takes jobs from the queue and runs them. Stopping puts the unfinished ones back. */
 export async function startWorker(backend: Backend): Promise<Repeating> {
   const { config, log } = backend;
   const thread = openWorkerThread(backend);
   const active = new Map<ActiveJob, Promise<void>>();
 
-  // Nobody else works on the embedded database, so whatever is running was cut short.
+  // Only this process uses the embedded database, so a job marked as running was interrupted.
   if (config.database.kind === "sqlite") await reclaimJobs(backend, { all: true });
 
   async function runJob({ row, stop }: ActiveJob): Promise<void> {
@@ -56,7 +56,7 @@ export async function startWorker(backend: Backend): Promise<Repeating> {
     for (const row of freeSlots > 0 ? await takeJobs(backend, freeSlots) : []) {
       const job = { row, stop: new AbortController() };
       const ended = runJob(job)
-        // Its lease will lapse, and it will be taken again.
+        // The job's lease will expire, and it will be retried.
         .catch((error: unknown) =>
           log({ level: "warn", event: "job_unrecorded", job: row.id, cause: messageOf(error) }),
         )
@@ -113,7 +113,7 @@ function stepWriter(
   async function save(): Promise<void> {
     if (saved === steps) return;
     saved = steps;
-    // A step that is not shown is no reason to stop the work.
+    // Failing to save progress must not fail the job.
     await saveSteps(backend, row, saved).catch(() => {});
   }
 

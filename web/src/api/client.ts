@@ -53,7 +53,7 @@ export function addressOf(path: string, input: AnyInput) {
 }
 
 async function failureOf(response: Response) {
-  // A proxy in front of the Studio fails in words of its own.
+  // A proxy in front of the Studio may answer with something other than our JSON.
   const body: unknown = await response.json().catch(() => undefined);
   if (!isFailure(body)) return new ApiError(response.status, NO_ANSWER);
   if (body.error.code === SIGNED_OUT.code) return new ApiError(response.status, SIGNED_OUT);
@@ -65,7 +65,7 @@ function isFailure(body: unknown): body is Failure {
   return body instanceof Object && "error" in body && body.error instanceof Object;
 }
 
-/** `?a=1&b=2`, less whatever is empty. */
+/** `?a=1&b=2`, without the empty values. */
 export function queryString(values: NonNullable<AnyInput["query"]>) {
   const pairs = Object.entries(values).flatMap(([name, value]) =>
     value ? [[name, String(value)]] : [],

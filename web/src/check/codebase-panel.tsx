@@ -17,7 +17,7 @@ import { JobFailure, LiveSteps } from "../ui/steps.tsx";
 import { CheckView } from "./check-view.tsx";
 import { whatIsSent } from "./wording.ts";
 
-/** What the repository already has for the intent: the latest check, and the way to a new one. */
+/** What the repository already has for the intent: the latest check, and a button to start another. */
 export function CodebasePanel() {
   return (
     <Loaded query={useCodebase()} what="the check">

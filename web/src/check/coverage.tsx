@@ -17,7 +17,7 @@ export function Coverage({ check, result }: FinishedCheck) {
   const skipped = Object.entries(unread).map(
     ([reason, count]) => `${formatNumber(count)} ${withSpaces(reason)}`,
   );
-  // Beside evidence that the thing is there, words that the code has no use for are only noise.
+  // Once the feature has been found, the words that matched nothing are only noise.
   const unmatched = verdict === "exists" || verdict === "partial" ? [] : result.unmatched_terms;
 
   return (

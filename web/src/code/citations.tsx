@@ -22,12 +22,12 @@ interface CitationsProps {
   citations: readonly Citation[];
   /** The check that made them. Without it there is only the quote: no lines around it, and no link. */
   check?: Check | null;
-  /** For those that no check made. */
+  /** For citations that come from a conversation. */
   source?: Source;
   openFirst?: boolean;
 }
 
-/** Places in the code, each of which opens where it stands. */
+/** A list of citations, each of which expands to show its lines. */
 export function Citations({ citations, check, source, openFirst }: CitationsProps) {
   if (citations.length === 0) return null;
   const from: Source | undefined = check
@@ -103,7 +103,7 @@ function Cited({
 
 const CONTEXT_LINES = { first: 2, more: 20 };
 
-/** The quote shows at once, and stays if the lines around it can't be had. */
+/** The quote shows at once, and stays if the lines around it fail to load. */
 function Passage({ citation, source }: { citation: Citation; source?: Source }) {
   const { path, start, end, quote } = citation;
   const [context, setContext] = useState(CONTEXT_LINES.first);

@@ -10,7 +10,7 @@ export interface Token {
 const lowlight = createLowlight({ ...common, dockerfile });
 lowlight.registerAlias({ xml: ["vue", "svelte", "erb", "csproj"], json: ["ipynb"] });
 
-/** Colouring takes the page's only thread, so a huge text goes without. */
+/** Highlighting blocks the page, so a huge text is shown plain. */
 const MAX_CHARACTERS = 200_000;
 
 /** Each line's tokens. They are data for React to print, so code never becomes markup. */

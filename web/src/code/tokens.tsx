@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Token } from "./highlight.ts";
 
-/** Each line's tokens. They come at once, and take their colours when the grammars arrive. */
+/** Each line's tokens. They are plain until the grammars have loaded. */
 export function useTokens(path: string, text: string) {
   const { data: highlight } = useQuery({
     queryKey: ["grammars"],
@@ -15,7 +15,7 @@ export function useTokens(path: string, text: string) {
   );
 }
 
-/** One line, with its end. */
+/** One line, with its newline. */
 export function Tokens({ tokens }: { tokens: Token[] }) {
   return (
     <>

@@ -11,7 +11,7 @@ const MAX_SHOWN = 1_000_000;
 export function AgentLog({ run }: { run: CodingRun }) {
   const isLive = isUnderWay(run);
 
-  // With another key once it has ended, the last lines are fetched too.
+  // The key changes when the run ends, so that the last lines are fetched too.
   const queryKey = ["log", run.id, isLive];
   const query = useQuery({
     queryKey,

@@ -14,7 +14,7 @@ const APPROACH = {
   repointed: "The approach is left out: the connection has been repointed since it was written.",
 };
 
-/** The prompt for an agent of one's own, and the way back for its branch. */
+/** The prompt to give your own agent, and a form to hand its branch back. */
 export function ByHand({ workPackage, connection, branch }: Target & { branch?: string }) {
   const { id } = workPackage;
   const choice = { connection_id: connection?.id };

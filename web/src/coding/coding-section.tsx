@@ -10,7 +10,7 @@ import { ByHand } from "./by-hand.tsx";
 import { CodingRunView } from "./coding-run.tsx";
 import { BuildItYourself, Dispatch, RunAgain } from "./dispatch.tsx";
 
-/** From approval on: the way to code, by the agent or by hand, and what came of it. */
+/** Shown once a package is approved: dispatching it, and its coding runs. */
 export function CodingSection({ workPackage }: { workPackage: Package }) {
   const query = useResource("/packages/{id}/coding", { id: workPackage.id }, ({ run }) =>
     isUnderWay(run),

@@ -27,7 +27,7 @@ export function MeasuresView({ measures }: { measures: Measures }) {
   ];
   const summary =
     as_planned === null
-      ? "The package names no files to hold the change to."
+      ? "The package names no files to compare the change with."
       : as_planned
         ? "It changes the planned files, and no others but tests and lockfiles."
         : `It does ${touched.length} of ${counted(planned, "planned file")} as planned, and touches ${counted(unplanned.length, "other")}.`;

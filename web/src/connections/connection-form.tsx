@@ -53,7 +53,7 @@ export function ConnectionForm({ connection, onDone }: ConnectionFormProps) {
     allow_writing: allowsWriting,
   };
   const isRepointing = connection !== undefined && input.address !== connection.address;
-  // The server tests a stored token only as it is stored.
+  // Testing sends the form's values, which don't include a stored token.
   const canTest = !connection?.has_token || isRepointing || input.token !== undefined;
 
   const test = useMutation({

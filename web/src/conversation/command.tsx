@@ -6,7 +6,7 @@ import { counted } from "../ui/phrases.ts";
 
 type Entry = Exclude<TurnEntry, { type: "reply" }>;
 
-/** A command or a search in one line, which opens on what it printed. Neighbours join up. */
+/** A command or a search in one line, which expands to its output. Adjacent ones share a border. */
 export function Command({ entry }: { entry: Entry }) {
   const { type, command, output } = entry;
   const Icon = type === "search" ? Search : Terminal;

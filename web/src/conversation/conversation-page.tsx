@@ -70,7 +70,7 @@ function Thread({ conversation }: { conversation: Conversation }) {
   );
 }
 
-/** The list is cheap to ask for, and tells when someone else has written. */
+/** Polls the list, which is cheap, to notice when someone else has sent a message. */
 function useOthersMessages({ id, intent_id, turn_count }: Conversation) {
   const listed = usePolled("/intents/{id}/conversations", { id: intent_id }, 3000);
   const count = listed.data?.items.find((each) => each.id === id)?.turn_count ?? 0;

@@ -15,7 +15,7 @@ import { Failure, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { useDisabledNotice } from "./disabled-notice.tsx";
 
-/** An intent's planning conversations, and the way to a new one. */
+/** An intent's planning conversations, and a button to start another. */
 export function ConversationsSection() {
   return (
     <Loaded query={useCodebase()} what="the conversations">

@@ -2,7 +2,7 @@ import { useResource } from "../api/queries.ts";
 import { NoModelNotice, SwitchedOffNotice } from "../settings/notices.tsx";
 import { useStudio } from "../shell/studio.ts";
 
-/** The notice of a setting that keeps anyone from talking, if one does. */
+/** A notice if conversations are turned off or have no model, and false otherwise. */
 export function useDisabledNotice() {
   const { studio } = useStudio();
   const trust = useResource("/studios/{id}/trust", { id: studio.id }).data;

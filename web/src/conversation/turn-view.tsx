@@ -13,7 +13,7 @@ import { Time } from "../ui/time.tsx";
 import { Command } from "./command.tsx";
 import { Reply } from "./reply.tsx";
 
-/** Often enough for the words to flow. */
+/** Often enough for the reply to look streamed. */
 const WATCH_EVERY_MS = 200;
 
 /** A message, and all that the model said and ran for it. */
@@ -57,7 +57,7 @@ export function TurnView({ turn: stored }: { turn: Turn }) {
   );
 }
 
-/** Only the turn that is under way is asked for again. Its end refreshes the rest of the page. */
+/** Only the turn that is under way is polled. Its end refreshes the rest of the page. */
 function useWatched(stored: Turn) {
   const { data, isError } = useQuery({
     ...resource("/turns/{id}", { id: stored.id }),

@@ -15,7 +15,7 @@ interface Editing<Values> {
 type TextField<Values> = string &
   { [Field in keyof Values]: Values[Field] extends string ? Field : never }[keyof Values];
 
-/** A form's values. Where someone has saved the same field meanwhile, `clash` shows theirs first. */
+/** A form's values. Where someone has saved the same field meanwhile, `conflict` shows their text before it is replaced. */
 export function useDraft<Values extends object>({
   current,
   version,
@@ -44,7 +44,7 @@ export function useDraft<Values extends object>({
   );
   const hasConflict = theirs.length > 0 && !save.isPending;
   function set(more: Partial<Values>) {
-    // A field is started from what it showed when it was first touched.
+    // Each field is compared with the value that it had when it was first edited.
     const touched: Partial<Values> = {};
     for (const field in typed) touched[field] = started[field];
     setStarted({ ...current, ...touched });

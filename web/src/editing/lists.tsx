@@ -11,7 +11,7 @@ interface LinesProps {
   onChange: (entries: string[]) => void;
 }
 
-/** A list of sentences, one a line. */
+/** Edits a list of sentences as text, one on each line. */
 export function Lines({ value, onChange, hint = "One a line.", ...rest }: LinesProps) {
   const [typed, setTyped] = useState("");
   // What is being typed has spaces and empty lines that the list does not keep.

@@ -10,7 +10,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { NewIntentForm } from "./new-intent-form.tsx";
 
-/** What a studio shows until it has an intent: the way from nothing to a first check. */
+/** What a studio shows until it has an intent: the steps to a first check. */
 export function FirstSteps() {
   const { studio, isOwner } = useStudio();
   const settings = useResource("/studios/{id}/model", { id: studio.id }).data;

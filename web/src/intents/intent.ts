@@ -9,7 +9,7 @@ export function useIntent() {
   return use(IntentContext)!;
 }
 
-/** Its check, and whether the planners are shown it. Kept fresh while one is under way. */
+/** Its check, and whether the planners are shown it. Polled while one is under way. */
 export function useCodebase() {
   return useResource("/intents/{id}/codebase", { id: useIntent().id }, ({ attempt }) =>
     isUnderWay(attempt),

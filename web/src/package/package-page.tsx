@@ -58,7 +58,7 @@ function WithWork({ workPackage, refetch }: { workPackage: Package; refetch: () 
   const query = useWork(workPackage.intent_id);
   const planned = query.data && packagesOf(query.data).find(({ id }) => id === workPackage.id);
   const isBehind = planned !== undefined && planned.version > workPackage.version;
-  // The work is watched while the planners write, so it is the first to know of their text.
+  // Only the work is polled during a Generate, so refetch the package when it shows a newer version.
   useEffect(() => {
     if (isBehind) refetch();
   }, [isBehind, refetch]);

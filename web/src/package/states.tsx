@@ -30,7 +30,7 @@ export function StateBadge({ state }: { state: PackageState }) {
   );
 }
 
-/** Where a package stands, and the step on or back. It moves only as it was read. */
+/** A package's state, with buttons to move it. The move is refused if the package has been edited since. */
 export function StateBar({
   workPackage: { id, state, next_states, version },
 }: {

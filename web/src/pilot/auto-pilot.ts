@@ -3,7 +3,7 @@ import { isUnderWay, usePolled, useResource } from "../api/queries.ts";
 import { useIntent } from "../intents/intent.ts";
 import { useStudio } from "../shell/studio.ts";
 
-/** The loop moves on with nobody at the keyboard. */
+/** The loop is polled, since it advances by itself. */
 export const LOOP_EVERY_MS = 2000;
 
 export const MODES: Record<RunMode, string> = {
@@ -21,7 +21,7 @@ export const STATUSES: Record<RunStatus, string> = {
 
 const WAITING_EVERY_MS = 15_000;
 
-/** The intent's latest run and the choices for another, kept fresh while one is on its way. */
+/** The intent's latest run and the choices for another, polled while a run is under way. */
 export function useAutoPilot() {
   return useResource("/intents/{id}/auto-pilot", { id: useIntent().id }, ({ run }) =>
     isUnderWay(run),
@@ -32,7 +32,7 @@ export function useLoop() {
   return usePolled("/studios/{id}/loop", { id: useStudio().studio.id }, LOOP_EVERY_MS);
 }
 
-/** All that waits for a person. Runs add to it with nobody at the keyboard. */
+/** All that waits for a person. It is polled, since runs add to it by themselves. */
 export function useWaiting() {
   return usePolled("/studios/{id}/waiting", { id: useStudio().studio.id }, WAITING_EVERY_MS);
 }

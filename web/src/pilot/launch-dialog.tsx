@@ -37,7 +37,7 @@ export function LaunchDialog({ pilot, onLaunched, onClose }: LaunchDialogProps) 
             id: intentId,
             body: {
               ...input,
-              mode: mode,
+              mode,
               workstream_id: workstreamId || undefined,
             },
           }),

@@ -18,7 +18,7 @@ import { RunPanel } from "./run-panel.tsx";
 
 const HERE = "/studios/$studioId/intents/$intentId/auto-pilot";
 
-/** An intent's latest run, or an earlier one that the address names, and the way to another. */
+/** An intent's latest run, or an earlier one that the address names, and a button to start another. */
 export function PilotTab() {
   return (
     <Loaded query={useAutoPilot()} what="Auto Pilot">

@@ -9,7 +9,7 @@ import { counted } from "../ui/phrases.ts";
 import { Failure } from "../ui/states.tsx";
 import { LimitInput } from "./launch-dialog.tsx";
 
-/** It asks nothing first, since Resume undoes it. */
+/** Needs no confirmation, since Resume undoes it. */
 export function StopButton({ run }: { run: ListedRun }) {
   const stop = useAction(() => api.post("/runs/{id}/stop", { id: run.id }));
   return (
@@ -26,7 +26,7 @@ export function StopButton({ run }: { run: ListedRun }) {
   );
 }
 
-/** Goes on at once, unless the run needs a higher limit first. */
+/** Resumes at once, unless the run needs a higher limit first. */
 export function ResumeButton({ run, small }: { run: ListedRun; small?: boolean }) {
   const { requests, request_limit } = run.usage;
   const isSpent = run.problem?.code === "request_limit" || requests >= request_limit;

@@ -93,7 +93,7 @@ function Heading({ run, another }: { run: Run; another: ReactNode }) {
   );
 }
 
-/** Why it does not go on, and what Resume would still have in hand. */
+/** Why the run stopped, and the draft that Resume would use. */
 function StopReason({ run: { status, problem, draft, can_resume } }: { run: Run }) {
   return (
     <>
@@ -106,7 +106,7 @@ function StopReason({ run: { status, problem, draft, can_resume } }: { run: Run 
         </Notice>
       )}
       {draft && (
-        <Notice icon={FileClock} title="It has a draft in hand">
+        <Notice icon={FileClock} title="It has an unfinished draft">
           <p className="mb-1">
             Resume will use it until {MOMENT.format(new Date(draft.kept_until))}. After that,
             planning starts again.

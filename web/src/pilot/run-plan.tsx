@@ -14,7 +14,7 @@ type Points = RunPlan["points"];
 
 /** What a run planned: each package with its points and who it waits for, then what is not in it. */
 export function RunPlanView({ run: { plan, packages, check_id } }: { run: Run }) {
-  // With it, a left-out citation opens on the lines around it. It may have gone since.
+  // The check lets a left-out citation show the lines around it. It may have been removed since.
   const { data: check } = useQuery({
     ...resource("/checks/{id}", { id: check_id ?? "" }),
     enabled: check_id !== null && plan !== null && plan.left_out.length > 0,
@@ -95,7 +95,7 @@ export function RunPlanView({ run: { plan, packages, check_id } }: { run: Run })
   );
 }
 
-/** Here the points stand beside the packages, so a reason need not repeat them. */
+/** This page shows the points beside the packages, so the reason need not repeat them. */
 function shortHold({ code, message }: Hold): Hold {
   if (code === "questioned") return { code, message: "The planning check questions it." };
   if (code === "plan_questioned")

@@ -11,14 +11,14 @@ export interface Fact {
   mark?: ReactNode;
   body?: string;
   detail?: ReactNode;
-  /** The file in which it stands, or from which it was deduced. */
+  /** The file that states it, or the one from which it was inferred. */
   source?: string;
   inferred_from?: string;
 }
 
 interface FactsProps {
   title: string;
-  /** Whose word they are. Anything else inside the list carries its own mark. */
+  /** Whether code measured them or a model said them. Anything else inside the list carries its own mark. */
   by: "measured" | "model";
   description?: string;
   /** Said when there are none. Without it, an empty list is left out. */

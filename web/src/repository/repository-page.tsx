@@ -63,7 +63,7 @@ function Body({ connection, repository }: { connection: Connection; repository: 
   const isRunning = isUnderWay(job);
   const measure = useAction(() => api.post("/connections/{id}/scan", { id: connection.id }));
 
-  // A scan sends nothing anywhere, so the first one needs nobody's say.
+  // A scan sends nothing anywhere, so the first one starts by itself.
   const shouldMeasure = mayStart && !scan && !job;
   const hasAsked = useRef(false);
   const { mutate } = measure;

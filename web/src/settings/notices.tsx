@@ -5,7 +5,7 @@ import { useStudio } from "../shell/studio.ts";
 import { buttonClass } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 
-/** Notices for other pages, about a setting that is in the way. Only an owner is led to it. */
+/** Notices for other pages, about a setting that is in the way. Only an owner gets a link to it. */
 
 export function NoModelNotice({ children }: { children: ReactNode }) {
   const { isOwner } = useStudio();

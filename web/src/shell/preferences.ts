@@ -1,4 +1,4 @@
-/** What this browser remembers. One that refuses to store anything simply forgets. */
+/** What this browser remembers. If it blocks `localStorage`, the defaults are used. */
 
 type Preference = "theme" | "studio";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Menu } from "../ui/menu.tsx";
 
-/** A menu at either end of the sidebar. `face` is what its button shows. */
+/** A menu at either end of the sidebar. `label` is what its button shows. */
 export function SidebarMenu({ label, children }: { label: ReactNode; children: ReactNode }) {
   const trigger = (
     <button

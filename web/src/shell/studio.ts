@@ -4,7 +4,7 @@ import { useResource } from "../api/queries.ts";
 
 export const StudioContext = createContext<{ me: Me; studio: Studio } | null>(null);
 
-/** Who is looking, and at which studio. `params` is for links. */
+/** The signed-in user and the studio that is open. `params` is for links. */
 export function useStudio() {
   const { me, studio } = use(StudioContext)!;
   return {

@@ -6,7 +6,7 @@ export function useSession() {
   return useResource("/session", {});
 }
 
-/** Loads the page afresh, so that nothing of this person's stays in memory. */
+/** Reloads the page, so that nothing of this person's stays in memory. */
 export function useSignOut() {
   return useMutation({
     mutationFn: () => api.post("/sign-out", {}),

@@ -7,7 +7,7 @@ import { PlainPage } from "./plain-page.tsx";
 import { useSession } from "./session.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
-/** A stranger signs in at the address that they asked for, and so lands on that page. */
+/** Shows the sign-in form in place of the page, so that the address is kept. */
 export function SignedIn({ children }: { children: (me: Me) => ReactNode }) {
   const session = useSession();
   const [last, setLast] = useState<Me>();
@@ -17,7 +17,7 @@ export function SignedIn({ children }: { children: (me: Me) => ReactNode }) {
     <Loaded query={session} what="the Studio">
       {({ user, needs_setup }) => {
         const me = user ?? last;
-        // The page outlasts its sign-in, but whoever else signs in gets a new one.
+        // The page stays mounted when the session ends. The key resets it if another user signs in.
         if (me)
           return (
             <>

@@ -2,7 +2,7 @@ import { Lexer, type MarkedToken, type Token } from "marked";
 import { Fragment, type ReactNode, useMemo } from "react";
 import { Code } from "./prose.tsx";
 
-/** Gives a span of code a look of its own, or nothing for the usual one. */
+/** Renders a span of code in a custom way, or returns undefined for the default. */
 type CodeLook = (text: string) => ReactNode;
 
 /**

@@ -13,7 +13,7 @@ interface NoticeProps {
   tone?: keyof typeof LOOKS;
   icon?: LucideIcon;
   title?: ReactNode;
-  /** The button or link that is the way out. */
+  /** A button or link that resolves it. */
   action?: ReactNode;
   children?: ReactNode;
 }

@@ -6,7 +6,7 @@ export function Code({ children }: { children: ReactNode }) {
   );
 }
 
-/** Anyone's text. Backticks set code apart; all other markup stays the text that it is. */
+/** Renders untrusted text. Backticks set code apart; all other markup stays the text that it is. */
 export function Prose({ children }: { children: string }) {
   return children
     .split(/(?<!`)`([^`\n]+)`(?!`)/)

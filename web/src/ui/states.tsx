@@ -37,7 +37,7 @@ export function Loading({ what }: { what: string }) {
   );
 }
 
-/** The cause and the way out. A refusal counts down to when it is worth trying again. */
+/** An error's message and hint. A rate limit counts down to when it lifts. */
 export function Failure({ error, onRetry }: { error: Error | null; onRetry?: () => void }) {
   if (!error) return null;
   const known = error instanceof ApiError ? error : undefined;

@@ -8,7 +8,7 @@ import { useNow } from "./time.tsx";
 
 type Watched = Pick<Job, "status" | "steps" | "error" | "created_at">;
 
-/** Long work that is under way: what it has done, and what it is doing. */
+/** A job that is under way: what it has done, and what it is doing. */
 export function LiveSteps({ title, job }: { title: string; job: Watched }) {
   const seconds = Math.max(0, Math.round((useNow(1000) - Date.parse(job.created_at)) / 1000));
   const steps =
@@ -65,7 +65,7 @@ interface JobFailureProps {
   kept?: string;
 }
 
-/** Why long work ended without a result. Nothing if it did not. */
+/** Why a job failed or was stopped. Renders nothing otherwise. */
 export function JobFailure({ what, job: { status, error }, kept }: JobFailureProps) {
   if (status !== "failed" && status !== "cancelled") return null;
   return (

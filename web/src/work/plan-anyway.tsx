@@ -5,7 +5,7 @@ import { useIntent } from "../intents/intent.ts";
 import { Button } from "../ui/button.tsx";
 import { useWork } from "./work.ts";
 
-/** Has something that the check says exists planned after all, or takes that back. */
+/** A button that has the planners include something that the check says exists, or undoes that. */
 export function usePlanAnyway(claim: string, { compact = false } = {}) {
   const { id } = useIntent();
   const isPlanned = useWork(id).data?.planned_anyway.some((each) => each.claim === claim) ?? false;

@@ -2,7 +2,7 @@ import type { GenerateInput, Work } from "#api";
 import { api } from "../api/client.ts";
 import { isUnderWay, useAction, useResource } from "../api/queries.ts";
 
-/** An intent's brief and work. Kept fresh while the planners are writing. */
+/** An intent's brief and work. Polled while the planners are writing. */
 export function useWork(intentId: string) {
   return useResource("/intents/{id}/work", { id: intentId }, ({ generation }) =>
     isUnderWay(generation),

@@ -49,7 +49,7 @@ export async function makeChange(attempt: Attempt, agent: Agent): Promise<void> 
   await checkpoint(job, { ...made, fault: fault && JSON.stringify(fault) }, { pack, patch });
 }
 
-/** The stored work, as a repository in this attempt's folder. */
+/** The agent's stored commit, as a repository in this attempt's folder. */
 export async function openChange(attempt: Attempt): Promise<Change> {
   const { job, run, directory } = attempt;
   const { backend, signal } = job;

@@ -17,7 +17,7 @@ const INHERITED =
 const GIVEN = /^GROUNDPLAN_AGENT_ENV_(\w+)$/;
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD)$/i;
 const NON_INTERACTIVE = { CI: "1", TERM: "dumb", NO_COLOR: "1", GIT_TERMINAL_PROMPT: "0" };
-/** A local model's key may be any word, which would be found in all sorts of places. */
+/** A local model's key may be any short word, which would match all sorts of text. */
 const MIN_SECRET_LENGTH = 10;
 
 /** An allow-list, and what the operator gave by name. Nothing else of the server's gets through. */

@@ -4,7 +4,7 @@ import type { RunningJob } from "../../jobs/running-job.ts";
 import type { CodingLog } from "../../schemas/coding.ts";
 import { logLines } from "./log-lines.ts";
 
-/** The log is in the database, where any server finds it. A piece is known by where it ends. */
+/** The log is in the database, where any server finds it. Each piece is keyed by its end offset. */
 
 const WRITE_EVERY_MS = 400;
 const MAX_KEPT = 1_000_000;
@@ -48,7 +48,7 @@ export function openLog(job: RunningJob, secrets: readonly string[]): LogWriter 
     async close() {
       await writing.stop();
       for (const lines of Object.values(streams)) lines.end();
-      // A line that is not shown is no reason to lose the work.
+      // Failing to store the last lines must not fail the coding run.
       await write().catch(() => {});
     },
   };

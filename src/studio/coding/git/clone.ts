@@ -6,7 +6,7 @@ import { copyCommit, gitIn } from "./copy-commit.ts";
 import { AUTHOR, cloneIn, type RunFolder } from "./run-folder.ts";
 
 /**
- * Gives the folder of a clone for a coding agent: the snapshot's commit on a branch of its own,
+ * Makes a coding agent's clone, and returns its folder: the snapshot's commit on a branch of its own,
  * with no remote and no token. It has every file as committed, never-read ones too.
  * An earlier clone there is replaced.
  */
@@ -20,7 +20,7 @@ export async function cloneForAgent(
   const git = gitIn(join(folder, ".git"), controls.signal);
   await copyCommit(base, { folder, branch: target.branch, isBare: false }, git);
   await runGit(git, ["reset", "--quiet", "--hard"]);
-  // An agent that commits as it goes would otherwise be stopped for want of a name.
+  // Without an identity, git would refuse the agent's own commits.
   await runGit(git, ["config", "user.name", AUTHOR.name]);
   await runGit(git, ["config", "user.email", AUTHOR.email]);
   return folder;

@@ -36,7 +36,7 @@ export async function collectChange(
 ): Promise<CollectedChange> {
   step(controls, "Committing the agent's work");
   const [clone, repository] = [cloneIn(target), resultIn(target)];
-  // A link in its place would have some other folder committed.
+  // If the agent replaced the clone with a symbolic link, another folder would be committed.
   if (!lstatSync(clone, { throwIfNoEntry: false })?.isDirectory()) {
     throw outsideFailure(
       "clone_gone",

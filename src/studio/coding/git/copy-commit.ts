@@ -4,7 +4,7 @@ import { badInput } from "../../../base/errors.ts";
 import { type Git, runGit, tryGit, WITHOUT_USER_CONFIG } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 
-/** Git in a repository that we have just made, so under no settings but our own. */
+/** Runs git in a repository that we have just made, without the user's git settings. */
 export function gitIn(gitDirectory: string, signal: AbortSignal | undefined): Git {
   return {
     directory: dirname(gitDirectory),

@@ -1,4 +1,4 @@
-/** Collected work, in forms that can leave the machine on which it was made. */
+// The agent's commit as a pack or a patch, so that another machine can use it.
 import { badInput } from "../../../base/errors.ts";
 import { askGit, runGit, streamGit, tryGit } from "../../../code/repo/git.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
@@ -6,7 +6,7 @@ import { copyCommit, gitIn } from "./copy-commit.ts";
 import type { Push } from "./push.ts";
 import { resultIn, type RunFolder } from "./run-folder.ts";
 
-/** The objects that the work added to its base, unredacted. Nothing if they are over `maxBytes`. */
+/** The objects that the commit added to its base, unredacted. Undefined if they are over `maxBytes`. */
 export function packChange(
   target: RunFolder,
   maxBytes: number,
@@ -16,7 +16,7 @@ export function packChange(
   return upTo(maxBytes, streamGit(gitIn(resultIn(target), signal), args, "HEAD\n^HEAD~\n"));
 }
 
-/** The work for `git am`, unredacted. Nothing if it is over `maxBytes`. */
+/** The commit for `git am`, unredacted. Undefined if it is over `maxBytes`. */
 export function patchOfChange(
   target: RunFolder,
   maxBytes: number,
@@ -26,7 +26,7 @@ export function patchOfChange(
   return upTo(maxBytes, streamGit(gitIn(resultIn(target), signal), args));
 }
 
-/** Makes again, from the base and a pack, the repository that `collectWork` gave. */
+/** Rebuilds the repository that `collectChange` made, from the base and a pack. */
 export async function unpackChange(
   base: Snapshot,
   target: RunFolder & { commit: string; pack: Buffer },
@@ -40,8 +40,8 @@ export async function unpackChange(
 }
 
 /**
- * What a push is to a repository on this machine: it gains a branch, and its files and its other
- * branches stay as they are. None of its hooks runs.
+ * The equivalent of a push, for a repository on this machine. It gains a branch, and its files and
+ * other branches stay as they are. None of its hooks runs.
  */
 export async function addBranch(
   { root }: Snapshot,

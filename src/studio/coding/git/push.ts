@@ -14,7 +14,7 @@ export interface Push extends RunFolder {
   replaces?: string;
 }
 
-/** Pushes collected work as a new branch. Pushing the same commit again does nothing. */
+/** Pushes the agent's commit as a new branch. Pushing the same commit again does nothing. */
 export async function pushBranch(
   repository: HostedRepository,
   target: Push,
@@ -27,7 +27,7 @@ export async function pushBranch(
   const git = gitIn(resultIn(target), controls.signal);
   const { remote } = await connect({ ...mirror, git }, address, credentials, { allRefs: false });
   const ref = `refs/heads/${branch}`;
-  // A lease on nothing holds only while the host has no such branch.
+  // With an empty value, the push succeeds only if the host has no such branch.
   const lease = `--force-with-lease=${ref}:${replaces}`;
   const args = ["push", "--progress", lease, "--", remote.url, `${ref}:${ref}`];
   const { ok, stderr } = await callRemote(git, remote, args);

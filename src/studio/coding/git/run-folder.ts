@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 
-/** One coding run's place on disk. Deleting `directory` removes all of it. */
+/** One coding run's folder. Deleting `directory` removes all of it. */
 export interface RunFolder {
   directory: string;
   branch: string;
@@ -8,12 +8,12 @@ export interface RunFolder {
 
 export const AUTHOR = { name: "Groundplan", email: "groundplan@localhost" };
 
-/** The agent's, so nothing in it is trusted. */
+/** The agent's clone. Nothing in it is trusted. */
 export function cloneIn({ directory }: RunFolder): string {
   return join(resolve(directory), "clone");
 }
 
-/** Ours: a bare repository that is made only once the agent has ended. */
+/** Our own bare repository, which is made only once the agent has ended. */
 export function resultIn({ directory }: RunFolder): string {
   return join(resolve(directory), "result.git");
 }

@@ -7,8 +7,8 @@ export interface NewPullRequest {
   title: string;
   text: string;
   /**
-   * Give it if an attempt that was cut short may have opened one: the numbers of the branch's pull
-   * requests from before. Any other is then that attempt's, even if someone has closed it.
+   * Set when an interrupted attempt may have opened a pull request: the numbers of those that the
+   * branch had before it. Any other one is then that attempt's, even if someone has closed it.
    */
   earlier?: number[];
 }
@@ -20,13 +20,13 @@ export interface PullRequest {
 
 /** How one site's API lists and opens the pull requests of one repository. */
 export interface HostApi {
-  /** Takes both the listing and the opening. */
+  /** The address for both listing and opening. */
   url: string;
   /** Selects the open ones from this branch. */
   query: Record<string, string>;
-  /** Laid over `query`, it selects the closed and merged ones too. */
+  /** Merged into `query`, it selects the closed and merged ones too. */
   anyState: Record<string, string>;
-  /** A draft. */
+  /** The request body that opens a draft. */
   body: object;
   listed: z.ZodMiniType<PullRequest[]>;
   opened: z.ZodMiniType<PullRequest>;

@@ -103,7 +103,7 @@ function refusal({ hostname, name }: Address, answer: ApiAnswer, errorMessage: s
   );
 }
 
-/** Each site nests its words differently, but under the same few names. */
+/** Each site nests its error messages differently, but under the same few keys. */
 function errorMessagesIn(json: unknown, depth = 0): string[] {
   if (typeof json === "string") return [json];
   if (typeof json !== "object" || json === null || depth > 4) return [];
@@ -112,7 +112,7 @@ function errorMessagesIn(json: unknown, depth = 0): string[] {
   );
 }
 
-/** Opens one draft pull or merge request for a pushed branch, or gives the one that is open. */
+/** Opens one draft pull or merge request for a pushed branch, or returns the one that is open. */
 export async function openPullRequest(
   repository: HostedRepository,
   wanted: NewPullRequest,

@@ -24,7 +24,7 @@ export const approval: StageStep = ({ run, state, author, save }) =>
     return approved.length > 0 ? ended : skipTheRest(ended, "Nothing was approved.");
   });
 
-/** Stores why each held package is held. Gives the row ids of the others, in order. */
+/** Stores why each held package is held. Returns the row ids of the others, in order. */
 export async function decideNow(
   tx: Backend,
   run: RunRow,

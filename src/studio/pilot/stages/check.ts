@@ -37,7 +37,7 @@ export const check: StageStep = async (context) => {
 
 async function begin(context: StepContext, checks: Check[]): ReturnType<StageStep> {
   const { backend, run, state } = context;
-  // It would supersede any that was pinned now, and may well be the one that is needed.
+  // Wait for a running check: it would supersede any that was pinned now, and may be reusable.
   if (checks.some(({ status }) => UNFINISHED.includes(status)))
     return wait(context, "Waiting for a check that was already under way");
   if (run.connection_id === null) return continueWithout(context, NONE);
@@ -81,7 +81,7 @@ async function wouldBeRepeated(context: StepContext, stored: Check): Promise<boo
   return canServe(result, { readBy: ["model"], fingerprint: await fingerprintOf(snapshot) });
 }
 
-/** A pass is counted as the next begins, so the hours for which a server was down count as one. */
+/** Counts at most one minute of waiting a call, so that hours of server downtime count as one. */
 async function wait({ run, state, save }: StepContext, doing: string): ReturnType<StageStep> {
   const waited = Date.now() - (state.pass_began ?? Date.now());
   if (waited >= MINUTE_MS)

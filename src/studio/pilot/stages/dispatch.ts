@@ -30,7 +30,7 @@ export const dispatch: StageStep = async (context) => {
   }
 };
 
-/** Gives what kept it back. */
+/** Dispatches the package, or returns the reasons why it can't. */
 async function send(tx: Backend, { run, author }: StepContext, id: string): Promise<Hold[]> {
   const { packages } = await loadWork(tx, run.intent_id);
   const row = packages.find((each) => each.id === id);

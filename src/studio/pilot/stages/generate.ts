@@ -13,7 +13,7 @@ import type { StepContext } from "../step.ts";
 import { decideNow } from "./approval.ts";
 import { asPlanner } from "./pinned.ts";
 
-/** The two stages that do what a Generate button does, with one answer each time. */
+// The brief and work items stages. Each step does what one press of Generate does.
 
 export const brief = asPlanner(async (context, view) => {
   const { backend, run, state, author } = context;

@@ -14,7 +14,7 @@ import { endStage, withNote, type RunState, skipTheRest } from "../state.ts";
 import type { StageStep, StepContext } from "../step.ts";
 import { asPlanner } from "./pinned.ts";
 
-/** The last answer is stored before writing begins, so a crash in the writing asks for nothing again. */
+/** The last answer is stored before writing begins, so that a crash while writing repeats no request. */
 export const planning: StageStep = (context) => {
   const { in_hand } = context.state;
   const outcome = in_hand?.planning.planning_check;

@@ -33,7 +33,7 @@ const PER_PERSON: RateLimit = {
   message: "You have used Generate twenty times in the last ten minutes.",
 };
 
-/** Starts a job that writes one part of an intent's plan, and gives its id. */
+/** Starts a job that writes one part of an intent's plan, and returns its id. */
 export function startGenerating(
   backend: Backend,
   { studioId, userId }: Actor,

@@ -20,7 +20,7 @@ export async function assertNotPlanning(
     );
 }
 
-/** By a Generate, or by a run, even one that still waits for its place. */
+/** The intents with a Generate job or a run that is queued or running. */
 export function intentsBeingPlanned(
   db: Database,
   studioId: string,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Part, Planning } from "../../../plan/state.ts";
 
-/** A plan that is not yet written, as plain JSON. Store it after each step to take it up after a crash. */
+/** A plan that is not yet written, as plain JSON. Store it after each step to resume after a crash. */
 export const PlanInProgress = z.object({
   studio_id: z.string(),
   intent_id: z.string(),

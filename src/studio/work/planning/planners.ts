@@ -53,7 +53,7 @@ export async function beginPlanning(
   const rows = [...stored.workstreams, ...stored.packages];
 
   const written = [checksums, ...rows.map((row) => row.checksums)].join(" ");
-  // What has left the drafts is the team's, so the planner is told to keep it.
+  // A package that has left draft counts as edited by people, so the planner is told to keep it.
   const settled = stored.packages
     .filter(({ state }) => state !== "draft")
     .map(({ key, title }) => ({ owner: key, field: "title", value: title }));

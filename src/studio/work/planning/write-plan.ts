@@ -20,15 +20,15 @@ import { numberOf, withFreeKeys } from "./renumber.ts";
 import { reshapes, writeRows, type WriteContext } from "./write-rows.ts";
 
 export interface Written {
-  /** Row ids of the packages in hand, in the plan's order. */
+  /** Row ids of the packages that were planned, in the plan's order. */
   packageIds: string[];
-  /** What stayed as people had it, though the planners had it otherwise: keys, or "the brief". */
+  /** Where people's edits were kept over the planners' text: keys, or "the brief". */
   kept: string[];
 }
 
 /**
- * Writes what the planners made, all or nothing. A second call with the same `once` writes
- * nothing, and gives the same packages.
+ * Writes what the planners made, in one transaction. A second call with the same `once` writes
+ * nothing, and returns the same packages.
  */
 export function writePlan(
   backend: Backend,
@@ -89,7 +89,7 @@ async function writeWork(
   const { studio_id, intent_id } = inProgress;
   const stored = await loadWork(tx, intent_id);
   const planning = withFreeKeys(inProgress, stored.plan);
-  // A disconnect or a repoint removes its checks, so one that is here is of the connection as it is.
+  // A disconnect or a repoint deletes the checks, so one that still exists is of the current repository.
   const checks = await listChecks(tx, intent_id, { doneOnly: true });
   const check = checks.find(({ id }) => id === planning.check_id);
   const connection = await connectionOfIntent(tx, studio_id, intent_id, check?.connection.id);
@@ -109,7 +109,7 @@ async function writeWork(
     await savePlan(tx, intent_id, {
       ...listsAfter(writing, after, check),
       connection_id: connection?.id ?? stored.plan.connection_id,
-      // A new outline changes no package, so the grounds on which they were planned still stand.
+      // Generating workstreams changes no package, so keep the record of how the packages were planned.
       ...(isOutlineOnly ? { left_out, planned } : { planned: await plannedBy(writing, check) }),
     });
   }
@@ -128,7 +128,7 @@ function listsAfter({ planning }: WriteContext, after: StoredWork, check?: Check
   const { work, check_id } = planning;
   const removed = work.removed.filter(({ id }) => !packages.some(({ key }) => key === id));
   const leftOut = work.left_out.map(asLeftOut);
-  // Planners that saw no check left nothing out, but for the workstreams that were not theirs.
+  // Without a check nothing is left out. If only one workstream was planned, keep the earlier list.
   const withoutCheck = planning.only === null ? [] : plan.left_out;
   return {
     ...plan,
@@ -143,7 +143,7 @@ function listsAfter({ planning }: WriteContext, after: StoredWork, check?: Check
   };
 }
 
-/** An earlier point goes only when a reading has seen its subject as it is now stored. */
+/** Drops an earlier point only if this planning check read its subject as it is now stored. */
 function pointsAfter({ planning }: WriteContext, after: StoredWork, differing: string[]): Point[] {
   const { only } = planning;
   const read = new Set([only, ...packagesInHand(planning).map(({ id }) => id)]);

@@ -19,13 +19,13 @@ export interface WriteContext extends PlanInProgress {
   tx: Backend;
   stored: StoredWork;
   author: Author;
-  /** Of the check that the approaches come from, unless it has been removed. */
+  /** The connection of the check that the approaches come from, unless that check has been removed. */
   connection: ConnectionRow | undefined;
 }
 
 /**
- * Lays the planners' work over what is stored. People win: whatever they edited, removed or sent
- * on while the planners worked stays as they left it. Gives the keys of those that differ for it.
+ * Merges the planners' work into the stored rows. Whatever people edited, removed or moved out of
+ * draft meanwhile is kept. Returns the keys of the packages that therefore differ from the plan.
  */
 export async function writeRows(writing: WriteContext): Promise<string[]> {
   const { tx, stored, planning } = writing;
@@ -58,7 +58,7 @@ export async function writeRows(writing: WriteContext): Promise<string[]> {
   return kept;
 }
 
-/** Gives its row's id, unless someone has removed it. */
+/** Returns its row's id, unless someone has removed it. */
 async function writeWorkstream(
   writing: WriteContext,
   stream: Workstream,
@@ -93,7 +93,7 @@ async function writeWorkstream(
   return row.id;
 }
 
-/** Whether it now says what the planners wrote. */
+/** Returns false if people's version was kept in place of the planners'. */
 async function writePackage(
   writing: WriteContext,
   planned: WorkPackage,

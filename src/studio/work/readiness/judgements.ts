@@ -19,7 +19,7 @@ import { reviewReadiness } from "./reviewers.ts";
 
 export interface Judgement {
   packageId: string;
-  /** The version that was judged. Approve with it, and a later edit is not approved unread. */
+  /** The version that was judged. Approving names it, so that a later edit is not approved unread. */
   version: number;
   digest: string;
   model: string;
@@ -115,7 +115,7 @@ async function underReview(backend: Backend, row: PackageRow): Promise<UnderRevi
   };
 }
 
-/** Other packages are only background, and a new one puts no review out of date. */
+/** Leaves out the other packages, so that adding one does not put every review out of date. */
 function digestOf(subject: UnderReview): string {
   const shown = [reviewPromptOf({ ...subject, others: [] }), ...subject.definitions.ready];
   return createHash("sha256").update(shown.join("\0")).digest("hex");

@@ -24,7 +24,7 @@ export type UnderReview = z.infer<typeof UnderReview>;
 
 /**
  * All that a reviewer is shown. Each field is named here, and the approach never is: a package
- * must stand on its scope, and a note that may be wrong must not talk a reviewer round.
+ * is judged on its scope, and a note that may be wrong must not sway a reviewer.
  */
 export function reviewPromptOf({
   intent,

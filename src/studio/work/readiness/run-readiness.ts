@@ -21,7 +21,7 @@ const PER_PERSON: RateLimit = {
   message: "You have had thirty packages reviewed in the last ten minutes.",
 };
 
-/** Starts Review and Readiness, or joins the one that is under way, and gives its job's id. */
+/** Starts Review and Readiness, or joins the one that is under way, and returns its job's id. */
 export function startReadiness(backend: Backend, actor: Actor, packageId: string): Promise<string> {
   return transact(backend, async (tx) => {
     const row = await lockedPackage(tx, packageId);

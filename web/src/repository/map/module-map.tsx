@@ -25,7 +25,7 @@ export function ModuleMap({ scan: { graph }, ...rest }: Report) {
   return <Explorer graph={graph} first={first.path} {...rest} />;
 }
 
-/** Select a module to see its ties, open it to see its files, and follow a file's imports anywhere. */
+/** Select a module to see its imports, open it to see its files, and follow a file's imports anywhere. */
 function Explorer({
   graph,
   first,
@@ -58,7 +58,7 @@ function Explorer({
       description={
         (file
           ? `The files of ${nameOf(module)}. The larger, the more files import it.`
-          : "Select a module to see what it is tied to. The larger, the more lines it has.") +
+          : "Select a module to see what it imports and what imports it. The larger, the more lines it has.") +
         (unshown > 0 ? ` ${formatNumber(unshown)} smaller ones are not drawn.` : "")
       }
     >

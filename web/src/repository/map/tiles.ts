@@ -2,7 +2,7 @@ import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { counted } from "../../ui/phrases.ts";
 import type { Scan } from "../report.ts";
 
-/** The map is a floor plan: a room for each module or, inside a module, for each file. */
+// The map is a treemap, with a tile for each module or, inside a module, for each file.
 
 export type Graph = NonNullable<Scan["graph"]>;
 
@@ -18,7 +18,7 @@ export interface Links {
   importedBy: Map<string, number>;
 }
 
-/** By the square root, as the largest module would otherwise leave the rest no space for a name. */
+/** A tile's weight is the square root of its lines, as the largest module would otherwise leave the rest no space for a name. */
 export function moduleTiles({ modules }: Graph): Tile[] {
   return modules.items.map(({ path, lines }) => ({
     path,
@@ -69,7 +69,7 @@ export function fileLinks({ edges = [] }: Graph, path: string): Links {
   };
 }
 
-/** Each room's place, in pixels. None is so small beside the largest that its name has no space. */
+/** Each tile's box, in pixels. None is under a quarter of the largest, so that its name fits. */
 export function layOut(tiles: Tile[], width: number, height: number) {
   const least = Math.max(...tiles.map(({ weight }) => weight)) / 4;
   const children = tiles.toSorted((a, b) => b.weight - a.weight).map((tile) => ({ tile }));
@@ -77,7 +77,7 @@ export function layOut(tiles: Tile[], width: number, height: number) {
     ({ tile }) => (tile ? Math.max(least, tile.weight) : 0),
   );
 
-  // Names are wider than they are tall, so squares are laid out on a narrower floor and stretched.
+  // Names are wider than they are tall, so squares are laid out in a narrower area and stretched.
   const stretch = 2;
   const plan = treemap<typeof root.data>()
     .tile(treemapSquarify.ratio(1))

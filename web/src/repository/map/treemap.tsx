@@ -3,7 +3,7 @@ import { ArrowDownLeft, ArrowUpRight } from "lucide-react";
 import { useCallback, useState } from "react";
 import { layOut, type Links, type Tile } from "./tiles.ts";
 
-/** The two ways in which a room is tied to the selected one. The floor and the list share them. */
+/** The two directions of an import, as both the treemap and the side list show them. */
 export const DIRECTIONS = [
   {
     key: "imports",
@@ -32,7 +32,7 @@ interface TreemapProps {
   onOpen?: (path: string) => void;
 }
 
-/** The rooms as buttons. Those tied to the selected one stand out, and the rest fall back. */
+/** The tiles as buttons. Those linked to the selected one by an import are highlighted. */
 export function Treemap({ tiles, selected, links, onSelect, onOpen }: TreemapProps) {
   const [width, setWidth] = useState(0);
   const measure = useCallback((element: HTMLDivElement) => {
