@@ -1,25 +1,15 @@
 import { step } from "../base/progress.ts";
-import { citationStandings, outOfDate } from "../check/standing.ts";
 import { type Origin, originOf } from "../code/repo/origin.ts";
-import { titleOf } from "../find/intent.ts";
 import type { ReviewState } from "../review/state.ts";
+import { type CheckStatus, checkStatus } from "../status/check-status.ts";
 import { type NextStep, nextStep } from "../status/next-step.ts";
 import { type PlanStatus, planStatus } from "../status/plan-status.ts";
 import { checksIn } from "./check/check-files.ts";
-import type { ListedCheck } from "./check/checks.ts";
 import { earlierCode } from "./earlier-code.ts";
 import { plansIn } from "./plan/find-plan.ts";
 import { openReview, scanSince } from "./review/open.ts";
 import { reviewStateOf, roundOf } from "./review/state.ts";
 import type { RepositoryOptions } from "./workspace.ts";
-
-export interface CheckStatus extends Pick<
-  ListedCheck,
-  "id" | "title" | "verdict" | "read_by" | "out_of_date" | "created_at"
-> {
-  /** Files from which lines that it quotes are gone. */
-  changed: string[];
-}
 
 export interface Status extends Origin {
   round: number;
@@ -43,21 +33,8 @@ export async function status(options: RepositoryOptions = {}): Promise<Status> {
   for (const plan of stock) plans.push(await planStatus(plan, round, snapshot, codeAt));
 
   const checks: CheckStatus[] = [];
-  for (const check of checksIn(opened).list(options)) {
-    const { id, intent, verdict, read_by, created_at } = check;
-    const gone = (await citationStandings(check, snapshot)).filter(
-      (each) => each.status === "gone",
-    );
-    checks.push({
-      id,
-      title: titleOf(intent),
-      verdict,
-      read_by,
-      out_of_date: outOfDate(check, check.ref === null ? { branch: snapshot.branch } : {}),
-      changed: [...new Set(gone.map(({ path }) => path))],
-      created_at,
-    });
-  }
+  for (const check of checksIn(opened).list(options))
+    checks.push(await checkStatus(check, snapshot));
 
   const isNewProject = stock.some((plan) => plan.round === round && plan.new_project);
   const review = {

@@ -1,10 +1,11 @@
 import { ignoredAmong } from "../audit/files/ignored.ts";
 import { netAction, type PlannedAction } from "../audit/files/planned-action.ts";
 import type { PlannedFile } from "../audit/planned-files.ts";
-import { REDACTED } from "../base/guard/redact.ts";
+import { redact, REDACTED } from "../base/guard/redact.ts";
 import { changesAt, isAtOrUnder } from "../code/repo/history/changes-at.ts";
 import type { Change, Changes } from "../code/repo/history/changes.ts";
 import { patternOf } from "../code/repo/path-pattern.ts";
+import { roleOf } from "../code/repo/role.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type FileOutcome, OUTCOMES } from "./outcomes.ts";
 import { isSameCode } from "./same-code.ts";
@@ -16,7 +17,7 @@ export interface JudgedFile {
   outcome: FileOutcome;
   /** The paths in `changes` that it refers to. Never-read files are not among them. */
   changed: string[];
-  /** Then only whether it came, went or changed is known. */
+  /** If so, it is judged only by whether it came, went or changed. */
   never_read: boolean;
 }
 
@@ -64,7 +65,8 @@ export async function fileJudge(
     if (ignored.has(path) && !isThere(path)) return "ignored";
     // Whether a never-read file exists is not told.
     if (!isRemoval(action) || after.hides(path)) return "untouched";
-    return isShort || isThere(path) ? "still_there" : "never_there";
+    const isThereByName = isShort && present.some((other) => other.endsWith(`/${path}`));
+    return isThereByName || isThere(path) ? "still_there" : "never_there";
   }
 
   function ofRemoval(file: PlannedFile, own: Change[]): FileOutcome {
@@ -76,7 +78,10 @@ export async function fileJudge(
         ? "done"
         : "moved";
     // A file that was moved and rewritten shows as one removed and another added.
-    return renamed.length > 0 || all.some(({ how }) => how === "added") ? "done" : "deleted";
+    const isRewritten = all.some(
+      ({ path, how }) => how === "added" && roleOf(path) === roleOf(own[0]!.path),
+    );
+    return renamed.length > 0 || isRewritten ? "done" : "deleted";
   }
 
   function ofEdit(file: PlannedFile, change: Change): FileOutcome {
@@ -100,9 +105,12 @@ export async function fileJudge(
   }
 
   function outcomeOf(file: PlannedFile, own: Change[]): FileOutcome {
-    // One package may change a file that a later one deletes.
-    const actions = planned.filter(({ path }) => path === file.path).map(({ action }) => action);
-    const action = actions.reduce<PlannedAction | undefined>(netAction, undefined);
+    // A plan may change a file, and later delete it or its folder.
+    const goesWith = (other: PlannedFile): boolean =>
+      file.action !== "create" && isRemoval(other.action) && isAtOrUnder(other.path, file.path);
+    const action = planned
+      .filter((other) => other.path === file.path || goesWith(other))
+      .reduce<PlannedAction | undefined>((net, next) => netAction(net, next.action), undefined);
     if (action === undefined) return isThere(file.path) ? "still_there" : "never_there";
     const net = { ...file, action };
     if (own.length === 0) return ofUntouched(net);
@@ -118,7 +126,8 @@ export async function fileJudge(
       .filter((change) => !changes.hidden.includes(change))
       .map((change) => change.path);
     const { path, action } = file;
-    return { path, action, outcome: outcomeOf(file, own), changed, never_read: after.hides(path) };
+    const outcome = outcomeOf(file, own);
+    return { path: redact(path), action, outcome, changed, never_read: after.hides(path) };
   };
 }
 

@@ -44,9 +44,9 @@ export function progressOf({ touched, files }: VerifiedPackage): string {
     : `${touched.length} of ${counted(files.length, "planned file")} done`;
 }
 
-/** What was planned for a file and what was found, as in "to delete: still there". */
+/** What was planned for a file and what was found, as in "planned to delete, but still there". */
 export function fileNote({ action, outcome }: Pick<JudgedFile, "action" | "outcome">): string {
-  return `to ${action === "touch" ? "change" : action}: ${OUTCOMES[outcome].note}`;
+  return `planned to ${action === "touch" ? "change" : action}, but ${OUTCOMES[outcome].note}`;
 }
 
 /** What was left out of the comparison, and why. */

@@ -66,7 +66,7 @@ describe("each file is held to what the plan's words ask for", () => {
 
   holds(
     "when it was deleted",
-    { ...GONE, "legacy/fax.js": null },
+    { ...GONE, "legacy/fax.js": null, "notes.md": "Done.\n" },
     {
       "Update `src/cart.js`.": "deleted",
       "Update `src/cart.js` to remove the limit.": "deleted",
@@ -80,6 +80,7 @@ describe("each file is held to what the plan's words ask for", () => {
       "Delete `legacy/`.": "still_there",
       "Delete `legacy/*.js`.": "still_there",
       "Update `legacy/`.": "done",
+      "Update `legacy/fax.js`. Later, delete `legacy/`.": "done still_there",
     },
   );
 
@@ -187,7 +188,7 @@ test("an agent is told what is wrong with each file, but not a stored plan's hid
 
   const said = await verifyWorkTool.run({ plan: "latest" }, options);
 
-  expect(said).toContain("src/cart.js (not done), to change: deleted instead");
+  expect(said).toContain("src/cart.js (not done), planned to change, but deleted instead");
   expect(said).toContain("A never-read file (not done)");
   expect(said).not.toContain(".env");
 });

@@ -2,7 +2,8 @@ import { counted, oneLine, shortened, timeSince } from "../../base/text/phrases.
 import { OUT_OF_DATE_REASONS } from "../../check/standing.ts";
 import { headline } from "../../check/wording.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
-import { type CheckStatus, status, type Status } from "../../local/status.ts";
+import { status, type Status } from "../../local/status.ts";
+import type { CheckStatus } from "../../status/check-status.ts";
 import type { PlanStatus } from "../../status/plan-status.ts";
 import { section } from "../check/view.ts";
 import { commandLine, type Context, repositoryOptions } from "../context.ts";

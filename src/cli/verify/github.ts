@@ -27,7 +27,7 @@ function aboutPackage({ title, files, criteria }: VerifiedPackage): Annotation[]
   return [
     ...files.flatMap((file): Annotation[] => {
       const { counts } = OUTCOMES[file.outcome];
-      const said = { file: file.path, text: `"${title}" has ${file.path} ${fileNote(file)}.` };
+      const said = { file: file.path, text: `${file.path}, in "${title}": ${fileNote(file)}.` };
       if (counts === "not_done") return [{ ...said, severity: "error", title: "untouched" }];
       return counts === "not_judged" ? [{ ...said, severity: "warning", title: counts }] : [];
     }),

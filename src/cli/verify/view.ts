@@ -85,7 +85,9 @@ function fileRow(file: JudgedFile): string[] {
   const { counts, note } = OUTCOMES[file.outcome];
   if (counts === "done") return [dim(FILE_STATES.done), place(file.path), dim(note)];
   const label = (counts === "not_done" ? red : yellow)(FILE_STATES[counts]);
-  return [label, place(file.path), fileNote(file)];
+  const isMoved = file.outcome === "moved" || file.outcome === "only_moved";
+  const to = isMoved && file.changed.length === 1 ? dim(` (now ${oneLine(file.changed[0]!)})`) : "";
+  return [label, place(file.path), fileNote(file) + to];
 }
 
 function describeCriterion(judged: JudgedCriterion, columns: number): string[] {

@@ -45,8 +45,8 @@ function measured(measures: Measures): string[] {
     );
   return [
     ...(as_planned ? ["It changes the planned files, and no others but tests and lockfiles."] : []),
-    ...untouched.map((path) => `Planned, but not done: ${noted(path)}`),
-    ...not_judged.map((path) => `Planned, but could not be judged: ${noted(path)}`),
+    ...untouched.map((path) => `Not done: ${noted(path)}`),
+    ...not_judged.map((path) => `Could not be judged: ${noted(path)}`),
     ...unplanned.map((path) => `Changed, but not planned: ${inlineCode(path)}`),
     ...findings.map(({ message }) => plain(message)),
     ...(hidden > 0 ? [`It changes ${counted(hidden, "file")} that Groundplan never reads.`] : []),
