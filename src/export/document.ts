@@ -1,6 +1,7 @@
 import { AUDIT_OFF, AUDIT_ON } from "../audit/plans/unaudited.ts";
 import { plain } from "../base/text/markdown.ts";
 import { printable } from "../base/text/printable.ts";
+import { EXPORT_MARK } from "../code/repo/not-code.ts";
 import { type Block, notes } from "../plan/markdown.ts";
 import type { Plan } from "../plan/schema.ts";
 
@@ -24,7 +25,7 @@ export function notesUnder(title: string, ...texts: string[]): string {
 export function provenance({ id, commit }: Plan): string {
   const code =
     commit === null ? "" : ` Cited lines are those of commit ${plain(commit.slice(0, 12))}.`;
-  return `Exported from Groundplan plan ${plain(id)}.${code}`;
+  return `${EXPORT_MARK}${plain(id)}.${code}`;
 }
 
 export const NOTHING_TO_BUILD = "There is nothing to build.";

@@ -1,3 +1,4 @@
+import { isPlanningFile } from "../code/repo/not-code.ts";
 import { type FileDigests, unpackDigests } from "./digests.ts";
 import { cap } from "./lists.ts";
 import type { DependencyChange } from "./rounds/schema.ts";
@@ -19,17 +20,18 @@ export function deltaOf(
   isHidden: (path: string) => boolean,
 ): Delta | undefined {
   if (!before.digests || !after.digests || before.folder !== after.folder) return undefined;
-  const unchanged = before.digests.tree === after.digests.tree;
+  const isSameTree = before.digests.tree === after.digests.tree;
   const [earlier, current] = [before.digests, after.digests].map((digests) =>
-    unchanged ? NO_FILES : unpackDigests(digests),
+    isSameTree ? NO_FILES : unpackDigests(digests),
   );
   if (!earlier || !current) return undefined;
 
-  const added = [...current.keys()].filter((path) => !earlier.has(path)).toSorted();
-  const gone = [...earlier.keys()].filter((path) => !current.has(path)).toSorted();
+  const added = [...current.keys()].filter((path) => !earlier.has(path)).filter(isCode).toSorted();
+  const gone = [...earlier.keys()].filter((path) => !current.has(path)).filter(isCode).toSorted();
   const removed = gone.filter((path) => !isHidden(path));
   const changed = [...current.keys()]
     .filter((path) => earlier.has(path) && earlier.get(path)!.text !== current.get(path)!.text)
+    .filter(isCode)
     .toSorted();
   const [listedAdded, listedRemoved, listedChanged] = [added, removed, changed].map((paths) =>
     paths.slice(0, MAX.paths),
@@ -45,7 +47,7 @@ export function deltaOf(
       dirty: before.git?.dirty ?? false,
       tree: before.digests.tree,
     },
-    unchanged,
+    unchanged: added.length + gone.length + changed.length === 0,
     files: {
       added: listedAdded!,
       removed: listedRemoved!,
@@ -68,6 +70,11 @@ export function deltaOf(
     ),
     extractor_changed: !isComparable,
   };
+}
+
+/** Exporting a plan, or setting up an agent, must not make a review stale. */
+function isCode(path: string): boolean {
+  return !isPlanningFile(path);
 }
 
 function signatureChanges(

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { UNSETTLED } from "./listing/disk-files.ts";
 import type { ListedFile } from "./listing/listing.ts";
+import { isExportedPlan } from "./not-code.ts";
 import { RAW } from "./raw.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Unread } from "./unread.ts";
@@ -10,6 +11,7 @@ export interface SizedFile {
   lines: number;
   /** Of its text, so the same under any line ends or encoding, committed or not. */
   digest: string;
+  isExport: boolean;
 }
 
 export interface Sizes {
@@ -33,7 +35,7 @@ export async function measureSizes(
     sizes.isSettled &&= version !== UNSETTLED;
     if (isLossy) sizes.lossy++;
     if (typeof content === "string") sizes.unread.push({ path, reason: content });
-    else sizes.files.push({ path, lines: linesIn(content), digest: shortDigest(content) });
+    else sizes.files.push({ path, lines: linesIn(content), digest: shortDigest(content), isExport: isExportedPlan(path, content) });
   }
   sizes.files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return sizes;
