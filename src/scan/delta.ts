@@ -26,8 +26,14 @@ export function deltaOf(
   );
   if (!earlier || !current) return undefined;
 
-  const added = [...current.keys()].filter((path) => !earlier.has(path)).filter(isCode).toSorted();
-  const gone = [...earlier.keys()].filter((path) => !current.has(path)).filter(isCode).toSorted();
+  const added = [...current.keys()]
+    .filter((path) => !earlier.has(path))
+    .filter(isCode)
+    .toSorted();
+  const gone = [...earlier.keys()]
+    .filter((path) => !current.has(path))
+    .filter(isCode)
+    .toSorted();
   const removed = gone.filter((path) => !isHidden(path));
   const changed = [...current.keys()]
     .filter((path) => earlier.has(path) && earlier.get(path)!.text !== current.get(path)!.text)

@@ -25,7 +25,9 @@ const MAX_INFLATED_BYTES = 64 * 1024 * 1024;
 
 export function digestsOf(sizes: Sizes, graph: Graph): Block<"digests"> {
   const texts = new Map([
-    ...sizes.files.filter(({ isExport }) => !isExport).map(({ path, digest }) => [path, digest] as const),
+    ...sizes.files
+      .filter(({ isExport }) => !isExport)
+      .map(({ path, digest }) => [path, digest] as const),
     ...sizes.unread.filter(isPartOfTree).map(({ path }) => [path, ""] as const),
   ]);
   const files: FileDigests = new Map(

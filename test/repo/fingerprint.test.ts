@@ -26,17 +26,20 @@ test.for([
   { attributes: "* -text", autocrlf: "input" },
   { attributes: "*.ps1 text working-tree-encoding=UTF-16\n*.c ident", autocrlf: "false" },
   { attributes: "", autocrlf: "false", format: "sha256" },
-])("committing files as they stand keeps the fingerprint, with %j", async ({ attributes, autocrlf, format = "sha1" }) => {
-  const [repo, env] = [folder(), { GROUNDPLAN_HOME: folder() }];
-  const fingerprint = async () => fingerprintOf((await openWorkspace({ repo, env })).snapshot);
-  git(repo, "init", `--object-format=${format}`);
-  commit(repo, { "was-crlf.txt": CRLF });
-  git(repo, "config", "core.autocrlf", autocrlf);
-  write(repo, { ...AS_SAVED, ".gitattributes": attributes });
+])(
+  "committing files as they stand keeps the fingerprint, with %j",
+  async ({ attributes, autocrlf, format = "sha1" }) => {
+    const [repo, env] = [folder(), { GROUNDPLAN_HOME: folder() }];
+    const fingerprint = async () => fingerprintOf((await openWorkspace({ repo, env })).snapshot);
+    git(repo, "init", `--object-format=${format}`);
+    commit(repo, { "was-crlf.txt": CRLF });
+    git(repo, "config", "core.autocrlf", autocrlf);
+    write(repo, { ...AS_SAVED, ".gitattributes": attributes });
 
-  const uncommitted = await fingerprint();
-  commit(repo, {});
-  expect(await fingerprint()).toBe(uncommitted);
-  write(repo, { "crlf.txt": "one\r\n2\r\n" });
-  expect(await fingerprint()).not.toBe(uncommitted);
-});
+    const uncommitted = await fingerprint();
+    commit(repo, {});
+    expect(await fingerprint()).toBe(uncommitted);
+    write(repo, { "crlf.txt": "one\r\n2\r\n" });
+    expect(await fingerprint()).not.toBe(uncommitted);
+  },
+);

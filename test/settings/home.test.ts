@@ -7,7 +7,8 @@ const USER = { HOME: "/u", USERPROFILE: "/u" };
 function homeOn(platform, env) {
   const spy = vi.spyOn(process, "platform", "get").mockReturnValue(platform);
   onTestFinished(() => spy.mockRestore());
-  return Object.values(locateHome({ ...USER, ...env })).slice(1);
+  const { settingsFile, cacheDir, dataDir } = locateHome({ ...USER, ...env });
+  return [settingsFile, cacheDir, dataDir];
 }
 
 const under = (root, ...paths) => paths.map((path) => join(root, path));

@@ -35,7 +35,13 @@ export async function measureSizes(
     sizes.isSettled &&= version !== UNSETTLED;
     if (isLossy) sizes.lossy++;
     if (typeof content === "string") sizes.unread.push({ path, reason: content });
-    else sizes.files.push({ path, lines: linesIn(content), digest: shortDigest(content), isExport: isExportedPlan(path, content) });
+    else
+      sizes.files.push({
+        path,
+        lines: linesIn(content),
+        digest: shortDigest(content),
+        isExport: isExportedPlan(path, content),
+      });
   }
   sizes.files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return sizes;

@@ -8,7 +8,7 @@ import { hasBinaryName, readableContent } from "./content.ts";
 import type { Git } from "./git.ts";
 import { listCommit } from "./listing/commit.ts";
 import { UNSETTLED } from "./listing/disk-files.ts";
-import { type ListedFile, type Listing, NOT_UTF8 } from "./listing/listing.ts";
+import { type ListedFile, type Listing, isNotUtf8 } from "./listing/listing.ts";
 import { ownFiles } from "./listing/own-files.ts";
 import { listWorkTree } from "./listing/work-tree.ts";
 import { identityOf, locate, type Location } from "./locate.ts";
@@ -174,7 +174,7 @@ function guarded(
   const unread: Unread[] = [];
 
   function reasonAgainst(path: string): UnreadReason | undefined {
-    if (path.includes(NOT_UTF8)) return "name_not_utf8";
+    if (isNotUtf8(path)) return "name_not_utf8";
     const access = accessTo(path);
     if (access !== "read") return access;
     return hasBinaryName(path) ? "binary" : undefined;

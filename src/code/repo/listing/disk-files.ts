@@ -11,7 +11,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { systemCode } from "../../../base/errors.ts";
 import { maxBytesOf } from "../size-limit.ts";
 import type { Unread, UnreadReason } from "../unread.ts";
-import { type ListedFile, type Listing, NOT_UTF8 } from "./listing.ts";
+import { type ListedFile, type Listing, isNotUtf8 } from "./listing.ts";
 
 /** The version of content that may be changing under us. Nothing may be cached under it. */
 export const UNSETTLED = "unsettled";
@@ -39,7 +39,7 @@ export function addFromDisk(listing: Listing, root: string, path: string): boole
 }
 
 function inspect(root: string, path: string): ListedFile | Unread | undefined {
-  if (path.includes(NOT_UTF8)) return { path, reason: "name_not_utf8" };
+  if (isNotUtf8(path)) return { path, reason: "name_not_utf8" };
   let stats: Stats | undefined;
   try {
     stats = lstatSync(`${root}/${path}`, { throwIfNoEntry: false });

@@ -22,13 +22,15 @@ export interface Listing {
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 
-/** Stands for each stray byte of a name that is not UTF-8. No valid name decodes to it. */
-export const NOT_UTF8 = "\udc80";
-
+/** Each byte above ASCII of a name that is not UTF-8 becomes a lone surrogate, so names stay apart. */
 export function decodeName(bytes: Buffer): string {
-  return isUtf8(bytes)
-    ? bytes.toString()
-    : bytes.toString("latin1").replaceAll(/[\x80-\xff]/g, NOT_UTF8);
+  if (isUtf8(bytes)) return bytes.toString();
+  return String.fromCharCode(...Array.from(bytes, (byte) => (byte < 0x80 ? byte : 0xdc00 + byte)));
+}
+
+/** No valid name decodes to a lone surrogate. It is not a string constant, which the bundler garbles. */
+export function isNotUtf8(path: string): boolean {
+  return /[\udc80-\udcff]/u.test(path);
 }
 
 /** Splits the output of a git command that was given `-z`. */

@@ -5,7 +5,7 @@ import { readSmallFile } from "../../../base/disk/read-bounded.ts";
 import { decodeText } from "../../../base/text/decode.ts";
 import { assertFewEnough } from "../size-limit.ts";
 import { addFromDisk, diskLoader } from "./disk-files.ts";
-import { decodeName, type Listing, NOT_UTF8 } from "./listing.ts";
+import { decodeName, type Listing, isNotUtf8 } from "./listing.ts";
 import { isOutputFolder } from "./output-folders.ts";
 
 interface IgnoreFile {
@@ -43,8 +43,8 @@ export function listPlainFolder(root: string): Listing {
       const isFolder = entry.isDirectory();
       if (name === ".git" || isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) continue;
 
-      if (!isFolder || name.includes(NOT_UTF8)) addFromDisk(listing, root, path);
-      else if (isOutputFolder(name, (sibling) => entries.has(sibling)))
+      if (!isFolder || isNotUtf8(name)) addFromDisk(listing, root, path);
+      else if (isOutputFolder(name, () => [...entries.keys()]))
         listing.unread.push({ path, reason: "output_folder" });
       else
         walk(

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "../../../base/disk/names-in.ts";
 import type { Git } from "../git.ts";
 import { readCheckout } from "./checkout.ts";
 import { addFromDisk, diskLoader } from "./disk-files.ts";
@@ -73,11 +73,10 @@ function outputFolderFinder(root: string): (path: string) => string | undefined 
     const folder = path.slice(0, slash);
     if (!known.has(folder)) {
       const name = folder.slice(folder.lastIndexOf("/") + 1);
-      const hasSibling = (sibling: string): boolean =>
-        existsSync(join(root, folder, "..", sibling));
+      const siblings = (): string[] => namesIn(join(root, folder, ".."));
       known.set(
         folder,
-        outputFolderOf(folder) ?? (isOutputFolder(name, hasSibling) ? folder : undefined),
+        outputFolderOf(folder) ?? (isOutputFolder(name, siblings) ? folder : undefined),
       );
     }
     return known.get(folder);
