@@ -5,6 +5,10 @@ import { skipReporter } from "./test/support/skip-reporter.ts";
 /** Left out of `npm test`, which is `--mode fast`. See CONTRIBUTING.md. */
 const SLOW_FILES = ["test/web/**", "test/release/stored/**", "**/*.slow.test.ts"];
 
+// Tests start git thousands of times, and each start copies the page tables of the worker's heap.
+// On Linux this keeps that heap compact, which halves the cost. Workers inherit it.
+process.env.GLIBC_TUNABLES = "glibc.malloc.arena_max=1:glibc.malloc.mmap_threshold=32768";
+
 export default defineConfig(({ mode }) => ({
   test: {
     include: ["test/**/*.test.ts"],

@@ -18,6 +18,21 @@ vi.mock(import("../../src/studio/people/passwords.ts"), async (importOriginal) =
   return { hashPassword: memoized(hashPassword), isPassword: memoized(isPassword) };
 });
 
+// A test's database need not survive a power cut, and waiting for the disk is most of a commit.
+vi.mock(import("libsql"), async (importOriginal) => {
+  const { default: Database } = await importOriginal();
+  class Unsynced extends Database {
+    exec(statement) {
+      super.exec(statement);
+      if (statement.includes("journal_mode")) super.exec("pragma synchronous = off");
+    }
+  }
+  return { default: Unsynced };
+});
+
+// vitest.config.js sets this for the worker alone.
+delete process.env.GLIBC_TUNABLES;
+
 function memoized(work) {
   const results = new Map();
   return (...args) => {
