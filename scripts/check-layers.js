@@ -68,7 +68,7 @@ function circles() {
       return [`src/${path}:${line} closes a circle of imports: ${circle}`];
     });
   }
-  return [...usesByPath.keys()].toSorted().flatMap((path) => walk(path, [path]));
+  return [...usesByPath.keys()].flatMap((path) => walk(path, [path]));
 }
 
 function privilegeBreaches(path, target) {

@@ -68,7 +68,7 @@ async function markClaim(
   await db.updateTable("checks").set({ rejected, verdict }).where("id", "=", id).execute();
 }
 
-/** Every file that a check names and that was there. */
+/** Every existing file that a check read or names. */
 export function pathsOf(record: CheckRecord): string[] {
   const touched = record.touches.filter(({ action, problem }) => action !== "create" && !problem);
   const named = [...citationsOf(record), ...touched].map(({ path }) => path);

@@ -64,7 +64,7 @@ export async function guardTask(
   return guardRecord({ ...task, package: workPackage }, (json) => Task.parse(json), visibility);
 }
 
-/** It can be had with no repository connected, and then has no approach. */
+/** Works with no repository connected too, and then leaves out the approach. */
 export async function getPrompt(
   backend: Backend,
   packageId: string,

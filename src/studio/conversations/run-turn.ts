@@ -58,7 +58,7 @@ async function reply(
   const asked = messages.findLastIndex(({ role }) => role === "user");
 
   const chosen = await requireModel(backend, row.studio_id);
-  // The snapshot outlives a stop, since what was said until then still has its citations checked.
+  // Stop must not abort the snapshot, which is needed to check the partial reply's citations.
   const code = await openCode(job, record);
   const { pin, snapshot, cache } = code;
   const contextTokens = backend.config.settings.chat_context_tokens;

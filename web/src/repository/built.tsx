@@ -21,6 +21,7 @@ const DROPPED_BECAUSE = {
   filler: "Says nothing",
   repeated: "Repeated",
   in_the_drift: "Already measured as drift",
+  in_the_plan: "Planned, so not drift",
 };
 
 export function Built({ review, urlOf }: Report) {
