@@ -1,0 +1,84 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run } from "../chat/talking.ts";
+import { claim, FILES, reading } from "../check/shop.ts";
+import { CLAIM, CLIENTS, expectNothingHidden, LINE, SCRIPT, VISIBLE } from "../guard/clients.ts";
+import { draft, pack } from "../plan/planner.ts";
+import { write } from "../support/folders.ts";
+import { calling } from "../support/model-server.ts";
+import { finished, onEachDatabase, serve } from "../support/studio.ts";
+import { planningStudio } from "./planning.ts";
+
+const sentTo = ({ requests }) => JSON.stringify(requests.map(({ body }) => body.messages));
+
+onEachDatabase((database) => {
+  test("once a folder is hidden, nothing stored of it reaches a model, an export or a coding task", async () => {
+    const talk = [calling("Looking.", run("cat */*/*.ts")), "It is seventeen percent.", "Fine."];
+    const script = { ...structuredClone(SCRIPT), talk };
+    const first = await planningStudio(database, script, { ...FILES, ...CLIENTS });
+    const { intent, model } = first;
+    await first.check();
+    for (const part of ["brief", "packages"]) await first.generate(part);
+    const { id } = await first.owner.post(`${intent}/conversations`, {});
+    const conversation = `/conversations/${id}`;
+    const say = async (caller, text) =>
+      finished(caller, `/turns/${(await caller.post(`${conversation}/turns`, { text })).id}`);
+    await say(first.owner, "What about discounts?");
+    await first.owner.patch(conversation, { for_planners: true });
+    const at = `/packages/${(await first.packages())[0].id}`;
+    expect(sentTo(model)).toContain(LINE);
+
+    await first.stop();
+    write(first.env.GROUNDPLAN_HOME, { "settings.json": '{"hide": ["clients/"]}' });
+    const owner = first.owner.at((await serve(first.env)).address);
+    const job = async (path, body = {}) =>
+      expect(await finished(owner, `/jobs/${(await owner.post(path, body)).id}`)).toMatchObject({
+        status: "done",
+      });
+    model.requests.length = 0;
+
+    expect(expectNothingHidden(await owner.get(`${at}/prompt`))).toContain("alpha channel");
+    expect(expectNothingHidden(await owner.get(`${intent}/export?to=markdown`))).toContain(VISIBLE);
+    expect((await owner.get(`${intent}/work`)).left_out).toMatchObject([{ claim: CLAIM }]);
+    await job(`${at}/reviews`);
+    await say(owner, "And now?");
+    for (const part of ["items", "packages"]) await job(`${intent}/generation`, { part });
+    expect(expectNothingHidden(sentTo(model))).toContain("What about discounts?");
+  });
+
+  test("planners get no claim that was rejected in an earlier check, or whose code is gone", async () => {
+    const [option, terms] = SCRIPT.reading[0].exists;
+    const reworded = claim("Callers may pick any colour.", ...option.citations);
+    const { owner, connection, intent, model, check, generate, work } = await planningStudio(
+      database,
+      {
+        choice: [...SCRIPT.choice],
+        reading: [reading(), reading({ exists: [terms, reworded] })],
+        draft: [draft([pack()], { left_out: [1] })],
+      },
+      { ...FILES, ...CLIENTS },
+    );
+    const { id } = await check();
+    await generate("packages");
+    await owner.put(`/checks/${id}/claims/1`, { rejected: true });
+    write(connection.address, { "README.md": "# Shop\n" });
+    const later = await check();
+    expect(later.result.rejected).toMatchObject([{ claim: reworded.claim }]);
+    expect((await work()).left_out).toMatchObject([{ claim: VISIBLE, rejected: true }]);
+    expect(JSON.stringify(await owner.get(`${intent}/export?to=markdown`))).toContain(
+      "since been rejected",
+    );
+
+    rmSync(join(connection.address, "clients"), { recursive: true });
+    model.requests.length = 0;
+    await generate("packages");
+    expect(sentTo(model)).not.toMatch(/any colour|is an option|terms of its own/);
+    expect((await work()).planned.codebase_check.note).toContain(
+      "1 claim that was rejected, and 1 claim whose cited code is gone",
+    );
+
+    await owner.put(`/checks/${later.id}/claims/2`, { rejected: false });
+    expect((await owner.get(`/checks/${id}`)).result.rejected).toEqual([]);
+  });
+});
