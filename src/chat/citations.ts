@@ -1,4 +1,4 @@
-import { extname } from "node:path/posix";
+import { basename, extname } from "node:path/posix";
 import { counted } from "../base/text/phrases.ts";
 import { showsAsComment } from "../code/citations/dead-code.ts";
 import { isTrivial } from "../code/citations/trivial.ts";
@@ -6,6 +6,7 @@ import { citationVerifier } from "../code/citations/verify.ts";
 import { withoutComments } from "../code/languages/comments.ts";
 import { normalPath } from "../code/repo/paths.ts";
 import { readLines, type Snapshot } from "../code/repo/snapshot.ts";
+import { groupBy } from "../scan/lists.ts";
 import type { MarkedCitation } from "./conversation.ts";
 
 interface Mention {
@@ -22,17 +23,20 @@ const BARE_PATH = String.raw`(?<![\w/.:@-])[\w./@-]{1,300}`;
 const QUOTED_PATH = "(?<=(?<![\\w`])`)[^`\\s:][^`\\n:]{0,300}(?=[:#][L\\d–-]+`)";
 const MENTION = new RegExp(`(?<path>${QUOTED_PATH}|${BARE_PATH})${LINES}`, "g");
 const FENCE = /^[ \t]*(`{3,})[^`\n]*\n([^]*?)(?:^[ \t]*\1|(?![^]))/gm;
-const INLINE_QUOTE = /^[*)]*:? *`([^`\n]+)`/;
-const BEFORE_BLOCK = /^[*).:]*\s*$/;
+/** These two are tried right after a mention. */
+const INLINE_QUOTE = /[*)]*:? *`([^`\n]+)`/y;
+const BEFORE_BLOCK = /[*).:]*\s*$/y;
 const MAX_LINES_SHOWN = 8;
 
 /** Finds each `path:line` in a reply, and checks it and its quote against the code. */
 export async function markCitations(snapshot: Snapshot, reply: string): Promise<MarkedCitation[]> {
-  const mentions = mentionsIn(reply).flatMap((mention) => {
-    const path = pathMeant(snapshot, mention.path);
+  const found = mentionsIn(reply);
+  if (found.length === 0) return [];
+  const pathMeant = pathFinder(snapshot);
+  const mentions = found.flatMap((mention) => {
+    const path = pathMeant(mention.path);
     return path === undefined ? [] : [{ ...mention, path }];
   });
-  if (mentions.length === 0) return [];
   const claims = mentions.map((mention) => ({ ...mention, quote: mention.quote ?? "" }));
   const verify = await citationVerifier(snapshot, claims);
   const texts = await readLines(
@@ -40,18 +44,19 @@ export async function markCitations(snapshot: Snapshot, reply: string): Promise<
     mentions.map(({ path }) => path),
   );
 
+  const wholes = new Map(Array.from(texts, ([path, lines]) => [path, lines.join("\n")]));
   const codes = new Map(
-    Array.from(texts, ([path, lines]) => [
-      path,
-      withoutComments(path, lines.join("\n")).split("\n"),
-    ]),
+    Array.from(wholes, ([path, text]) => [path, withoutComments(path, text).split("\n")]),
   );
 
   const marked = claims.map((claim): MarkedCitation => {
     const { written, path, start, end, quote } = claim;
     const lines = texts.get(path);
     // A name in backticks after a place is often just the sentence going on.
-    const isQuoted = quote !== "" && !(isTrivial(path, quote) && lines?.join("\n").includes(quote));
+    const isName = (): boolean =>
+      isTrivial(path, quote) &&
+      [lines?.[start - 1], wholes.get(path)].some((text) => text?.includes(quote));
+    const isQuoted = quote !== "" && !isName();
     if (isQuoted || !lines) {
       const result = verify(claim);
       if ("citation" in result) return { status: "verified", written, ...result.citation };
@@ -90,9 +95,10 @@ function mentionsIn(reply: string): Mention[] {
       index,
       groups: { path = "", start, end = start } = {},
     } of prose.matchAll(MENTION)) {
-      const after = prose.slice(index + written.length).replace(/^`/, "");
-      const inline = INLINE_QUOTE.exec(after)?.[1];
-      const quote = BEFORE_BLOCK.test(after)
+      const after = index + written.length + Number(prose[index + written.length] === "`");
+      [INLINE_QUOTE.lastIndex, BEFORE_BLOCK.lastIndex] = [after, after];
+      const inline = INLINE_QUOTE.exec(prose)?.[1];
+      const quote = BEFORE_BLOCK.test(prose)
         ? block?.[2]
         : inline?.search(MENTION) === 0
           ? undefined
@@ -111,13 +117,17 @@ function mentionsIn(reply: string): Mention[] {
 }
 
 /** The end of one file's path stands for it. A time, or a host and its port, is no place at all. */
-function pathMeant(snapshot: Snapshot, written: string): string | undefined {
-  const path = normalPath(snapshot, written);
-  if (snapshot.files.some((file) => file.path === path)) return path;
-  const [only, another] = snapshot.files.filter((file) => file.path.endsWith(`/${path}`));
-  if (only && !another) return only.path;
-  const extension = extname(path);
-  const isOfKindHere =
-    extension !== "" && snapshot.files.some((file) => file.path.endsWith(extension));
-  return isOfKindHere || snapshot.hides(path) || /\/.*\.[a-z]\w*$/i.test(path) ? path : undefined;
+function pathFinder(snapshot: Snapshot): (written: string) => string | undefined {
+  const paths = new Set(snapshot.files.map(({ path }) => path));
+  const extensions = new Set(Array.from(paths, (path) => extname(path)));
+  const byName = groupBy([...paths], (path) => basename(path));
+  return (written) => {
+    const path = normalPath(snapshot, written);
+    if (paths.has(path)) return path;
+    const sameName = byName.get(basename(path)) ?? [];
+    const [only, another] = sameName.filter((each) => each.endsWith(`/${path}`));
+    if (only && !another) return only;
+    const isOfKindHere = extname(path) !== "" && extensions.has(extname(path));
+    return isOfKindHere || snapshot.hides(path) || /\/.*\.[a-z]\w*$/i.test(path) ? path : undefined;
+  };
 }

@@ -72,8 +72,9 @@ async function currentOf(
 ): Promise<<Cited extends Citation>(citation: Cited) => Cited[]> {
   const cited = [...check.exists.flatMap(({ citations }) => citations), ...check.leads];
   const standings = code ? await citationStandings(check, code) : [];
+  const standingOf = new Map(cited.map((citation, at) => [citation, standings[at]]));
   return (citation) => {
-    const standing = standings[cited.indexOf(citation)];
+    const standing = standingOf.get(citation);
     return !standing || holds(standing) ? [{ ...citation, ...standing?.now }] : [];
   };
 }

@@ -1,3 +1,6 @@
+/** Only the start of a line decides its indent, and whether it opens a code block. */
+const LINE_START = 200;
+
 /** Wraps prose that comes in pieces, with list items hanging. Code blocks are left as they are. */
 export function flowingText(
   write: (text: string) => void,
@@ -14,7 +17,7 @@ export function flowingText(
       [line, column, gap] = ["", 0, ""];
       return token;
     }
-    line += token;
+    if (line.length < LINE_START) line += token;
     if (token.trim() === "") {
       gap += token;
       return "";

@@ -14,6 +14,13 @@ interface Stretch {
   to: number;
 }
 
+interface Match extends Stretch {
+  start: number;
+  cost: number;
+}
+
+export type QuoteLocator = (quote: string, near: number) => Place | undefined;
+
 /** Scripts that are written without spaces have no word edges to keep to. */
 const WORD_CHARACTER = /[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
 const MAX_WORD = 80;
@@ -21,30 +28,64 @@ const MAX_WORD = 80;
 const MAX_WIDENING = 500;
 
 /**
- * Finds a quote in a text, white space aside. `code` is that text with its comments blanked.
+ * Reads a text once, and gives the function that finds a quote in it, white space aside. `code` is that text with its comments blanked.
  * Of several occurrences it takes the nearest to line `near`, but one in a comment comes after those
  * in code, and one that cuts into a word, as `allow = true` does in `disallow = true`, comes last.
  */
+export function quoteLocator(text: string, code = text): QuoteLocator {
+  const haystack = squeezed(text);
+  // For each character of the haystack: where it is in the text, and on which line.
+  const offsets = new Uint32Array(haystack.length);
+  const lines = new Uint32Array(haystack.length);
+  // For each line, from 1: where it starts in the haystack.
+  const lineStarts = [0, 0];
+  let filled = 0;
+  for (const { 0: run, index } of text.matchAll(/\S+|\n/g)) {
+    if (run === "\n") lineStarts.push(filled);
+    else
+      for (let at = 0; at < run.length; at++, filled++) {
+        offsets[filled] = index + at;
+        lines[filled] = lineStarts.length - 1;
+      }
+  }
+
+  function bestWithin(from: number, to: number, needle: string, near: number): Match | undefined {
+    const part = haystack.slice(from, to);
+    let best: Match | undefined;
+    for (let at = part.indexOf(needle); at >= 0; at = part.indexOf(needle, at + 1)) {
+      const first = from + at;
+      const found = { from: offsets[first]!, to: offsets[first + needle.length - 1]! + 1 };
+      const whole = toWordEdges(text, found);
+      const isCut = whole.from < found.from || whole.to > found.to;
+      const isComment = code.slice(found.from, found.to).trim() === "";
+      const start = lines[first]!;
+      const cost = Math.abs(start - near) + (Number(isComment) + 2 * Number(isCut)) * text.length;
+      if (!best || cost < best.cost) best = { ...whole, start, cost };
+    }
+    return best;
+  }
+
+  return (quote, near) => {
+    const needle = squeezed(quote);
+    if (needle === "") return undefined;
+    // Most quotes are where they are said to be, and then the rest of the file need not be searched.
+    const lineEnd = lineStarts[near + 1] ?? haystack.length;
+    const there = bestWithin(lineStarts[near] ?? lineEnd, lineEnd + needle.length, needle, near);
+    const best = there?.cost === 0 ? there : bestWithin(0, haystack.length, needle, near);
+    return best && placeOf(best, text, code);
+  };
+}
+
 export function locateQuote(
   text: string,
   quote: string,
   near: number,
   code = text,
 ): Place | undefined {
-  let best: (Stretch & { start: number; cost: number }) | undefined;
-  let line = 1;
-  let counted = 0;
-  for (const found of occurrences(text, quote)) {
-    for (; counted < found.from; counted++) if (text[counted] === "\n") line++;
-    const whole = toWordEdges(text, found);
-    const isCut = whole.from < found.from || whole.to > found.to;
-    const isComment = code.slice(found.from, found.to).trim() === "";
-    const cost = Math.abs(line - near) + (Number(isComment) + 2 * Number(isCut)) * text.length;
-    if (!best || cost < best.cost) best = { ...whole, start: line, cost };
-  }
-  if (!best) return undefined;
+  return quoteLocator(text, code)(quote, near);
+}
 
-  const { from, to, start } = best;
+function placeOf({ from, to, start }: Match, text: string, code: string): Place {
   const matched = text.slice(from, to);
   const end = start + matched.split("\n").length - 1;
   const before = text
@@ -56,20 +97,6 @@ export function locateQuote(
   // Several lines keep their shape only if the first has its indentation too.
   const shown = end > start ? lines : lines.trimStart();
   return { start, end, quote: shown, matched, code: code.slice(from, to) };
-}
-
-function* occurrences(text: string, quote: string): Generator<Stretch> {
-  const needle = squeezed(quote);
-  const haystack = squeezed(text);
-  if (needle === "" || !haystack.includes(needle)) return;
-
-  const offsets = new Uint32Array(haystack.length);
-  let filled = 0;
-  for (const { 0: run, index } of text.matchAll(/\S+/g))
-    for (let at = 0; at < run.length; at++) offsets[filled++] = index + at;
-
-  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1))
-    yield { from: offsets[at]!, to: offsets[at + needle.length - 1]! + 1 };
 }
 
 function toWordEdges(text: string, found: Stretch): Stretch {

@@ -7,7 +7,7 @@ import type { Snapshot } from "../repo/snapshot.ts";
 import { isHidden, describeUnread } from "../repo/unread.ts";
 import type { Citation } from "./citation.ts";
 import { isInComment, showsAsComment } from "./dead-code.ts";
-import { locateQuote } from "./locate-quote.ts";
+import { type QuoteLocator, quoteLocator } from "./locate-quote.ts";
 import { isTrivial } from "./trivial.ts";
 
 /** A citation as someone gave it. Its lines are a hint, and may be missing. */
@@ -44,7 +44,7 @@ export async function citationVerifier(
   const pathOf = (written: string): string =>
     normalPath(snapshot, written.replace(LINES_AFTER_PATH, ""));
   const texts = await snapshot.read(cited.map(({ path }) => pathOf(path)));
-  const codes = new Map<string, string>();
+  const locators = new Map<string, QuoteLocator>();
 
   return ({ path: written, quote, start }) => {
     const path = pathOf(written);
@@ -63,9 +63,10 @@ export async function citationVerifier(
     if (shown && !shown.includes(path)) return refuse("was not among the files read");
     if (quote.trim() === "") return refuse("is cited without a quote");
 
-    if (!codes.has(path)) codes.set(path, withoutComments(path, text));
+    const locate = locators.get(path) ?? quoteLocator(text, withoutComments(path, text));
+    locators.set(path, locate);
     for (const wording of wordingsOf(quote, path)) {
-      const place = locateQuote(text, wording, start ?? 1, codes.get(path));
+      const place = locate(wording, start ?? 1);
       if (!place) continue;
       if (isTrivial(path, place.matched))
         return refuse("has the quote, but it is too trivial to show anything");

@@ -3,8 +3,9 @@ import type { Snapshot } from "./snapshot.ts";
 
 /** A path as a person or a model wrote it, as a snapshot would have it. */
 export function normalPath({ root, files }: Snapshot, written: string): string {
-  if (files.some(({ path }) => path === written)) return written;
   const slashed = written.trim().replaceAll("\\", "/");
+  // Only a name with a backslash, or a space at one end, could be spoilt by what follows.
+  if (slashed !== written && files.some(({ path }) => path === written)) return written;
   const rootPrefix = `${root.replaceAll("\\", "/")}/`;
   const relative = slashed.startsWith(rootPrefix) ? slashed.slice(rootPrefix.length) : slashed;
   return posix.normalize(relative).replace(/(?<=.)\/$/, "");
