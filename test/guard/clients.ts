@@ -20,7 +20,8 @@ export const READING = reading({
   touches: [{ path: PATH, action: "change" }],
 });
 
-export const PACKAGE = pack({
+const PACKAGE = pack({
+  title: "Spare clients/globex.ts",
   scope: `An export is transparent. It leaves ACME_REBATE alone. See ./clients/globex.ts:1.`,
   acceptance_criteria: ["An export has an alpha channel.", `\`${PATH}\` still says ${LINE}`],
   approach: {

@@ -55,9 +55,9 @@ async function shop(script = {}, files = CLIENTS) {
 
 describe("once its folder is hidden", () => {
   test("a stored check gives a chat and the planners only its other claims, and stays whole", async () => {
-    const { options, hide, sent, chat, answers } = await shop({ talk: ["Hello."] });
+    const { repo, options, hide, sent, chat, answers } = await shop({ talk: ["Hello."] });
     const { id } = await check(INTENT, { ...options, reading: READING });
-    hide();
+    hide({ hide: [join(repo, "clients")] });
     Object.assign(answers, {
       brief: [{ ...answers.brief[0], out_of_scope: [] }],
       draft: [draft()],

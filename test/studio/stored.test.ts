@@ -7,7 +7,7 @@ import { CLAIM, CLIENTS, expectNothingHidden, LINE, SCRIPT, VISIBLE } from "../g
 import { draft, pack } from "../plan/planner.ts";
 import { write } from "../support/folders.ts";
 import { calling } from "../support/model-server.ts";
-import { finished, onEachDatabase, serve } from "../support/studio.ts";
+import { finished, onEachDatabase } from "../support/studio.ts";
 import { planningStudio } from "./planning.ts";
 
 const sentTo = ({ requests }) => JSON.stringify(requests.map(({ body }) => body.messages));
@@ -16,22 +16,21 @@ onEachDatabase((database) => {
   test("once a folder is hidden, nothing stored of it reaches a model, an export or a coding task", async () => {
     const talk = [calling("Looking.", run("cat */*/*.ts")), "It is seventeen percent.", "Fine."];
     const script = { ...structuredClone(SCRIPT), talk };
-    const first = await planningStudio(database, script, { ...FILES, ...CLIENTS });
-    const { intent, model } = first;
-    await first.check();
-    for (const part of ["brief", "packages"]) await first.generate(part);
-    const { id } = await first.owner.post(`${intent}/conversations`, {});
+    const studio = await planningStudio(database, script, { ...FILES, ...CLIENTS });
+    const { owner, intent, model } = studio;
+    await studio.check();
+    for (const part of ["brief", "packages"]) await studio.generate(part);
+    const { id } = await owner.post(`${intent}/conversations`, {});
     const conversation = `/conversations/${id}`;
-    const say = async (caller, text) =>
-      finished(caller, `/turns/${(await caller.post(`${conversation}/turns`, { text })).id}`);
-    await say(first.owner, "What about discounts?");
-    await first.owner.patch(conversation, { for_planners: true });
-    const at = `/packages/${(await first.packages())[0].id}`;
+    const say = async (text) =>
+      finished(owner, `/turns/${(await owner.post(`${conversation}/turns`, { text })).id}`);
+    await say("What about discounts?");
+    await owner.patch(conversation, { for_planners: true });
+    const at = `/packages/${(await studio.packages())[0].id}`;
     expect(sentTo(model)).toContain(LINE);
 
-    await first.stop();
-    write(first.env.GROUNDPLAN_HOME, { "settings.json": '{"hide": ["clients/"]}' });
-    const owner = first.owner.at((await serve(first.env)).address);
+    const hide = [join(studio.connection.address, "clients")];
+    write(studio.env.GROUNDPLAN_HOME, { "settings.json": JSON.stringify({ hide }) });
     const job = async (path, body = {}) =>
       expect(await finished(owner, `/jobs/${(await owner.post(path, body)).id}`)).toMatchObject({
         status: "done",
@@ -42,7 +41,7 @@ onEachDatabase((database) => {
     expect(expectNothingHidden(await owner.get(`${intent}/export?to=markdown`))).toContain(VISIBLE);
     expect((await owner.get(`${intent}/work`)).left_out).toMatchObject([{ claim: CLAIM }]);
     await job(`${at}/reviews`);
-    await say(owner, "And now?");
+    await say("And now?");
     for (const part of ["items", "packages"]) await job(`${intent}/generation`, { part });
     expect(expectNothingHidden(sentTo(model))).toContain("What about discounts?");
   });

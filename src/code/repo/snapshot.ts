@@ -27,7 +27,7 @@ export interface Snapshot extends Location, Revision {
   /** The files that may be opened, in order of path. Opening one may still show it unreadable. */
   files: readonly ListedFile[];
   unread: readonly Unread[];
-  /** The user's rules that it was opened under. */
+  /** The user's rules that it was opened under, with absolute paths resolved for this repository. */
   rules: AccessRules;
   /** Whether a file at this path would be hidden. It does not tell whether there is one. */
   hides: (path: string) => boolean;
@@ -88,7 +88,8 @@ function snapshotOf(
   { rules, own = [], signal }: Pick<SnapshotOptions, "rules" | "own" | "signal">,
 ): Snapshot {
   assertFewEnough(listing);
-  const accessTo = createGuard(rulesAt(location.root, rules));
+  const ownRules = rulesAt(location.root, rules);
+  const accessTo = createGuard(ownRules);
   const isOwn = ownFiles(location.root, own);
   const { files, unread } = guarded(listing, accessTo, isOwn);
   const encoding = encodingFor(rules.encoding ?? {}, identityOf(location));
@@ -132,7 +133,7 @@ function snapshotOf(
     encoding,
     files,
     unread,
-    rules: { hide: rules.hide, allow: rules.allow },
+    rules: ownRules,
     hides: (path) => accessTo(path) === "never_read",
     read,
     [RAW]: { load, listing, git },

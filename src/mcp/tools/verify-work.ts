@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { badInput } from "../../base/errors.ts";
 import { quotedPath } from "../../base/guard/quoting.ts";
+import { textGuard } from "../../base/guard/stored/text.ts";
 import { oneLine } from "../../base/text/phrases.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { verify } from "../../local/verify.ts";
+import { openVisibility } from "../../local/visibility.ts";
 import type { JudgedFile } from "../../verify/judge-files.ts";
 import { OUTCOMES } from "../../verify/outcomes.ts";
 import { caveats, FILE_STATES, fileNote, headline, progressOf } from "../../verify/wording.ts";
@@ -37,11 +39,12 @@ export const verifyWorkTool = tool({
     // A stored plan may name a file that has been hidden since. The agent's own text is no news to it.
     const named = ({ path, never_read }: JudgedFile): string =>
       never_read && "path" in source ? "- A never-read file" : bullet(path);
+    const guard = "path" in source ? textGuard(await openVisibility(options)) : undefined;
     return paragraphs(
       headline(result),
       ...result.packages.map((each) =>
         [
-          `${each.id}, ${oneLine(each.title)}: ${progressOf(each)}.`,
+          `${each.id}, ${oneLine(guard?.words(each.title) ?? each.title)}: ${progressOf(each)}.`,
           ...each.files
             .filter(({ outcome }) => outcome !== "done")
             .map(
