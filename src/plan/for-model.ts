@@ -9,6 +9,13 @@ export function guardPlan(plan: Plan, visibility: Visibility): Guarded<Plan> {
   return guardRecord(plan, (json) => Plan.parse(json), visibility);
 }
 
+/** What the user should know of an export that is not all of the plan. */
+export function notesOnWithheld(plan: Plan, guarded: Guarded<Plan>): string[] {
+  return JSON.stringify(Plan.parse(plan)) === JSON.stringify(guarded)
+    ? []
+    : ["What the plan says of hidden files was withheld. The stored plan is whole."];
+}
+
 /** The state as a planner may be shown it. Answers are taken into the state itself, which stays whole. */
 export function guardPlanning(state: Planning, visibility: Visibility): Guarded<Planning> {
   const conversation = hidesMore({ rules: visibility.rules }, state.conversation_rules)

@@ -1,6 +1,6 @@
 import { slugOf } from "../../base/text/slug.ts";
 import { NO_USAGE } from "../../model/usage.ts";
-import { guardPlan } from "../../plan/for-model.ts";
+import { guardPlan, notesOnWithheld } from "../../plan/for-model.ts";
 import { withLaterRejections } from "../../plan/rejections.ts";
 import { Plan, PLAN_FORMAT } from "../../plan/schema.ts";
 import type { Backend } from "../backend/backend.ts";
@@ -55,11 +55,9 @@ export async function exportWork(
       "This intent has no work yet.",
       "Generate or add some first.",
     );
-  const plan = guardPlan(
-    withLaterRejections(stored, await resultsOfIntent(backend, intentId)),
-    await visibilityOfIntent(backend, intentId),
-  );
+  const whole = withLaterRejections(stored, await resultsOfIntent(backend, intentId));
+  const plan = guardPlan(whole, await visibilityOfIntent(backend, intentId));
   const { exportFiles } = await import("../../export/export.ts");
   const { files, notes } = exportFiles(plan, to);
-  return { name: `${slugOf(plan.intent.title)}-${to}`, files, notes };
+  return { name: `${slugOf(plan.intent.title)}-${to}`, files, notes: [...notesOnWithheld(whole, plan), ...notes] };
 }
