@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.ts";
+import type { Guarded } from "../base/guard/stored/record.ts";
 import type { Plan } from "../plan/schema.ts";
 import type { Destination, Export, Format } from "./format.ts";
 import { markdown } from "./formats/markdown.ts";
@@ -19,10 +20,19 @@ const EMPTY: Destination = { read: () => undefined, list: () => [] };
 
 /** A plan as another tool's files. It writes nothing, and picks names that replace nothing. */
 export function exportFiles(plan: Plan, to: string, destination = EMPTY): Export {
-  return formatNamed(to).export(plan, destination);
+  return lookUp(to).export(plan, destination);
 }
 
-export function formatNamed(name: string): Format {
+/** The same for a stored plan, which must have passed the guard. */
+export function formatNamed(name: string): {
+  folder?: string;
+  export: (plan: Guarded<Plan>, destination?: Destination) => Export;
+} {
+  const { folder } = lookUp(name);
+  return { folder, export: (plan, destination) => exportFiles(plan, name, destination) };
+}
+
+function lookUp(name: string): Format {
   const format = FORMATS.get(name.toLowerCase().replaceAll(/[ _-]/g, ""));
   if (format) return format;
   throw badInput(

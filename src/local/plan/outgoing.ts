@@ -1,5 +1,5 @@
-import { type Controls, notice } from "../../base/progress.ts";
 import type { Guarded } from "../../base/guard/stored/record.ts";
+import { type Controls, notice } from "../../base/progress.ts";
 import { isSameIntent } from "../../check/standing.ts";
 import { guardPlan, notesOnWithheld } from "../../plan/for-model.ts";
 import { withLaterRejections } from "../../plan/rejections.ts";
@@ -9,7 +9,11 @@ import { visibilityIn } from "../visibility.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** A stored plan as an agent or another tool gets it. */
-export function outgoingPlan(workspace: Workspace, stored: Plan, controls: Controls): Guarded<Plan> {
+export function outgoingPlan(
+  workspace: Workspace,
+  stored: Plan,
+  controls: Controls,
+): Guarded<Plan> {
   const plan = withRejectionsIn(workspace, stored);
   const guarded = guardPlan(plan, visibilityIn(workspace));
   const { note } = plan.codebase_check;

@@ -57,7 +57,11 @@ export async function exportWork(
     );
   const whole = withLaterRejections(stored, await resultsOfIntent(backend, intentId));
   const plan = guardPlan(whole, await visibilityOfIntent(backend, intentId));
-  const { exportFiles } = await import("../../export/export.ts");
-  const { files, notes } = exportFiles(plan, to);
-  return { name: `${slugOf(plan.intent.title)}-${to}`, files, notes: [...notesOnWithheld(whole, plan), ...notes] };
+  const { formatNamed } = await import("../../export/export.ts");
+  const { files, notes } = formatNamed(to).export(plan);
+  return {
+    name: `${slugOf(plan.intent.title)}-${to}`,
+    files,
+    notes: [...notesOnWithheld(whole, plan), ...notes],
+  };
 }
