@@ -24,12 +24,10 @@ export function exportFiles(plan: Plan, to: string, destination = EMPTY): Export
 }
 
 /** The same for a stored plan, which must have passed the guard. */
-export function formatNamed(name: string): {
-  folder?: string;
+export function formatNamed(name: string): Omit<Format, "export"> & {
   export: (plan: Guarded<Plan>, destination?: Destination) => Export;
 } {
-  const { folder } = lookUp(name);
-  return { folder, export: (plan, destination) => exportFiles(plan, name, destination) };
+  return { ...lookUp(name), export: (plan, destination) => exportFiles(plan, name, destination) };
 }
 
 function lookUp(name: string): Format {

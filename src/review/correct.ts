@@ -21,6 +21,7 @@ export interface CorrectionRequest {
   snapshot: Snapshot;
   scanned: Scanned;
   earlier: Earlier;
+  related?: readonly unknown[];
   /** As `cleanCorrection` gives it. */
   text: string;
   passages: Excerpt[];
@@ -88,6 +89,7 @@ export function correctionAssignment(request: CorrectionRequest): Assignment {
   const { graph, prior_round, plan_drift } = earlier.envelope.scan;
   return {
     snapshot,
+    related: request.related,
     // The candidates and the round must be those that the review speaks of.
     scan: { ...scanned.scan, graph, prior_round, plan_drift },
     evidence: scanned.evidence.text,

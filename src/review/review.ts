@@ -28,6 +28,8 @@ export interface ReviewRequest {
   snapshot: Snapshot;
   scanned: Scanned;
   stored: StoredReview;
+  /** Stored checks and plans, whose quotes of hidden files the last round may repeat. */
+  related?: readonly unknown[];
   /** Judge everything anew. Only ids and people's corrections are kept. */
   again: boolean;
 }
@@ -111,6 +113,7 @@ export async function reviewAssignment(request: ReviewRequest): Promise<Assignme
   const earlier = earlierFor(request);
   return {
     snapshot,
+    related: request.related,
     scan: scanned.scan,
     evidence: scanned.evidence.text,
     more:

@@ -117,7 +117,7 @@ async function correctionWork(
   const passages = await withIndex(snapshot, cache, controls, (index) =>
     passagesAbout(text, index, scanned),
   );
-  const correction = { snapshot, scanned, earlier, text, passages };
+  const correction = { ...request, earlier, text, passages };
   return {
     needs: "request",
     assignment: correctionAssignment(correction),

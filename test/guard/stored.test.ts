@@ -4,10 +4,12 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import {
   check,
   exportPlan,
+  nextRound,
   openChat,
   plan,
   planConversation,
   previewPlan,
+  previewReview,
   resumePlan,
   revisePlan,
   showCheck,
@@ -20,7 +22,7 @@ import { INTENT, reading } from "../check/shop.ts";
 import { connect } from "../mcp/client.ts";
 import { draft, edit, pack, packages, planner } from "../plan/planner.ts";
 import { answer, shop as reviewedShop, TOKEN } from "../review/shop.ts";
-import { commit, folder, write } from "../support/folders.ts";
+import { folder, write } from "../support/folders.ts";
 import { calling, rawResponse } from "../support/model-server.ts";
 import {
   CLAIM,
@@ -75,16 +77,17 @@ describe("once its folder is hidden", () => {
   });
 
   test("a check's history names no commit that touched it", async () => {
-    const { repo, options, hide, sent, chat } = await shop({ talk: ["Hello."] });
-    const files = {
-      "clients/background.ts": "export function transparentInvoiceBackground() {}\n",
-    };
-    commit(repo, files, "Export Acme's invoices with a transparent background");
+    const { options, hide, sent, chat } = await shop({ talk: ["Hello."] });
     const { history } = await check(INTENT, { ...options, reading: reading() });
-    expect(JSON.stringify(history)).toContain("clients/background.ts");
+    expect(history![0].files).toContain(PATH);
+    const named = history![0].commit.slice(0, 7);
+    const timesNamed = () => sent().split(named).length;
+    await (await chat()).say(INTENT);
+    const before = timesNamed();
     hide();
     await (await chat()).say(INTENT);
     expect(expectNothingHidden(sent())).toContain(VISIBLE);
+    expect(timesNamed()).toBeLessThan(before);
   });
 
   test("a stored plan has nothing of it in an export, for an agent, or for the judge of its criteria", async () => {
@@ -111,7 +114,9 @@ describe("once its folder is hidden", () => {
     expect(readFileSync(file, "utf8")).toBe(before);
 
     const mended = { brief: {}, workstreams: [] };
-    expectNothingHidden(await read("submit_plan", { intent: "Other", plan: mended, replaces: id }));
+    expectNothingHidden(
+      await read("submit_plan", { intent: "Stamp overdue ledgers", plan: mended, replaces: id }),
+    );
   });
 
   test("a revision sends nothing of it, and loses neither the user's edits nor the planned files", async () => {
@@ -201,6 +206,15 @@ describe("once its folder is hidden", () => {
     writeFileSync(place.file, before);
     await place.run();
     for (const at of [1, 2]) expect(expectNothingHidden(place.prompt(at))).toContain("Orders");
+  });
+
+  test("a closed round has nothing of it for the re-scan", async () => {
+    const { options, hide } = await shop();
+    await plan(INTENT, options);
+    await nextRound(options);
+    hide();
+    const { requests } = await previewReview(options);
+    expect(expectNothingHidden(requests)).toContain("An export is transparent.");
   });
 
   test("the later pages of an earlier result are gone", async () => {

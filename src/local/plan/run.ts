@@ -190,5 +190,5 @@ export function reviewIn(
   const stored = [...beside, projectFolderIn(workspace)]
     .map(loadReview)
     .find((each) => each.state === "current");
-  return stored && guardReview(stored.envelope, workspace.snapshot);
+  return stored && guardReview(stored.envelope, visibilityIn(workspace));
 }

@@ -4,6 +4,7 @@ import { briefingFor, parseAnswer } from "../../review/asking/handed-in.ts";
 import { reviewAssignment, reviewFrom, type ReviewRequest } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { agentRequest } from "../../review/work.ts";
+import { visibilityIn } from "../visibility.ts";
 import {
   currentIn,
   withReviewLock,
@@ -67,5 +68,5 @@ async function requestIn(
     { ...opened, settings: { ...settings, scan_context_tokens } },
     options,
   );
-  return agentRequest(snapshot, scanned, stored);
+  return { ...agentRequest(snapshot, scanned, stored), related: visibilityIn(opened).related };
 }

@@ -14,6 +14,7 @@ import type { Made } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { correctable, type ReviewWork, reviewWork } from "../../review/work.ts";
 import { savedOrRescued } from "../rescue.ts";
+import { visibilityIn } from "../visibility.ts";
 import {
   currentIn,
   withReviewLock,
@@ -127,8 +128,9 @@ async function workFor(opened: OpenReview, options: ReviewOptions): Promise<Revi
     notice(options, `${file} is in an older schema, so the review starts afresh.`);
 
   const scanned = await scanSince(opened, options);
+  const { related } = visibilityIn(opened);
   return reviewWork(
-    { snapshot, cache, scanned, stored, again, correction, howToReview: HOW_TO_REVIEW },
+    { snapshot, cache, scanned, stored, related, again, correction, howToReview: HOW_TO_REVIEW },
     options,
   );
 }

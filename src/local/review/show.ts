@@ -3,6 +3,7 @@ import type { Envelope } from "../../review/schema.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { parseViewName, type ViewName } from "../../review/views/views.ts";
 import type { Standing } from "../../review/views/wording.ts";
+import { visibilityIn } from "../visibility.ts";
 import { currentIn, openReview, type ProjectFolderOptions, scanSince } from "./open.ts";
 
 export interface ShowReviewOptions extends ProjectFolderOptions {
@@ -25,6 +26,6 @@ export async function showReview(options: ShowReviewOptions = {}): Promise<Shown
   const { envelope, isEdited } = currentIn(opened);
   const { scan } = await scanSince(opened, options);
   const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
-  const text = reviewAsMarkdown(guardReview(envelope, opened.snapshot), view, standing);
+  const text = reviewAsMarkdown(guardReview(envelope, visibilityIn(opened)), view, standing);
   return { view, text, envelope, file: opened.file, ...standing };
 }

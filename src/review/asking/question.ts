@@ -21,6 +21,7 @@ const ANSWER_TOKENS = 16_000;
 /** What a request for a review is made of. */
 export interface Assignment {
   snapshot: Snapshot;
+  related?: readonly unknown[];
   scan: Scan;
   evidence: string;
   more: Excerpt[];
@@ -36,11 +37,11 @@ export function readPrompt(name: string): string {
 }
 
 export function reviewQuestion(
-  { snapshot, scan: stored, evidence, more, context, corrections, task }: Assignment,
+  { snapshot, related, scan: stored, evidence, more, context, corrections, task }: Assignment,
   { mayLookUp }: { mayLookUp: boolean },
 ): Question<Answer> {
   // Its round, and in a correction its graph, were stored under earlier rules.
-  const scan = guardScan(stored, snapshot);
+  const scan = guardScan(stored, { ...snapshot, related });
   const { words } = textGuard(snapshot);
   const corrected = corrections
     .map(({ text }, at) => `${at + 1}. ${oneLine(words(text))}`)

@@ -7,7 +7,7 @@ import type { CodingRunInput, DispatchInput } from "../schemas/coding.ts";
 import { assertTrusted } from "../settings/trust.ts";
 import { lockedPackage, movePackage } from "../work/states.ts";
 import { assertBranchName } from "./git/copy-commit.ts";
-import { connectionFor, taskFor } from "./prepare-task.ts";
+import { connectionFor, guardTask, taskFor } from "./prepare-task.ts";
 import { branchFor } from "./task.ts";
 
 /**
@@ -96,6 +96,8 @@ async function addCodingRun(
     intentId: row.intent_id,
     connectionId: connection.id,
   });
+  const task = await taskFor(tx, row, connection);
+  const { title } = (await guardTask(tx, task, row.intent_id)).package;
   await tx.db
     .insertInto("coding_runs")
     .values({
@@ -106,8 +108,8 @@ async function addCodingRun(
       run_id: runId ?? null,
       source: branch === undefined ? "agent" : "branch",
       // A package's runs share a branch, and so a pull request, even if it is renamed.
-      branch: branch ?? earlier?.branch ?? branchFor(row),
-      task: JSON.stringify(await taskFor(tx, row, connection)),
+      branch: branch ?? earlier?.branch ?? branchFor({ ...row, title }),
+      task: JSON.stringify(task),
       agent_starts: 0,
       has_patch: 0,
     })

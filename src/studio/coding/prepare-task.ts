@@ -74,10 +74,10 @@ export async function getPrompt(
   const connection = await (named === undefined
     ? defaultConnection(backend, row)
     : connectionFor(backend, row, named));
-  const task = await taskFor(backend, row, connection);
+  const task = await guardTask(backend, await taskFor(backend, row, connection), row.intent_id);
   return {
-    text: promptFor(await guardTask(backend, task, row.intent_id)),
-    branch: branchFor(row),
+    text: promptFor(task),
+    branch: branchFor({ ...row, title: task.package.title }),
     approach: approachIn(row, connection),
   };
 }
