@@ -1,5 +1,4 @@
-import { redact } from "../../src/base/guard/redact.ts";
-import { holdsServiceToken } from "../../src/base/guard/service-tokens.ts";
+import { redact, redactName } from "../../src/base/guard/redact.ts";
 import { grouped } from "../../src/base/text/phrases.ts";
 import { RAW } from "../../src/code/repo/raw.ts";
 import { roleOf } from "../../src/code/repo/role.ts";
@@ -14,7 +13,7 @@ export async function benchChanged(repos: string[], { list }: { list?: boolean }
     progress(repo);
     const snapshot = await openSnapshot({ repo, cwd: ".", rules: { hide: [], allow: [] } });
     paths.all += snapshot.files.length + snapshot.unread.length;
-    paths.hidden += snapshot.unread.filter(({ path }) => holdsServiceToken(path)).length;
+    paths.hidden += snapshot.unread.filter(({ path }) => redactName(path) !== path).length;
 
     for await (const [{ path }, bytes] of snapshot[RAW].load(snapshot.files)) {
       if (typeof bytes === "string") continue;
@@ -40,5 +39,5 @@ export async function benchChanged(repos: string[], { list }: { list?: boolean }
       ((changed / lines) * 10_000).toFixed(2),
     ]),
   );
-  console.log(`${paths.hidden} of ${grouped(paths.all)} paths are hidden for a token in the name.`);
+  console.log(`${paths.hidden} of ${grouped(paths.all)} paths are hidden for a secret in the name.`);
 }

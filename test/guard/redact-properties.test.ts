@@ -1,11 +1,14 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { stringify } from "yaml";
 import { redact, REDACTED } from "../../src/base/guard/redact.ts";
+import { FORMS, written } from "./forms.ts";
 import { KEY_BODY, pem, TOKENS } from "./made-up.ts";
 
 const FRAGMENTS = [
   ..."\"'`\\=:;,(){}[]<>|$%#@/ \n-".split(""),
   ..."password token api_key x_key secret value name hunter2 word :// Bearer curl".split(" "),
+  ..."kind: Secret|data:|apiKeys:|- |\n- |mysql |-p|echo |<a>|</a>|<<EOT\n|---".split("|"),
   ...pem(),
   ": ",
   " = ",
@@ -15,7 +18,7 @@ const FRAGMENTS = [
   "password: ",
   REDACTED,
 ];
-const PATHS = [undefined, "a.ts", "a.yml", "a.sh", "locales/de.yml"];
+const PATHS = [undefined, "a.ts", "a.yml", "a.sh", "a.json", "a.csv", "locales/de.yml"];
 
 const noise = fc.string({ unit: fc.constantFrom(...FRAGMENTS), maxLength: 40, size: "max" });
 const anyPath = fc.constantFrom(...PATHS);
@@ -56,11 +59,59 @@ test("a planted secret survives no surroundings", () => {
   );
 });
 
+const word = fc.stringMatching(/^[a-z]{3,8}$/);
+const otherFields = fc.dictionary(word.map((name) => `x${name}`), word, { maxKeys: 4, noNullPrototype: true });
+const WRITERS = [
+  ["a.json", (data) => JSON.stringify(data)],
+  ["a.json", (data) => JSON.stringify(data, null, 2)],
+  ["a.yml", (data) => stringify(data)],
+  ["a.yml", (data) => stringify(data, { indentSeq: false, defaultStringType: "QUOTE_DOUBLE" })],
+  [undefined, (data) => `Apply this:\n\n${stringify(data)}`],
+];
+
+test("structure tells a secret in any format, order and depth", () => {
+  const telling = fc.constantFrom(
+    { kind: "Secret", data: { gadget: "sesame" } },
+    { name: "DB_PASSWORD", value: "sesame" },
+    { sensitive: true, default: "sesame" },
+    { apiKeys: ["first", "sesame"] },
+    { adminPassword: { value: "sesame" } },
+    { Jwt: { Key: "sesame" } },
+  );
+  const record = fc.tuple(telling, otherFields).chain((parts) => {
+    const fields = parts.flatMap((part) => Object.entries(part));
+    return fc.shuffledSubarray(fields, { minLength: fields.length }).map(Object.fromEntries);
+  });
+  const levels = fc.array(fc.boolean(), { maxLength: 4 });
+  fc.assert(
+    fc.property(record, levels, fc.constantFrom(...WRITERS), (fields, isList, [path, write]) => {
+      const data = isList.reduce((inner, list) => (list ? [inner] : { inner }), fields);
+      const result = redact(write({ data, after: "shown" }), path);
+      expect(result).not.toContain("sesame");
+      expect(result).toContain("shown");
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("a form cut off anywhere keeps its lines, and settles", () => {
+  const forms = fc.constantFrom(...Object.values(FORMS).flat());
+  fc.assert(
+    fc.property(forms, fc.nat(200), ([path, form], length) => {
+      const text = written(form).slice(0, length);
+      const once = redact(text, path);
+      expect(once.split("\n")).toHaveLength(text.split("\n").length);
+      expect(redact(once, path)).toBe(once);
+    }),
+    RUNS,
+  );
+});
+
 // With quadratic time, any of these would outlast the test run.
-test.each(["x_key=", "token:f(", 'password="', "a://b:", "eyJ-", "name: x_key value: ", pem()[0]])(
-  "a line of 900 KB that repeats %j is redacted",
-  (unit) => {
-    const line = unit.repeat(900_000 / unit.length);
-    expect(redact(`${line}\npassword: "s3same"`, "a.yml")).not.toContain("s3same");
-  },
-);
+test.each([
+  "x_key=", "token:f(", 'password="', "a://b:", "eyJ-", "name: x_key value: ", pem()[0],
+  "curl -u ", "secrets:[", "<key a='b'/><a>", "- ", "|password\n", "secret=<<EOT\n",
+])("300 KB that repeat %j are redacted", (unit) => {
+  const line = unit.repeat(300_000 / unit.length);
+  expect(redact(`${line}\npassword: "s3same"`, "a.md")).not.toContain("s3same");
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { redact, REDACTED } from "../../src/base/guard/redact.ts";
+import { FORMS, written } from "./forms.ts";
 import { KEY_BODY, mixed, pem, TOKENS } from "./made-up.ts";
 
 /** In each text, «this» is what has to go. All the rest has to stay. */
@@ -156,12 +157,17 @@ const PROSE = [
   "Basic settings for git@github.com:owner/name and ssh://git@host:22/name",
 ];
 
-const written = (text) => text.replaceAll(/[«»]/g, "");
 const shown = (text) => text.replaceAll(/«.*?»/g, REDACTED);
 
 describe.each([...Object.entries(CASES), [undefined, PROSE]])("in %s", (path, texts) => {
   test.each(texts)("only secrets go: %j", (text) => {
     expect(redact(written(text), path)).toBe(shown(text));
+  });
+});
+
+describe.each(Object.entries(FORMS))("%s", (_, forms) => {
+  test.each(forms)("in %j, only secrets go: %j", (path, text) => {
+    expect(redact(written(text), path || undefined)).toBe(shown(text));
   });
 });
 

@@ -1,6 +1,6 @@
 import { credentialFoldersIn, kindOfFile } from "./file-names.ts";
 import { matching, matchingByName, readingsOf } from "./path-patterns.ts";
-import { holdsServiceToken } from "./service-tokens.ts";
+import { redactName } from "./redact.ts";
 
 /** `never_read` is hidden altogether. A `data_file` is listed, but not read. */
 export type Access = "read" | "never_read" | "data_file";
@@ -46,8 +46,8 @@ export function createGuard(rules: AccessRules): (path: string) => Access {
     // Credentials open only to a pattern that spells out their name, so never by accident.
     if (folder.closedBy.some((closed) => !isAllowedByName(path, closed))) return "never_read";
     if (kind === "credentials" && !isAllowedByName(path, name)) return "never_read";
-    // A path is shown and sent as it is, so one that holds a token is a credential itself.
-    if (holdsServiceToken(path) && !isAllowedByName(path, name)) return "never_read";
+    // A path is shown and sent as it is, so one that holds a secret is a credential itself.
+    if (redactName(path) !== path && !isAllowedByName(path, name)) return "never_read";
     return kind === "data" && !isAllowed(path) ? "data_file" : "read";
   };
 }

@@ -2,14 +2,17 @@
 
 import { anyOf, regex } from "./scanning.ts";
 import type { Bar } from "./secret-names.ts";
+import type { Syntax } from "./syntax.ts";
 
 export interface Binding {
   /** What leads from the end of the name to the start of the value. */
   link: RegExp;
+  /** The one syntax that has this form. */
+  only?: Syntax;
   /** What has to come just before the name. */
   lead?: RegExp;
   /** Where an unquoted value ends. Left out, the value has to be quoted. */
-  bare?: "as_syntax_says" | "word" | "element" | "brace";
+  bare?: "as_syntax_says" | "word" | "item" | "element" | "brace";
   /** Set where the form is weak evidence, so that the value has to make up for it. */
   bar?: Bar;
 }
@@ -20,9 +23,9 @@ const GAP = /[ \t]{0,80}/;
 const BREAK = /[ \t]{0,80}(?:\\?\n[ \t]{0,80})?/;
 const QUOTE = /\\?["'`]/;
 /** What may close around a name: `"password"`, `["password"]`, `**Password**`. */
-const CLOSE = regex()`${QUOTE}?(?:\]|\*\*)?`;
+const CLOSE = regex()`${QUOTE}?(?:\]|\*\*|__|<\/(?:b|strong|code)>)?`;
 
-const OPERATOR = /=>|:=|(?:\?\??|\|\|)?=(?![=~])|:(?!:|\/\/)|<-/;
+const OPERATOR = /=>|:=|(?:\?\??|\|\||\+)?=(?![=~])|[:：](?!:|\/\/)(?:(?:\*\*?|__?|<\/(?:b|strong)>)(?= ))?|<-/;
 const TYPE = anyOf([
   /[?!]?: ?[\w&.<>[\]|?' ]{1,40}?/, // password: Optional[str]
   / (?:As )?[Ss]tring/, // Go and Visual Basic
@@ -31,15 +34,16 @@ const TYPE = anyOf([
 ]);
 const ASSIGN = regex()`${CLOSE}(?:${TYPE}${GAP}=(?![=>])|${GAP}${OPERATOR})`;
 
-const OR_ELSE = /\|\||\?\?|\?:|or (?!`)|\.(?:unwrap_or|orElse|getOrElse)\(/;
+const OR_ELSE = /\|\||\?\?|\?:|or (?!`)|\.(?:unwrap_or|orElse|getOrElse)\(|\.unwrap_or_else\(\|_?\| /;
 const EXPRESSION = /[\w$.?:]{1,60}(?:[([][\w"' .$]{0,60}[)\]])?/;
+const BLOCK = / ?\{\s{0,80}| do\s{1,80}/;
 const DEFAULT_LABEL = /(?:default\w{0,5} ?[=:] ?)?/;
-const LOOKUP = /(?:[Ee]nv\w{0,12}|get|fetch|config|str|[Gg]et(?:Property|String|OrDefault))\(/;
+const LOOKUP = /(?:[Ee]nv\w{0,16}|get|fetch|config|str|[Gg]et(?:Property|String|OrDefault|Value(?:<string>)?))\(/;
 const STORE =
-  /(?:define|put\w{0,8}|[Ss]et\w{0,16}|[Aa]dd(?:Header)?|append|header|String(?:Var)?)\(/;
+  /(?:define|put\w{0,8}|[Ss]et\w{0,20}|[Aa]dd(?:Header|Parameter|Property)?|with\w{0,12}|append|header|option|property|String(?:Var)?)\(/;
 /** Calls that only change a literal's type. */
 const WRAPPER =
-  /(?:new )?(?:\[\]byte|Some|Secret\w{0,6}|String(?:::from)?|Buffer\.from|bytes|str)?\(/;
+  /(?:new )?(?:\[\]byte|Some|Secret\w{0,6}(?:::(?:new|from))?|(?:pulumi\.)?secret|sensitive|String(?:::from)?|Buffer\.from|bytes|str|base64encode|b64decode|atob|btoa|Encoding\.\w{1,8}\.GetBytes|TextEncoder\(\)\.encode)?\(/;
 
 export const BINDINGS: Record<string, Binding> = {
   "${PASSWORD:-value}": { lead: /(?<=\$\{)/y, link: /:?[-=]|:(?![?+])/y, bare: "brace" },
@@ -58,9 +62,21 @@ export const BINDINGS: Record<string, Binding> = {
     link: sticky`${QUOTE}?,?(?: \w{1,20}="\w{0,20}")?${BREAK}"?[Vv]alue"? ?[:=]${GAP}`,
     bare: "as_syntax_says",
   },
-  'variable "password" { default = "value" }': {
-    lead: /(?<=variable ")/y,
-    link: /" \{[^{}]{0,200}?default {0,20}= /y,
+  'password: {{ .Values.x | default "value" }}': {
+    link: sticky`${ASSIGN}${GAP}["']?\{\{-? ?(?:[^{}\n]{0,120}?\b(?:default|d)[ (]|(?=["']))`,
+  },
+  'ENV.fetch("PASSWORD") { "value" }': { link: sticky`${QUOTE}\)${BLOCK}` },
+  'password = ENV.fetch("X") { "value" }': {
+    link: sticky`${ASSIGN}${GAP}(?:<%= )?${EXPRESSION}${BLOCK}`,
+  },
+  "<td>Password</td><td>value</td>": {
+    link: /:?<\/(?:t[dh]|dt)>\s{0,80}<[td]d>(?:<code>)?/y,
+    bare: "element",
+    bar: "password_like",
+  },
+  'user, password = "name", "value"': {
+    lead: /(?<=^[ \t]{0,80}\w{1,40}, )/my,
+    link: / :?= ["'][^"'\n]{0,80}["'], /y,
   },
   'password = env.X || "value"': {
     link: sticky`${ASSIGN}${BREAK}${EXPRESSION}${BREAK}${OR_ELSE}${BREAK}`,
@@ -72,34 +88,53 @@ export const BINDINGS: Record<string, Binding> = {
     link: sticky`${ASSIGN}${GAP}[\w.]{1,30}\(default ?[=:] ?`,
   },
   'password = Secret("value")': { link: sticky`${ASSIGN}${GAP}${WRAPPER}${BREAK}` },
-  'api_keys = ["value"]': { link: sticky`${ASSIGN}${GAP}\[${BREAK}`, bar: "password_like" },
+  'string password{"value"}': { link: /\{(?=")/y },
   "password = value": { link: sticky`${ASSIGN}${GAP}`, bare: "as_syntax_says" },
   'env.PASSWORD || "value"': { link: sticky`${CLOSE}\)?${BREAK}${OR_ELSE}${BREAK}` },
   'define("PASSWORD", "value"), get("PASSWORD", "value")': {
-    lead: sticky`(?<=(?:${LOOKUP}|${STORE})${BREAK}${QUOTE})`,
+    lead: sticky`(?<=(?:${LOOKUP}|${STORE})${BREAK}${QUOTE})(?!-)`,
     link: sticky`${QUOTE},${BREAK}${DEFAULT_LABEL}`,
   },
   'setPassword("value"), .password("value")': {
-    lead: /(?=[\w.]{0,60}?(?:\b(?:[Ss]et|[Ww]ith)[A-Z_]\w{1,40}|\.[a-z]\w{1,20})\()/y,
+    lead: /(?=[\w.]{0,60}?(?:\b(?:[Ss]et|[Ww]ith)[A-Z_]\w{1,40}|\.\w{0,20}(?:[Pp]ass|[Ss]ecret|[Tt]oken|[Kk]ey|[Pp]wd)\w{0,10})\()/y,
     link: sticky`\(${BREAK}`,
   },
   'password == "value"': { link: sticky`${CLOSE}(?: ?[=!]==? ?|\.equals\()`, bar: "password_like" },
+  "requirepass value": {
+    only: "settings",
+    lead: /(?<=^[ \t]{0,80}(?:\w{1,20} {1,40}){0,2})(?!proxy_pass)/my,
+    link: /[ \t]{1,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'|[^\s=:{]\S{0,256});?[ \t]{0,80}(?:#|$))/my,
+    bare: "item",
+  },
   "--password value": {
-    lead: /(?=--[a-z])/y,
-    link: / (?![-<[])|["'], ?(?=["'][^-])/y,
+    lead: /(?<![\w)\]])(?=--?[A-Za-z])/y,
+    link: /(?: {1,8}| \\\n[ \t]{0,80})(?![-<[\\])|["'],\s{0,80}(?=["'][^-])/y,
     bare: "word",
   },
+  "--password and value, as two items of a YAML list": {
+    lead: /(?<=[-[,] ?["']?)(?=--?[A-Za-z])/y,
+    link: /["']?(?:\n[ \t]{0,80}(?:#[^\n]{0,120}\n[ \t]{0,80})?- |, )(?!["']?-)/y,
+    bare: "item",
+  },
+  '{password, "value"} in Erlang, :password "value" in Clojure, set(PASSWORD "value") in CMake': {
+    lead: /(?<=\{|(?<![\w:]):|\bset\(|\(def )/y,
+    link: /(?:(?<=\{\w{1,40}),)? {1,40}(?=(?:<<)?")/y,
+  },
+  'buildConfigField "String", "API_KEY", "value"': {
+    lead: /(?<="[Ss]tring", ["'])/y,
+    link: /["'], (?:["'](?=\\?"))?/y,
+  },
   "ENV PASSWORD value": {
-    lead: /(?<=^(?:ENV|setenv|set -g?x) )/my,
+    lead: /(?<=(?:^[ \t]{0,80}(?:ENV|setenv|setx|set -g?x)|(?:config|configure|variables) set|git config(?: --global)?) [\w./:@-]{0,80})/my,
     link: / {1,40}/y,
     bare: "word",
   },
   '#define PASSWORD "value", storePassword "value"': {
-    lead: /(?<=(?:^|#define|WITH|ENCRYPTED|LOGIN|with)[ \t]{0,80})/my,
+    lead: /(?<=(?:^|#define|WITH|ENCRYPTED|LOGIN|SUPERUSER|CREATEDB|with|login|encrypted|(?:USER|ROLE|user|role) \S{1,60})[ \t]{0,80})/my,
     link: /(?<!\bpass)[ \t]{1,40}(?=["'])/y,
   },
-  "the password is value, requirepass value": {
-    link: /(?: is | to |(?<=password|requirepass) )(?=["'`]?\w)/iy,
+  "the password is value": {
+    link: /(?:(?: (?:for|of)(?: [\w@.`-]{1,40}){1,4})?(?: is:?|:) | to |(?<=password|requirepass|masterauth) )(?=["'`]?\w)/iy,
     bare: "word",
     bar: "password_like",
   },

@@ -1,21 +1,25 @@
 // A literal given to a name such as `password`: find the name, follow it to a value, judge that.
 
 import { type Binding, BINDINGS } from "./bindings.ts";
-import { continuationsOf, quotedAt } from "./quoted.ts";
+import { secretsNear } from "./nearby.ts";
+import { continuationsOf, heredocAt, quotedAt } from "./quoted.ts";
 import { endOfMatch, matchesAt, type Span } from "./scanning.ts";
-import { type Bar, HINT, type SecretName, secretName } from "./secret-names.ts";
+import { highestBar, HINT, secretName } from "./secret-names.ts";
 import type { Syntax } from "./syntax.ts";
 import { type Site, unquotedAt, type Value } from "./unquoted.ts";
 import { isSecret } from "./values.ts";
 
-const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
-const NAME_AFTER = /\w*(?:-\w+)*/y;
+/** People write `API key` as two words. */
+const NAME_BEFORE = /(?<=((?:\b(?:api|secret|access|licen[cs]e|master|encryption|signing) (?=key))?[\w.-]{0,80}))/iy;
+/** `db.password.prod =` is one name, and `password.equals(` is not. */
+const NAME_AFTER = /\w*(?:-\w+)*(?:(?:\.[\w-]{1,40}){1,6}(?=["'\]]{0,2} {0,40}[=:](?!=)|["'],|>))?/y;
+/** In `"/reset/:token" => "target"`, the name is only the end of a route. */
+const ENDS_ROUTE = /(?<=\/[:*]?)[\w.-]{1,80}["']/y;
 /** In `shown ? "password" : "text"`, the colon gives nothing a value. */
 const AFTER_QUESTION_MARK = /(?<=\s\? ["']?)/y;
 const STARTS_LINE = /(?<=^[ \t]{0,80}["']?)/my;
-const QUOTE_BELOW = /\\?\n[ \t]{0,80}(?=["'`](?!"")(?![^\n]{0,80}["']:))/y;
+const QUOTE_BELOW = /(?:\\|(?:\/\/|#) [^\n]{0,120})?\n[ \t]{0,80}(?=["'`](?!"")(?![^\n]{0,80}["']:))/y;
 
-const BARS_RISING: readonly Bar[] = ["any", "password_like", "random"];
 const ALL_BINDINGS = Object.values(BINDINGS);
 
 export function findNamedSecrets(text: string, syntax: Syntax): Span[] {
@@ -41,20 +45,28 @@ function secretsGivenTo(name: Span, text: string, syntax: Syntax): Span[] {
   if (!meaning || matchesAt(AFTER_QUESTION_MARK, text, name.start)) return [];
 
   for (const binding of ALL_BINDINGS) {
+    if (binding.only && binding.only !== syntax) continue;
     const at = endOfMatch(binding.link, text, name.end);
     if (at === undefined || (binding.lead && !matchesAt(binding.lead, text, name.start))) continue;
 
     const value = valueAt({ text, syntax, name, at }, binding);
     if (!value) continue;
-    const bar = highestBar(meaning, binding, value, syntax);
-    const holdsSecret = isSecret(text.slice(value.start, value.end), meaning, bar);
+    // Doubt about the name, the form, the value or the file asks more of the value.
+    const bar = highestBar(meaning.bar, binding.bar, value.bar, isLabelOrRoute(name, text, syntax) ? "password_like" : "any");
+    const holdsSecret = isSecret(text.slice(value.start, value.end), meaning, bar, syntax);
     return holdsSecret ? [value, ...continuationsOf(text, value)] : [];
   }
-  return [];
+  const isTelling = meaning.bar === "any" || meaning.head === "credentials";
+  return isTelling && syntax !== "catalogue" ? secretsNear(name, meaning, text, syntax) : [];
+}
+
+function isLabelOrRoute(name: Span, text: string, syntax: Syntax): boolean {
+  const isPhraseInCode = syntax === "code" && text.slice(name.start, name.end).includes(" ");
+  return syntax === "catalogue" || isPhraseInCode || matchesAt(ENDS_ROUTE, text, name.start);
 }
 
 function valueAt(site: Site, { bare }: Binding): Value | undefined {
-  const quoted = quotedAt(site.text, startBelow(site) ?? site.at);
+  const quoted = heredocAt(site.text, site.at) ?? quotedAt(site.text, startBelow(site) ?? site.at);
   return quoted ?? (bare && unquotedAt(site, bare));
 }
 
@@ -62,10 +74,4 @@ function valueAt(site: Site, { bare }: Binding): Value | undefined {
 function startBelow({ text, name, at }: Site): number | undefined {
   const opensBlock = text[at - 1] === ":" && !matchesAt(STARTS_LINE, text, name.start);
   return opensBlock ? undefined : endOfMatch(QUOTE_BELOW, text, at);
-}
-
-/** Doubt about the name, the form, the value or the file asks more of the value. */
-function highestBar(name: SecretName, binding: Binding, value: Value, syntax: Syntax): Bar {
-  const bars = [name.bar, binding.bar, value.bar, syntax === "catalogue" && "password_like"];
-  return BARS_RISING.findLast((bar) => bars.includes(bar)) ?? "any";
 }

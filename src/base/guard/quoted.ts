@@ -3,7 +3,7 @@
 import { endOfMatch, lineBefore, matchesAt, regex, type Span } from "./scanning.ts";
 
 /** An optional prefix, as in `b"…"` or `@"…"`, and a quote. In JSON inside a string it is `\"`. */
-const OPENING = /(?:[bBrRuUfLN]{1,2}|@)?("""|'''|\\"|["'`“‘])/y;
+const OPENING = /(?:[bBrRuUfLN]{1,2}#?|@|<<)?("""|'''|\\"|["'`“‘])/y;
 
 /** What lies between two quotes. Only triple quotes run on past the end of the line. */
 const CONTENTS: Record<string, RegExp> = {
@@ -38,6 +38,23 @@ export function quotedAt(text: string, at: number): Span | undefined {
     matchesAt(AFTER_STRING, text, start) && (quote === "`" || openQuoteAt(text, at) === quote[0]);
   if (closes) return { start: at, end: at };
   return { start, end: endOfMatch(contents, text, start) ?? start };
+}
+
+const HEREDOC = /(?:\$\(cat )?<<[<~-]? ?["']?([A-Z]{2,20})["']?[\w.]{0,20}\n/y;
+/** Go and JavaScript: a raw string that opens at the end of a line. */
+const RAW_STRING = /(?<== )(`)\n/y;
+const MAX_HEREDOC = 8000;
+
+/** The lines of the heredoc that opens at `at`. */
+export function heredocAt(text: string, at: number): Span | undefined {
+  for (const opening of [HEREDOC, RAW_STRING]) {
+    opening.lastIndex = at;
+    const marker = opening.exec(text)?.[1];
+    if (marker === undefined) continue;
+    const start = opening.lastIndex;
+    const body = text.slice(start, start + MAX_HEREDOC).split(marker, 1)[0]!;
+    return { start: start + body.length - body.trimStart().length, end: start + body.trimEnd().length };
+  }
 }
 
 /** The literals that are joined on to `first`, as long values are. */

@@ -1,13 +1,29 @@
+import { findCallSecrets } from "./calls.ts";
+import { findCommandLineSecrets } from "./command-lines.ts";
 import { findLogins } from "./logins.ts";
 import { findNamedSecrets } from "./named-secrets.ts";
 import { findPrivateKeys } from "./private-keys.ts";
 import { REDACTED, type Span } from "./scanning.ts";
-import { findServiceTokens } from "./service-tokens.ts";
+import { findServiceTokens, findTokensInName } from "./service-tokens.ts";
+import { findStructuredSecrets } from "./structured-secrets.ts";
 import { syntaxOf } from "./syntax.ts";
+import { findTableSecrets } from "./tables.ts";
 
 export { REDACTED };
 
-const FINDERS = [findPrivateKeys, findServiceTokens, findLogins, findNamedSecrets];
+/** Raise this whenever more is redacted, so that copies made under the old rules are made again. */
+export const REDACTION_VERSION = 2;
+
+const FINDERS = [
+  findPrivateKeys,
+  findServiceTokens,
+  findLogins,
+  findCommandLineSecrets,
+  findCallSecrets,
+  findNamedSecrets,
+  findStructuredSecrets,
+  findTableSecrets,
+];
 
 /** Real text settles after one pass, and the second only confirms it. */
 const MAX_PASSES = 8;
@@ -29,6 +45,12 @@ export function redact(text: string, path?: string): string {
   }
   // Only text built for the purpose gets here. More passes would take quadratic time.
   return blankLines(current);
+}
+
+/** For the name of a branch or a file, in which `_` separates words. Quick on ordinary names. */
+export function redactName(name: string): string {
+  const rest = replaceSpans(name, findTokensInName(name));
+  return /[=:]/.test(rest) ? redact(rest) : rest;
 }
 
 function replaceSpans(text: string, spans: readonly Span[]): string {

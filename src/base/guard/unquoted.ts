@@ -4,7 +4,7 @@ import type { Binding } from "./bindings.ts";
 import { isInText } from "./quoted.ts";
 import { anyOf, endOfMatch, lineBefore, matchesAt, regex, type Span } from "./scanning.ts";
 import type { Bar } from "./secret-names.ts";
-import type { Syntax } from "./syntax.ts";
+import { needsQuotes, type Syntax } from "./syntax.ts";
 
 /** A name, and the place where its value would start. */
 export interface Site {
@@ -23,17 +23,19 @@ const PLACEHOLDER = /\$?\{\{[^{}\n]{0,80}\}\}|<[\w -]{1,40}>/;
 const SEPARATOR = /<(?!\/)|[&;,](?![\w -]{1,30}[=:]|[\s"'`]|$)/;
 const WORD = regex("y")`(?:${PLACEHOLDER}|[^\s"'\x60\\<&;,]|${SEPARATOR})+`;
 const CLOSING_SIGNS = /(?<=[\w!])[.:?)}\]]{1,4}$/;
-const REST_OF_LINE = /(?:\S+|[ \t]+(?=[^\s#]))*/y;
+const REST_OF_LINE = /(?:\S+(?:(?<=\\)\n)?|[ \t]+(?=[^\s#]))*/y;
 const ELEMENT_TEXT = /\s{0,80}(?:<!\[CDATA\[|<value>)?(?=[^<>\n]{1,4096}(?:\]\]>)?\s{0,80}<\/)/y;
 const UP_TO_TAG = /(?:(?!\]\]>)[^<\s]|[ \t]+(?=[^<\s]))+/y;
 const UP_TO_BRACE = /[^{}\n]{1,256}(?=\})/y;
 
 const STARTS_LINE = /(?<=^[ \t]{0,80}(?:[-#;] ?|export |ENV |ARG )?["']?)/my;
 const ENDS_LINE = /[ \t]{0,80}$| {1,80}#/my;
+const CONTINUED = /\\\n[ \t]{0,80}/y;
 const ENDS_FLOW_ENTRY = /,| ?\}/y;
-const BLOCK_HEADER = /[|>][+-]?\d?[ \t]{0,80}(?=\n)/y;
+const NOTHING_ON_LINE = /(?:# [^\n]{0,200})?\n/y;
+const BLOCK_HEADER = /[|>][+-]?\d?[ \t]{0,80}(?:# [^\n]{0,200})?(?=\n)/y;
 /** YAML's anchors and type tags, which stand before a value. */
-const DECORATION = /(?:&[\w-]{1,40}|!!\w{1,10}) /y;
+const DECORATION = /(?:&[\w-]{1,40}|!!\w{1,10}|!unsafe) /y;
 const NOT_A_SCALAR = anyOf(
   [
     /#(?:\s|$)/, // a comment
@@ -43,7 +45,7 @@ const NOT_A_SCALAR = anyOf(
   ],
   "my",
 );
-const NESTED_ENTRY = /[-#]|[^\s:]{1,80}(?: [\w ]{1,40})?:(?:\s|$)/y;
+const NESTED_ENTRY = /[-#{[]|[^\s:]{1,80}(?: [\w ]{1,40})?(?::(?:\s|$)| = )/y;
 const EXPRESSION = anyOf(
   [
     /[$@:&*]?[A-Za-z_][\w.:>-]{0,80}[([]/, // a call or an index
@@ -63,7 +65,9 @@ export function unquotedAt(site: Site, extent: NonNullable<Binding["bare"]>): Va
       return start === undefined ? undefined : spanAt(UP_TO_TAG, text, start);
     }
     case "word":
-      return site.syntax === "shell" ? wordAt(site) : wordInText(site, "password_like");
+      return site.syntax === "shell" ? wordAt(site) : wordInText(site, "long");
+    case "item":
+      return needsQuotes(site.syntax) ? undefined : wordAt(site);
     case "as_syntax_says":
       return assignedValue(site);
   }
@@ -72,14 +76,16 @@ export function unquotedAt(site: Site, extent: NonNullable<Binding["bare"]>): Va
 function assignedValue(site: Site): Value | undefined {
   const { text, syntax, name, at } = site;
   const link = text.slice(name.end, at);
+  const below = endOfMatch(CONTINUED, text, at);
+  if (below !== undefined) return needsQuotes(syntax) ? undefined : spanAt(REST_OF_LINE, text, below);
   const isTight = link === "=";
-  if (syntax === "code") {
+  if (needsQuotes(syntax)) {
     return wordInText(site, isTight ? undefined : "password_like") ?? pinAt(site);
   }
 
   const isEntry = link.includes("\n") || matchesAt(STARTS_LINE, text, name.start);
   if (isEntry && matchesAt(BLOCK_HEADER, text, at)) return blockBelow(site);
-  if (isEntry && syntax === "settings") return settingAt(site, link);
+  if (isEntry && syntax === "settings") return settingAt(site);
   if (isTight && syntax === "shell") return wordAt(site);
 
   const word = wordInText(site);
@@ -89,13 +95,15 @@ function assignedValue(site: Site): Value | undefined {
 /** `password=word` states a value, and so does a line that ends `password: word`. Prose goes on. */
 function isStated({ text, syntax }: Site, word: Span, isTight: boolean): boolean {
   if (syntax === "settings" && matchesAt(ENDS_FLOW_ENTRY, text, word.end)) return true;
+  // A header, as in `curl -H 'X-Token: word'`.
+  if (syntax === "shell" && /-H ["'][\w-]+: $/.test(lineBefore(text, word.start))) return true;
   const isArgument = /[,)]/.test(text.charAt(word.end));
   return isTight ? !isArgument : matchesAt(ENDS_LINE, text, word.end);
 }
 
-function settingAt(site: Site, link: string): Span | undefined {
+function settingAt(site: Site): Span | undefined {
   const { text, at } = site;
-  if (text[at] === "\n" && link.includes(":")) {
+  if (matchesAt(NOTHING_ON_LINE, text, at)) {
     return matchesAt(NESTED_ENTRY, text, nextLineOf(site)) ? undefined : blockBelow(site);
   }
   const start = endOfMatch(DECORATION, text, at) ?? at;
@@ -116,13 +124,13 @@ function blockBelow(site: Site): Span | undefined {
 }
 
 function nextLineOf({ text, at }: Site): number {
-  return endOfMatch(/[^\n]*\s*/y, text, at) ?? at;
+  return endOfMatch(/[^\n]*\s*(?:(?<![|>][+-]?\s{1,80})# [^\n]*\s*){0,5}/y, text, at) ?? at;
 }
 
 /** A word in prose, or in a string or comment of code, unless it reads as an expression. */
 function wordInText(site: Site, bar?: Bar): Value | undefined {
   const { text, syntax, at } = site;
-  if (matchesAt(EXPRESSION, text, at) || (syntax === "code" && !isInText(text, at))) return;
+  if (matchesAt(EXPRESSION, text, at) || (needsQuotes(syntax) && !isInText(text, at))) return;
   const word = wordAt(site);
   return word && { ...word, bar };
 }

@@ -1,6 +1,6 @@
 import { badInput } from "../../base/errors.ts";
 import { type Access, type AccessRules, createGuard } from "../../base/guard/access.ts";
-import { redact } from "../../base/guard/redact.ts";
+import { redact, redactName } from "../../base/guard/redact.ts";
 import { encodingFor, type Encodings } from "../../base/settings/encodings.ts";
 import { isLossy } from "../../base/text/decode.ts";
 import { rulesAt } from "./absolute-rules.ts";
@@ -127,7 +127,8 @@ function snapshotOf(
 
   return {
     ...location,
-    ...revision,
+    commit: revision.commit,
+    branch: revision.branch && redactName(revision.branch),
     ref: ref ?? null,
     dirty: !listing.changed.every(isOwn),
     encoding,

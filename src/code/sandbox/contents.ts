@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, renameSync } from "node:fs";
 import manifest from "../../../package.json" with { type: "json" };
+import { REDACTION_VERSION } from "../../base/guard/redact.ts";
 import { UTF8 } from "../../base/text/decode.ts";
 import { fingerprintOf } from "../repo/fingerprint.ts";
 import { originOf } from "../repo/origin.ts";
@@ -22,6 +23,8 @@ import {
   writeClaim,
   writeLabel,
 } from "./store.ts";
+
+const MADE_BY = `${manifest.version}+redaction.${REDACTION_VERSION}`;
 
 /** The folder of a clone for this snapshot: the owner's own, one of the same code, or a new one. */
 export async function obtainContents(
@@ -53,7 +56,7 @@ export async function obtainContents(
 /** An owner keeps its files through later edits, but none that the user has since hidden. */
 function stillServes(folder: string, snapshot: Snapshot): boolean {
   const label = readLabel(folder);
-  if (label?.made_by !== manifest.version || label.repository !== originOf(snapshot).repository)
+  if (label?.made_by !== MADE_BY || label.repository !== originOf(snapshot).repository)
     return false;
   if ((label.encoding ?? UTF8) !== snapshot.encoding) return false;
   if (snapshot.ref !== null && label.commit !== snapshot.commit) return false;
@@ -71,7 +74,7 @@ async function sharedKey(
   const { repository, commit, dirty } = originOf(snapshot);
   const origin: Omit<Label, "bytes"> = {
     version: STORE_VERSION,
-    made_by: manifest.version,
+    made_by: MADE_BY,
     repository,
     commit,
     dirty,

@@ -34,7 +34,7 @@ export function promptOf(sections: Section[]): string {
 export function quoted(lines: readonly string[]): string {
   return lines.length === 0
     ? ""
-    : quotedText(lines.map((line) => redact(line)).join("\n"), MAX_SECTION);
+    : quotedText(redact(lines.join("\n")), MAX_SECTION);
 }
 
 export function bullets(entries: readonly string[]): string[] {

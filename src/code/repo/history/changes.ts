@@ -2,8 +2,8 @@ import { isStamp } from "../listing/disk-files.ts";
 import type { ListedFile } from "../listing/listing.ts";
 import { RAW } from "../raw.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { isHidden, type UnreadReason } from "../unread.ts";
-import { pairRenames } from "./renames.ts";
+import { isHidden, type Unread, type UnreadReason } from "../unread.ts";
+import { type Candidate, pairRenames } from "./renames.ts";
 
 export interface Change {
   path: string;
@@ -57,10 +57,14 @@ export async function changesBetween(
     before?.read(removed),
     after.read([...added, ...changed]),
   ]);
-  const renames = pairRenames(
-    removed.map((path) => ({ ...was.get(path)!, text: oldTexts?.get(path) })),
-    added.map((path) => ({ ...is.get(path)!, text: texts.get(path) })),
-  );
+  const gone = removed.map((path) => ({ ...was.get(path)!, text: oldTexts?.get(path) }));
+  const come = added.map((path) => ({ ...is.get(path)!, text: texts.get(path) }));
+  const goneHidden = gone.filter(({ text }) => isHiddenText(text));
+  const renames = pairRenames(gone, come);
+  if (before && goneHidden.length > 0) {
+    const [old, now] = [await unguarded(before, goneHidden), await unguarded(after, come)];
+    for (const [to, from] of pairRenames(old, now)) renames.set(to, from);
+  }
   const moved = new Set(renames.values());
   const all: Change[] = [
     ...added.map((path): Change => {
@@ -71,16 +75,28 @@ export async function changesBetween(
     ...removed.filter((path) => !moved.has(path)).map((path): Change => ({ path, how: "removed" })),
   ];
 
-  const isNamed = ({ path }: Change): boolean => {
-    const text = texts.get(path) ?? oldTexts?.get(path);
-    return typeof text !== "object" || !isHidden(text);
-  };
+  // A never-read file is as secret under a new name as it was under its old one.
+  const isNamed = ({ path, from = path }: Change): boolean =>
+    !isHiddenText(texts.get(path)) && !isHiddenText(oldTexts?.get(from));
   return {
     files: all.filter(isNamed).toSorted((a, b) => (a.path < b.path ? -1 : 1)),
     hidden: all.filter((change) => !isNamed(change)),
     isCompared: (path) =>
       isInSight(path) && (after.folder === null || path.startsWith(`${after.folder}/`)),
   };
+}
+
+function isHiddenText(text: string | Unread | undefined): boolean {
+  return typeof text === "object" && isHidden(text);
+}
+
+/** The files' own text, only to tell where a never-read file went. None of it is given out. */
+async function unguarded(snapshot: Snapshot, files: ListedFile[]): Promise<Candidate[]> {
+  const loaded: Candidate[] = [];
+  const openable = files.filter(({ version }) => version !== "");
+  for await (const [file, bytes] of snapshot[RAW].listing.load(openable))
+    if (typeof bytes !== "string") loaded.push({ ...file, text: bytes.toString("latin1") });
+  return loaded;
 }
 
 /** Files that are not read, such as images and SQL, change too. A link has no version. */

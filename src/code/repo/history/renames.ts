@@ -2,7 +2,7 @@ import { isStamp } from "../listing/disk-files.ts";
 import type { ListedFile } from "../listing/listing.ts";
 import type { Unread } from "../unread.ts";
 
-interface Candidate extends ListedFile {
+export interface Candidate extends ListedFile {
   text: string | Unread | undefined;
 }
 

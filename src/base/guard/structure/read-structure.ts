@@ -1,0 +1,29 @@
+import { regex } from "../scanning.ts";
+import type { Syntax } from "../syntax.ts";
+import { readBrackets } from "./brackets.ts";
+import type { Entry } from "./entry.ts";
+import { readIni } from "./ini.ts";
+import { readXml } from "./xml.ts";
+import { readYaml } from "./yaml.ts";
+
+const TELLING_NAME = /(?:pass(?:word|wd)?|secret|token|key|credential|jwt)\w{0,20}["']?/;
+const ASSIGNED = /(?:: [\w<>[\], ]{1,40})? ?(?::=|=>?|:)\s{0,40}/;
+const COLLECTION = /[[(]|[\w.<>[\], ]{0,40}(?:\{|(?:of|list|array|dict|set)\()/;
+const VALUE_FIELD = /\b(?:value|key)["']? ?(?:=>?|:) ?["']|stringData/;
+/** Most source has no telling name on a collection and no field for a value, and is passed over. */
+const MAY_NEST_A_SECRET = regex("i")`${TELLING_NAME}${ASSIGNED}${COLLECTION}|${VALUE_FIELD}`;
+const KUBERNETES_SECRET = /[Kk]ind["']?: {0,20}["']?Secret/;
+
+/** The trees that the text holds. Prose and scripts may quote any format, so each is tried. */
+export function readStructure(text: string, syntax: Syntax): Entry[] {
+  if (syntax === "catalogue") return [];
+  const isCode = syntax === "code";
+  const hasSecretKind = KUBERNETES_SECRET.test(text);
+  const mayBeSettings = !isCode && syntax !== "data";
+  return [
+    (mayBeSettings || hasSecretKind) && readYaml(text),
+    mayBeSettings && readIni(text),
+    (!isCode || hasSecretKind || MAY_NEST_A_SECRET.test(text)) && readBrackets(text),
+    (!isCode || text.startsWith("<?xml")) && /<\/|\/>/.test(text) && readXml(text),
+  ].filter((tree) => tree !== false);
+}
