@@ -1,13 +1,13 @@
-import { findCallSecrets } from "./calls.ts";
-import { findCommandLineSecrets } from "./command-lines.ts";
-import { findLogins } from "./logins.ts";
-import { findNamedSecrets } from "./named-secrets.ts";
-import { findPrivateKeys } from "./private-keys.ts";
-import { REDACTED, type Span } from "./scanning.ts";
-import { findServiceTokens, findTokensInName } from "./service-tokens.ts";
-import { findStructuredSecrets } from "./structured-secrets.ts";
-import { syntaxOf } from "./syntax.ts";
-import { findTableSecrets } from "./tables.ts";
+import { findCallSecrets } from "./redaction/calls.ts";
+import { findCommandLineSecrets } from "./redaction/command-lines.ts";
+import { findLogins } from "./redaction/logins.ts";
+import { findNamedSecrets } from "./redaction/names/named-secrets.ts";
+import { findPrivateKeys } from "./redaction/private-keys.ts";
+import { REDACTED, type Span } from "./redaction/scanning.ts";
+import { findServiceTokens, findTokensInName } from "./redaction/service-tokens.ts";
+import { findStructuredSecrets } from "./redaction/structure/structured-secrets.ts";
+import { syntaxOf } from "./redaction/syntax.ts";
+import { findTableSecrets } from "./redaction/tables.ts";
 
 export { REDACTED };
 

@@ -1,9 +1,9 @@
 // Whether a literal is a secret, or one of the many other things that code puts in its place.
 
 import { anyOf, REDACTED } from "./scanning.ts";
-import type { Bar, SecretName } from "./secret-names.ts";
+import type { Bar, SecretName } from "./names/secret-names.ts";
 import type { Syntax } from "./syntax.ts";
-import { wordSet, wordsOf } from "./words.ts";
+import { wordSet, wordsOf } from "../words.ts";
 
 /** Nothing harmless is longer, and the limit bounds the cost of every test below. */
 const MAX_HARMLESS = 300;

@@ -1,7 +1,7 @@
 // A column or a row headed `Password`: in Markdown and its like, in CSV, and in SQL's INSERT.
 
 import { endOfMatch, matchesOf, type Span } from "./scanning.ts";
-import { type Bar, highestBar, type SecretName, secretName } from "./secret-names.ts";
+import { type Bar, highestBar, type SecretName, secretName } from "./names/secret-names.ts";
 import type { Syntax } from "./syntax.ts";
 import { isSecret } from "./values.ts";
 

@@ -1,10 +1,10 @@
 // The last resort, for the many forms that no binding describes: `password = prod ? env : "Xy7…"`.
 // Only a value that could hardly be anything but a password counts here.
 
-import { endOfMatch, matchesOf, type Span } from "./scanning.ts";
+import { endOfMatch, matchesOf, type Span } from "../scanning.ts";
 import type { SecretName } from "./secret-names.ts";
-import { needsQuotes, type Syntax } from "./syntax.ts";
-import { isSecret, looksChosen } from "./values.ts";
+import { needsQuotes, type Syntax } from "../syntax.ts";
+import { isSecret, looksChosen } from "../values.ts";
 
 const REST_OF_LINE = /[^\n]{0,120}/y;
 /** A heading, with its value alone on a line below, perhaps in a code block. */

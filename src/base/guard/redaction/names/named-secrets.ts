@@ -3,11 +3,11 @@
 import { type Binding, BINDINGS } from "./bindings.ts";
 import { secretsNear } from "./nearby.ts";
 import { continuationsOf, heredocAt, quotedAt } from "./quoted.ts";
-import { endOfMatch, matchesAt, type Span } from "./scanning.ts";
+import { endOfMatch, matchesAt, type Span } from "../scanning.ts";
 import { highestBar, HINT, secretName } from "./secret-names.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax } from "../syntax.ts";
 import { type Site, unquotedAt, type Value } from "./unquoted.ts";
-import { isSecret } from "./values.ts";
+import { isSecret } from "../values.ts";
 
 /** People write `API key` as two words. */
 const NAME_BEFORE = /(?<=((?:\b(?:api|secret|access|licen[cs]e|master|encryption|signing) (?=key))?[\w.-]{0,80}))/iy;

@@ -1,7 +1,7 @@
 // Which names are given secrets, and how sure of that the name alone makes us.
 
 import { ABOUT_A_SECRET, DESCRIPTIONS, NEUTRAL_WORDS, NOT_SECRET, OTHER_SENSES, SECRET_KEYS, SERVICES } from "./name-words.ts";
-import { wordsOf } from "./words.ts";
+import { wordsOf } from "../../words.ts";
 
 /**
  * What a value must look like to count as a secret under a name, from least to most.

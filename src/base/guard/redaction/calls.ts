@@ -1,6 +1,6 @@
 // Well-known functions that take a secret by position.
 
-import { quotedAt } from "./quoted.ts";
+import { quotedAt } from "./names/quoted.ts";
 import { endOfMatch, matchesOf, regex, type Span } from "./scanning.ts";
 import { isArgumentSecret } from "./values.ts";
 

@@ -2,9 +2,9 @@
 
 import type { Binding } from "./bindings.ts";
 import { isInText } from "./quoted.ts";
-import { anyOf, endOfMatch, lineBefore, matchesAt, regex, type Span } from "./scanning.ts";
+import { anyOf, endOfMatch, lineBefore, matchesAt, regex, type Span } from "../scanning.ts";
 import type { Bar } from "./secret-names.ts";
-import { needsQuotes, type Syntax } from "./syntax.ts";
+import { needsQuotes, type Syntax } from "../syntax.ts";
 
 /** A name, and the place where its value would start. */
 export interface Site {

@@ -1,13 +1,13 @@
 // Values that their own name does not give away, but a parent, a sibling or their document does.
 
-import type { Span } from "./scanning.ts";
-import { type Bar, describesSecret, highestBar, type SecretName, secretName } from "./secret-names.ts";
-import { CODE } from "./structure/brackets.ts";
-import { entriesOf, type Entry } from "./structure/entry.ts";
-import { readStructure } from "./structure/read-structure.ts";
-import type { Syntax } from "./syntax.ts";
-import { isSecret, isStandIn } from "./values.ts";
-import { wordSet, wordsOf } from "./words.ts";
+import type { Span } from "../scanning.ts";
+import { type Bar, describesSecret, highestBar, type SecretName, secretName } from "../names/secret-names.ts";
+import { CODE } from "./brackets.ts";
+import { entriesOf, type Entry } from "./entry.ts";
+import { readStructure } from "./read-structure.ts";
+import type { Syntax } from "../syntax.ts";
+import { isSecret, isStandIn } from "../values.ts";
+import { wordSet, wordsOf } from "../../words.ts";
 
 interface Source {
   text: string;

@@ -1,6 +1,6 @@
 // The words that stand around `password`, `token` or `key` in a name, by what they say about it.
 
-import { wordSet } from "./words.ts";
+import { wordSet } from "../../words.ts";
 
 /** Before `key`: most keys are those of a map, and these are secret. */
 export const SECRET_KEYS = wordSet(

@@ -1,4 +1,4 @@
-import { wordSet } from "./words.ts";
+import { wordSet } from "../words.ts";
 
 /**
  * How to read what follows `password =`.

@@ -1,6 +1,6 @@
 // String literals, in the forms that most languages share.
 
-import { endOfMatch, lineBefore, matchesAt, regex, type Span } from "./scanning.ts";
+import { endOfMatch, lineBefore, matchesAt, regex, type Span } from "../scanning.ts";
 
 /** An optional prefix, as in `b"…"` or `@"…"`, and a quote. In JSON inside a string it is `\"`. */
 const OPENING = /(?:[bBrRuUfLN]{1,2}#?|@|<<)?("""|'''|\\"|["'`“‘])/y;

@@ -1,8 +1,8 @@
 // The ways in which a name is given a value. Every pattern is sticky, and bounded in length.
 
-import { anyOf, regex } from "./scanning.ts";
+import { anyOf, regex } from "../scanning.ts";
 import type { Bar } from "./secret-names.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax } from "../syntax.ts";
 
 export interface Binding {
   /** What leads from the end of the name to the start of the value. */
