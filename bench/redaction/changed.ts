@@ -39,5 +39,7 @@ export async function benchChanged(repos: string[], { list }: { list?: boolean }
       ((changed / lines) * 10_000).toFixed(2),
     ]),
   );
-  console.log(`${paths.hidden} of ${grouped(paths.all)} paths are hidden for a secret in the name.`);
+  console.log(
+    `${paths.hidden} of ${grouped(paths.all)} paths are hidden for a secret in the name.`,
+  );
 }

@@ -15,7 +15,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.properties", "api.keys[0]=«hunter22»\nsecrets.mail=«correcthorse»"],
   ],
   "the telling name is on a parent": [
-    ["appsettings.json", '{\n "Jwt": {\n  "Issuer": "shop",\n  "Key": "«a long phrase to sign with»"\n }\n}'],
+    [
+      "appsettings.json",
+      '{\n "Jwt": {\n  "Issuer": "shop",\n  "Key": "«a long phrase to sign with»"\n }\n}',
+    ],
     ["appsettings.json", '{"Stripe": {"Key": "«correcthorse»"}, "Cache": {"Key": "orders-v1"}}'],
     ["values.yaml", "adminPassword:\n  # rotate\n  value: «horse»\n  existingSecret: admin-login"],
     ["values.yaml", "apiKeys:\n- «horse»\n- '«staple»'\nhosts:\n- example1"],
@@ -27,7 +30,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.toml", 'api_keys = [\n  "«horse»",\n  "«staple»",\n]'],
     ["a.ini", "[passwords]\nalice = «horse»"],
     ["a.xml", "<jwt><key>«horse»</key></jwt><apiKeys><item>«staple»</item></apiKeys>"],
-    ["a.tf", 'variable "db_password" {\n  validation {\n    condition = true\n  }\n  default = "«horse»"\n}'],
+    [
+      "a.tf",
+      'variable "db_password" {\n  validation {\n    condition = true\n  }\n  default = "«horse»"\n}',
+    ],
     ["a.ts", 'const apiKeys: string[] = ["«hunter22»", "«hunter23»"];'],
     ["a.ts", 'export default { jwt: { key: "«horse»", issuer: "shop01" } };'],
     ["a.py", 'PASSWORDS = {\n    "alice": "«hunter22»",\n    "bob": lookup("user01"),\n}'],
@@ -38,11 +44,20 @@ export const FORMS: Record<string, Form[]> = {
     ["appsettings.json", '{"JwtSettings": {"Key": "«horse»"}}'],
   ],
   "a whole document is secret": [
-    ["a.yaml", "data:\n  gadget: «Z2FkZ2V0»\nstringData:\n  on: «true»\nkind: Secret\nmetadata:\n  name: gadget"],
+    [
+      "a.yaml",
+      "data:\n  gadget: «Z2FkZ2V0»\nstringData:\n  on: «true»\nkind: Secret\nmetadata:\n  name: gadget",
+    ],
     ["a.yaml", "kind: Secret\ndata:\n  a: «YQ==»\n---\nkind: ConfigMap\ndata:\n  a: shown"],
-    ["a.yaml", "kind: Secret\nstringData:\n  app.conf: |\n    «# one»\n    «url: two»\n  b: «three»\ntype: Opaque"],
+    [
+      "a.yaml",
+      "kind: Secret\nstringData:\n  app.conf: |\n    «# one»\n    «url: two»\n  b: «three»\ntype: Opaque",
+    ],
     ["a.yaml", "kind: List\nitems:\n- kind: Secret\n  data: {a: «YQ==», b: «Yg==»}"],
-    ["a.yaml", 'kind: "Secret"\ndata:\n{{- if .Values.a }}\n  a: {{ .Values.a | b64enc }}\n  b: «Yg==»\n{{- end }}'],
+    [
+      "a.yaml",
+      'kind: "Secret"\ndata:\n{{- if .Values.a }}\n  a: {{ .Values.a | b64enc }}\n  b: «Yg==»\n{{- end }}',
+    ],
     ["a.json", '{"data":{"gadget":"«Z2FkZ2V0»"},"kind":"Secret","metadata":{"name":"gadget"}}'],
     ["a.sh", "kubectl apply -f - <<EOF\nkind: Secret\ndata:\n  a: «YQ==»\nEOF"],
     ["a.md", "Apply:\n\n```yaml\nkind: Secret\ndata:\n  a: «YQ==»\n```"],
@@ -60,7 +75,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.ts", 'env.push({ value: "«horse»", name: "DB_PASSWORD" });'],
     ["site.xml", "<property>\n <name>db.password</name>\n <value>«horse»</value>\n</property>"],
     ["Web.config", '<add value="«horse»"\n     key="SmtpPassword" />'],
-    ["Info.plist", "<dict>\n<key>APIKey</key>\n<string>«horse»</string>\n<key>Name</key>\n<string>Shop</string>\n</dict>"],
+    [
+      "Info.plist",
+      "<dict>\n<key>APIKey</key>\n<string>«horse»</string>\n<key>Name</key>\n<string>Shop</string>\n</dict>",
+    ],
     ["AndroidManifest.xml", '<meta-data android:name="geo.API_KEY"\n android:value="«horse»" />'],
     ["a.yml", "args:\n  - --password\n  - «horse»\n  - --verbose"],
     ["a.yml", "args: [--token, «horse», --verbose]"],
@@ -71,7 +89,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.ini", "password =\n  «horse»\nuser = app"],
     ["a.yml", "password: # rotate\n  «horse»\nuser: app"],
     ["a.rb", "SECRET = <<~TEXT\n  «horse»\nTEXT"],
-    ["a.sql", "INSERT INTO users (name, password) VALUES\n ('ann', '«horse»'),\n ('bob', '«staple»');"],
+    [
+      "a.sql",
+      "INSERT INTO users (name, password) VALUES\n ('ann', '«horse»'),\n ('bob', '«staple»');",
+    ],
     ["users.csv", "name,password,role\nann,«horse»,admin"],
   ],
   "a tool's password option": [
@@ -133,7 +154,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.md", "**Password:** «horse»"],
     ["a.md", "- **API key**: `«horse»`"],
     ["a.md", "| User | Password |\n| --- | --- |\n| ann | `«horse»` |\n| bob | «staple» |"],
-    ["a.md", "| Setting | Meaning | Default |\n|-|-|-|\n| `DB_PASSWORD` | The password | `«horse»` |"],
+    [
+      "a.md",
+      "| Setting | Meaning | Default |\n|-|-|-|\n| `DB_PASSWORD` | The password | `«horse»` |",
+    ],
     ["a.md", "| Field | Type |\n|-|-|\n| password | string |"],
     ["", "The password for the admin account is «hunter22»."],
   ],
@@ -152,9 +176,15 @@ export const FORMS: Record<string, Form[]> = {
     ["a.js", "const labels = { authPass: 'Auth Pass', smtpPass: 'SMTP Password' };"],
     ["a.vue", "<script>\nexport default { label: `{ authPass: 'Auth Pass' }` }\n</script>"],
     ["a.py", 'REFRESH_TOKEN = "auth.refresh"\nTOKEN_URL = "oauth2/v1"'],
-    ["values.yaml", "existingSecret: my-db-secret\nsecretName: tls-2024\nimagePullSecrets:\n- name: registry1"],
+    [
+      "values.yaml",
+      "existingSecret: my-db-secret\nsecretName: tls-2024\nimagePullSecrets:\n- name: registry1",
+    ],
     ["a.yml", "valueFrom:\n  secretKeyRef:\n    name: db01\n    key: postgres-password"],
-    ["compose.yml", "services:\n  db:\n    secrets:\n    - db_root\nsecrets:\n  db_root:\n    file: ./root.txt"],
+    [
+      "compose.yml",
+      "services:\n  db:\n    secrets:\n    - db_root\nsecrets:\n  db_root:\n    file: ./root.txt",
+    ],
     ["api.yml", "password:\n  type: string\n  format: password\n  minLength: 8"],
     ["ci.yml", "secrets:\n  NPM_TOKEN:\n    required: true\n    description: For publishing"],
   ],

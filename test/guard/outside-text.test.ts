@@ -44,6 +44,6 @@ test("a never-read file stays out of a diff when it is renamed, edited or not", 
   const expected = { files: [{ path: "main.py", how: "renamed", from: "app.py" }] };
 
   expect(await changesBetween(before, await open())).toMatchObject(expected);
-  commit(root);
+  commit(root, {});
   expect(await changesBetween(before, await open("HEAD"))).toMatchObject(expected);
 });

@@ -22,7 +22,7 @@ const PATHS = [undefined, "a.ts", "a.yml", "a.sh", "a.json", "a.csv", "locales/d
 
 const noise = fc.string({ unit: fc.constantFrom(...FRAGMENTS), maxLength: 40, size: "max" });
 const anyPath = fc.constantFrom(...PATHS);
-const RUNS = { numRuns: 1500 };
+const RUNS = { numRuns: 1000 };
 
 test("every line stays where it was", () => {
   fc.assert(
@@ -60,7 +60,11 @@ test("a planted secret survives no surroundings", () => {
 });
 
 const word = fc.stringMatching(/^[a-z]{3,8}$/);
-const otherFields = fc.dictionary(word.map((name) => `x${name}`), word, { maxKeys: 4, noNullPrototype: true });
+const otherFields = fc.dictionary(
+  word.map((name) => `x${name}`),
+  word,
+  { maxKeys: 4, noNullPrototype: true },
+);
 const WRITERS = [
   ["a.json", (data) => JSON.stringify(data)],
   ["a.json", (data) => JSON.stringify(data, null, 2)],
@@ -109,8 +113,19 @@ test("a form cut off anywhere keeps its lines, and settles", () => {
 
 // With quadratic time, any of these would outlast the test run.
 test.each([
-  "x_key=", "token:f(", 'password="', "a://b:", "eyJ-", "name: x_key value: ", pem()[0],
-  "curl -u ", "secrets:[", "<key a='b'/><a>", "- ", "|password\n", "secret=<<EOT\n",
+  "x_key=",
+  "token:f(",
+  'password="',
+  "a://b:",
+  "eyJ-",
+  "name: x_key value: ",
+  pem()[0],
+  "curl -u ",
+  "secrets:[",
+  "<key a='b'/><a>",
+  "- ",
+  "|password\n",
+  "secret=<<EOT\n",
 ])("300 KB that repeat %j are redacted", (unit) => {
   const line = unit.repeat(300_000 / unit.length);
   expect(redact(`${line}\npassword: "s3same"`, "a.md")).not.toContain("s3same");

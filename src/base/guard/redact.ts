@@ -50,7 +50,9 @@ export function redact(text: string, path?: string): string {
 /** For the name of a branch or a file, in which `_` separates words. Quick on ordinary names. */
 export function redactName(name: string): string {
   const rest = replaceSpans(name, findTokensInName(name));
-  return /[=:]/.test(rest) ? redact(rest) : rest;
+  if (!rest.includes("=")) return rest;
+  // With its folder or extension, the value in `password=hunter2.txt` would read as a path.
+  return rest.replaceAll(/(?:(?!\.\w{1,5}$)[^/])+/g, (part) => redact(part));
 }
 
 function replaceSpans(text: string, spans: readonly Span[]): string {

@@ -32,9 +32,7 @@ export function promptOf(sections: Section[]): string {
 }
 
 export function quoted(lines: readonly string[]): string {
-  return lines.length === 0
-    ? ""
-    : quotedText(redact(lines.join("\n")), MAX_SECTION);
+  return lines.length === 0 ? "" : quotedText(redact(lines.join("\n")), MAX_SECTION);
 }
 
 export function bullets(entries: readonly string[]): string[] {

@@ -14,7 +14,8 @@ const FUNCTIONS = [
   /[Gg]etConnection|new PDO|mysqli?(?:_connect)?|PlainAuth|ldap_bind|ftp_login|hash_hmac|new Sequelize|DBI->connect|create_(?:super)?user|ClientSecretCredential/,
 ].map((names) => regex("g")`\((?<=${names}\()`);
 
-const NESTED = /"[^"\n]{0,300}"|'[^'\n]{0,300}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|\[[^[\]]{0,200}\]/;
+const NESTED =
+  /"[^"\n]{0,300}"|'[^'\n]{0,300}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|\[[^[\]]{0,200}\]/;
 const ARGUMENT = regex("y")`(?:${NESTED}|[^,"'(){}[\]]){1,120},`;
 
 export function findCallSecrets(text: string): Span[] {

@@ -51,7 +51,8 @@ export function findCommandLineSecrets(text: string, syntax: Syntax): Span[] {
     // One command may run another, as in `docker exec db mysql -p…`.
     for (const name of new Set(names)) {
       for (const option of OPTIONS_BY_TOOL.get(name) ?? [])
-        for (const secret of secretsOf(option, words.slice(names.indexOf(name)))) secrets.push(secret);
+        for (const secret of secretsOf(option, words.slice(names.indexOf(name))))
+          secrets.push(secret);
     }
     TOOL.lastIndex = words.at(-1)?.end ?? TOOL.lastIndex;
   }
@@ -65,7 +66,7 @@ function toolName(word: string): string {
 function wordsAfter(text: string, from: number, syntax: Syntax): Word[] {
   const form = matchesAt(LIST.gap, text, from) ? LIST : LINE;
   const words: Word[] = [];
-  for (let at = from; ; ) {
+  for (let at = from; ;) {
     const start = endOfMatch(form.gap, text, at);
     const end = start === undefined ? undefined : endOfMatch(form.word, text, start);
     if (start === undefined || end === undefined || text[start] === "#") return words;
@@ -98,11 +99,17 @@ function secretsOf(option: PasswordOption, allWords: Word[]): Span[] {
   return secrets;
 }
 
-function argumentOf(flag: string, { place = 1, keep }: PasswordOption, words: Word[], at: number): Word | undefined {
+function argumentOf(
+  flag: string,
+  { place = 1, keep }: PasswordOption,
+  words: Word[],
+  at: number,
+): Word | undefined {
   const word = words[at]!;
   if (flag === "") return word;
   const isShort = /^-\w$/.test(flag);
-  const endsCluster = isShort && keep && /^-[A-Za-z]+$/.test(word.text) && word.text.endsWith(flag[1]!);
+  const endsCluster =
+    isShort && keep && /^-[A-Za-z]+$/.test(word.text) && word.text.endsWith(flag[1]!);
   if (word.text === flag || endsCluster) {
     if (place === "joined") return;
     if (place === "last") return at < words.length - 1 ? words.at(-1) : undefined;
@@ -111,7 +118,11 @@ function argumentOf(flag: string, { place = 1, keep }: PasswordOption, words: Wo
   }
   if (word.text.startsWith(`${flag}=`)) return withoutStart(word, flag.length + 1);
   // `-port` and `-password` are options of their own, and no `-p` with a value.
-  const isJoined = isShort && place !== "last" && word.text.startsWith(flag) && !/^-(?:port|pass\w*|key\w*)$/.test(word.text);
+  const isJoined =
+    isShort &&
+    place !== "last" &&
+    word.text.startsWith(flag) &&
+    !/^-(?:port|pass\w*|key\w*)$/.test(word.text);
   return isJoined ? withoutStart(word, flag.length) : undefined;
 }
 
@@ -123,5 +134,10 @@ function unquoted(word: Word): Word {
   const quote = /^\\?["']/.exec(word.text)?.[0];
   if (!quote || !word.text.endsWith(quote)) return word;
   const { length } = quote;
-  return { ...word, start: word.start + length, end: word.end - length, text: word.text.slice(length, -length) };
+  return {
+    ...word,
+    start: word.start + length,
+    end: word.end - length,
+    text: word.text.slice(length, -length),
+  };
 }

@@ -48,7 +48,9 @@ const LOGINS: Record<string, Login> = {
     confirm: (value) => /^[ -~]+:[ -~]*$/.test(Buffer.from(value, "base64").toString("latin1")),
   },
   "IDENTIFIED BY 'password'": {
-    pattern: regex("g")`(?:IDENTIFIED(?: WITH \w{1,40})? BY(?: PASSWORD)?|identified(?: with \w{1,40})? by(?= ["']))\s{1,40}["']?(${ARGUMENT})`,
+    pattern: regex(
+      "g",
+    )`(?:IDENTIFIED(?: WITH \w{1,40})? BY(?: PASSWORD)?|identified(?: with \w{1,40})? by(?= ["']))\s{1,40}["']?(${ARGUMENT})`,
     confirm: (value) => !/^(?:RANDOM|VALUES|\?)$/.test(value),
   },
   "SET PASSWORD FOR user = 'password'": {
@@ -58,16 +60,22 @@ const LOGINS: Record<string, Login> = {
     pattern: regex("g")`${ECHO}(${ARGUMENT})(?=["']?(?:\s|\\\n){0,80}${TO_SECRET_READER})`,
   },
   "echo user:PASSWORD | chpasswd": {
-    pattern: regex("g")`${ECHO}[^\s:]{1,80}:(${ARGUMENT_REST})(?=["']? ?\|[^\n|]{0,80}(?:chpasswd|base64))`,
+    pattern: regex(
+      "g",
+    )`${ECHO}[^\s:]{1,80}:(${ARGUMENT_REST})(?=["']? ?\|[^\n|]{0,80}(?:chpasswd|base64))`,
   },
   "tool --password-stdin <<< PASSWORD": {
     pattern: regex("g")`<<<(?<=${READS_SECRET}[^\n|]{0,120}) ?["']?(${ARGUMENT})`,
   },
   "tool --password-stdin <<EOF": {
-    pattern: regex("g")`<<-? ?["']?[A-Z]{2,20}\b[^\n]{0,160}\n(?<=${READS_SECRET}[^\n]{0,120}\n)[ \t]{0,80}(\S{1,256})(?=\n)`,
+    pattern: regex(
+      "g",
+    )`<<-? ?["']?[A-Z]{2,20}\b[^\n]{0,160}\n(?<=${READS_SECRET}[^\n]{0,120}\n)[ \t]{0,80}(\S{1,256})(?=\n)`,
   },
   "ConvertTo-SecureString PASSWORD": {
-    pattern: regex("g")`ConvertTo-SecureString(?: -(?:String|AsPlainText|Force)){0,3} ["']?(?![-(])(${ARGUMENT})`,
+    pattern: regex(
+      "g",
+    )`ConvertTo-SecureString(?: -(?:String|AsPlainText|Force)){0,3} ["']?(?![-(])(${ARGUMENT})`,
   },
   "a shared access signature": {
     pattern: /[?&;](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{20,})/g,
@@ -76,7 +84,8 @@ const LOGINS: Record<string, Login> = {
     pattern: /\$(?:2[abxy]\$\d\d|apr1|[156y]|argon2id?)\$([\w./$=,+]{22,})/g,
   },
   "admin / PASSWORD": {
-    pattern: /\b(?:admin|root|user|demo|test|guest|@[\w.]{1,40})[`*"']{0,2} \/ [`*"']{0,2}([^\s`*"',)]{0,80}[\w!])/g,
+    pattern:
+      /\b(?:admin|root|user|demo|test|guest|@[\w.]{1,40})[`*"']{0,2} \/ [`*"']{0,2}([^\s`*"',)]{0,80}[\w!])/g,
     confirm: looksLikePassword,
   },
   "admin:PASSWORD, in a list of users": {
@@ -84,11 +93,15 @@ const LOGINS: Record<string, Login> = {
     confirm: looksLikePassword,
   },
   "net user name PASSWORD": {
-    pattern: regex("g")`\bnet use(?:r| \w:)? (?=[^\n]{0,200} /)\S{1,120} ["']?(?!/)(${ARGUMENT})(?<!\\\\\S*)`,
+    pattern: regex(
+      "g",
+    )`\bnet use(?:r| \w:)? (?=[^\n]{0,200} /)\S{1,120} ["']?(?!/)(${ARGUMENT})(?<!\\\\\S*)`,
     confirm: looksLikePassword,
   },
   "a value that a CI log is to mask": { pattern: /::add-mask::([^\s"']{1,256})/g },
-  "a line of .netrc": { pattern: /\blogin \S{1,80}\s{1,20}password (?<=machine [^]{1,200})([^\s"']{1,256})/g },
+  "a line of .netrc": {
+    pattern: /\blogin \S{1,80}\s{1,20}password (?<=machine [^]{1,200})([^\s"']{1,256})/g,
+  },
   "an SNMP community": { pattern: /^(?:r[ow]community6?|snmp-server community) (\S{1,256})/gm },
   "a Redis ACL": { pattern: /(?:\buser|SETUSER) \S{1,80} on [^\n>]{0,80}>(\S{1,256})/g },
   "sentinel auth-pass name PASSWORD": { pattern: /sentinel auth-pass \S{1,80} (\S{1,256})/g },

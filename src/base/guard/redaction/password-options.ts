@@ -30,9 +30,18 @@ export const PASSWORD_OPTIONS: readonly PasswordOption[] = [
   { tools: "plink pscp psftp", flags: "-pw" },
 
   // Databases, queues and directories
-  { tools: "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlpump mysqlsh mariadb mariadb-dump mariadb-admin", flags: "-p", place: "joined" },
+  {
+    tools:
+      "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlpump mysqlsh mariadb mariadb-dump mariadb-admin",
+    flags: "-p",
+    place: "joined",
+  },
   { tools: "mysqladmin mariadb-admin", flags: "password" },
-  { tools: "mongo mongosh mongodump mongorestore mongoexport mongoimport mongostat cqlsh cypher-shell couchbase-cli beeline rabbitmqadmin mydumper", flags: "-p" },
+  {
+    tools:
+      "mongo mongosh mongodump mongorestore mongoexport mongoimport mongostat cqlsh cypher-shell couchbase-cli beeline rabbitmqadmin mydumper",
+    flags: "-p",
+  },
   { tools: "redis-cli valkey-cli keydb-cli redis-benchmark", flags: "-a AUTH auth" },
   { tools: "sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub ipmitool", flags: "-P" },
   { tools: "sqlplus expdp impdp rman", flags: "", keep: /^\w+\// },
@@ -44,7 +53,11 @@ export const PASSWORD_OPTIONS: readonly PasswordOption[] = [
   { tools: "snmpwalk snmpget snmpset snmpbulkwalk", flags: "-c -A -X" },
 
   // Registries, clouds and CI
-  { tools: "docker podman buildah nerdctl skopeo crane oras helm cosign az oc cf argocd fly", subcommands: "login auth", flags: "-p" },
+  {
+    tools: "docker podman buildah nerdctl skopeo crane oras helm cosign az oc cf argocd fly",
+    subcommands: "login auth",
+    flags: "-p",
+  },
   { tools: "skopeo podman buildah", flags: "--creds --src-creds --dest-creds", keep: USER },
   { tools: "twine poetry", subcommands: "upload publish", flags: "-p" },
   { tools: "nuget choco", subcommands: "push", flags: "-k" },
@@ -80,5 +93,9 @@ export const PASSWORD_OPTIONS: readonly PasswordOption[] = [
   { tools: "altool certutil useradd usermod", flags: "-p" },
   { tools: "zip unzip", flags: "-P" },
   { tools: "7z 7za rar unrar", flags: "-p", place: "joined" },
-  { tools: "htpasswd mosquitto_passwd", flags: "-b -bc -cb -bn -nb -Bb -bB -Bbn -nbB -Bbc -bBc -cbB -nbm", place: "last" },
+  {
+    tools: "htpasswd mosquitto_passwd",
+    flags: "-b -bc -cb -bn -nb -Bb -bB -Bbn -nbB -Bbc -bBc -cbB -nbm",
+    place: "last",
+  },
 ];

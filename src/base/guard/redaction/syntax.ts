@@ -29,7 +29,8 @@ const PROSE = wordSet("md mdx markdown rst txt adoc org http rest log diff patch
 const CATALOGUES = wordSet("po pot xlf xliff arb ftl strings stringsdict resx");
 
 /** `config.yml.example` is written as `config.yml` is. */
-const TEMPLATE_SUFFIX = /\.(?:example|sample|dist|default|template|tmpl|tpl|tftpl|gotmpl|j2|jinja2?|erb|in|bak|orig|old)$/;
+const TEMPLATE_SUFFIX =
+  /\.(?:example|sample|dist|default|template|tmpl|tpl|tftpl|gotmpl|j2|jinja2?|erb|in|bak|orig|old)$/;
 const CATALOGUE_FOLDER = /(?:^|\/)_?(?:locales?|langs?|languages?|i18n|intl|l10n|translations?)\//;
 const LOCALE = /[/._][a-z]{2,3}(?:[_@-][a-z\d]{2,8}){0,2}[/.]/;
 const CATALOGUE_FILE = /(?:^|\/)(?:strings\.xml|messages[\w-]*\.properties|en(?:[_-]\w\w)?\.\w+)$/;

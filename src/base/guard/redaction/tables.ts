@@ -1,7 +1,7 @@
 // A column or a row headed `Password`: in Markdown and its like, in CSV, and in SQL's INSERT.
 
-import { endOfMatch, matchesOf, type Span } from "./scanning.ts";
 import { type Bar, highestBar, type SecretName, secretName } from "./names/secret-names.ts";
+import { endOfMatch, matchesOf, type Span } from "./scanning.ts";
 import type { Syntax } from "./syntax.ts";
 import { isSecret } from "./values.ts";
 
@@ -36,13 +36,16 @@ function secretsIn([heading = [], ...rows]: Table, syntax: Syntax): Span[] {
   const valueColumn = heading.findIndex(({ text }) => VALUE_HEADING.test(text));
   const judge = (cell: Cell | undefined, name: SecretName | undefined, bar?: Bar): Span[] => {
     const isOneWord = cell !== undefined && /^\S{4,}$/.test(cell.text);
-    const holdsSecret = isOneWord && name && isSecret(cell.text, name, highestBar(name.bar, bar), syntax);
+    const holdsSecret =
+      isOneWord && name && isSecret(cell.text, name, highestBar(name.bar, bar), syntax);
     return holdsSecret ? [{ start: cell.start, end: cell.end }] : [];
   };
   return rows.flatMap((row) => [
     ...row.flatMap((cell, at) => judge(cell, columns[at])),
     // With no column of values, the cell beside a name may as well be its type.
-    ...(valueColumn > 0 ? judge(row[valueColumn], nameIn(row[0])) : judge(row[1], nameIn(row[0]), "long")),
+    ...(valueColumn > 0
+      ? judge(row[valueColumn], nameIn(row[0]))
+      : judge(row[1], nameIn(row[0]), "long")),
   ]);
 }
 
@@ -50,7 +53,9 @@ function nameIn(cell: Cell | undefined): SecretName | undefined {
   const isName = cell !== undefined && cell.text.split(" ").length <= MAX_HEADING_WORDS;
   const name = isName ? secretName(cell.text) : undefined;
   // A column headed `Token` may as well list a theme's or a grammar's.
-  return name?.head === "token" && name.words.length === 1 ? { ...name, bar: "password_like" } : name;
+  return name?.head === "token" && name.words.length === 1
+    ? { ...name, bar: "password_like" }
+    : name;
 }
 
 function rowsOf(table: string, offset: number, cell: RegExp): Table {

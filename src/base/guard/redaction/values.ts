@@ -1,9 +1,9 @@
 // Whether a literal is a secret, or one of the many other things that code puts in its place.
 
-import { anyOf, REDACTED } from "./scanning.ts";
-import type { Bar, SecretName } from "./names/secret-names.ts";
-import type { Syntax } from "./syntax.ts";
 import { wordSet, wordsOf } from "../words.ts";
+import type { Bar, SecretName } from "./names/secret-names.ts";
+import { anyOf, REDACTED } from "./scanning.ts";
+import type { Syntax } from "./syntax.ts";
 
 /** Nothing harmless is longer, and the limit bounds the cost of every test below. */
 const MAX_HARMLESS = 300;
@@ -127,7 +127,8 @@ export function looksLikePassword(value: string): boolean {
 
 /** With a digit of its own, and both cases or a sign, as password rules demand and names lack. */
 export function looksChosen(value: string): boolean {
-  if (!looksLikePassword(value) || /[/:=(){}[\]<>]|\.\w|%[\dA-F]{2}|^[#$@%-]/.test(value)) return false;
+  if (!looksLikePassword(value) || /[/:=(){}[\]<>]|\.\w|%[\dA-F]{2}|^[#$@%-]/.test(value))
+    return false;
   const hasBothCases = /[a-z]/.test(value) && /.[A-Z]|^[A-Z][a-z]+\d{2,}$/.test(value);
   return /\d/.test(value.replace(NUMBERED_TERMS, "")) && (hasBothCases || /[!@#$%^&*]/.test(value));
 }

@@ -1,8 +1,8 @@
 // The ways in which a name is given a value. Every pattern is sticky, and bounded in length.
 
 import { anyOf, regex } from "../scanning.ts";
-import type { Bar } from "./secret-names.ts";
 import type { Syntax } from "../syntax.ts";
+import type { Bar } from "./secret-names.ts";
 
 export interface Binding {
   /** What leads from the end of the name to the start of the value. */
@@ -25,7 +25,8 @@ const QUOTE = /\\?["'`]/;
 /** What may close around a name: `"password"`, `["password"]`, `**Password**`. */
 const CLOSE = regex()`${QUOTE}?(?:\]|\*\*|__|<\/(?:b|strong|code)>)?`;
 
-const OPERATOR = /=>|:=|(?:\?\??|\|\||\+)?=(?![=~])|[:：](?!:|\/\/)(?:(?:\*\*?|__?|<\/(?:b|strong)>)(?= ))?|<-/;
+const OPERATOR =
+  /=>|:=|(?:\?\??|\|\||\+)?=(?![=~])|[:：](?!:|\/\/)(?:(?:\*\*?|__?|<\/(?:b|strong)>)(?= ))?|<-/;
 const TYPE = anyOf([
   /[?!]?: ?[\w&.<>[\]|?' ]{1,40}?/, // password: Optional[str]
   / (?:As )?[Ss]tring/, // Go and Visual Basic
@@ -34,11 +35,13 @@ const TYPE = anyOf([
 ]);
 const ASSIGN = regex()`${CLOSE}(?:${TYPE}${GAP}=(?![=>])|${GAP}${OPERATOR})`;
 
-const OR_ELSE = /\|\||\?\?|\?:|or (?!`)|\.(?:unwrap_or|orElse|getOrElse)\(|\.unwrap_or_else\(\|_?\| /;
+const OR_ELSE =
+  /\|\||\?\?|\?:|or (?!`)|\.(?:unwrap_or|orElse|getOrElse)\(|\.unwrap_or_else\(\|_?\| /;
 const EXPRESSION = /[\w$.?:]{1,60}(?:[([][\w"' .$]{0,60}[)\]])?/;
 const BLOCK = / ?\{\s{0,80}| do\s{1,80}/;
 const DEFAULT_LABEL = /(?:default\w{0,5} ?[=:] ?)?/;
-const LOOKUP = /(?:[Ee]nv\w{0,16}|get|fetch|config|str|[Gg]et(?:Property|String|OrDefault|Value(?:<string>)?))\(/;
+const LOOKUP =
+  /(?:[Ee]nv\w{0,16}|get|fetch|config|str|[Gg]et(?:Property|String|OrDefault|Value(?:<string>)?))\(/;
 const STORE =
   /(?:define|put\w{0,8}|[Ss]et\w{0,20}|[Aa]dd(?:Header|Parameter|Property)?|with\w{0,12}|append|header|option|property|String(?:Var)?)\(/;
 /** Calls that only change a literal's type. */

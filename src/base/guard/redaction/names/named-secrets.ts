@@ -1,24 +1,27 @@
 // A literal given to a name such as `password`: find the name, follow it to a value, judge that.
 
+import { endOfMatch, matchesAt, type Span } from "../scanning.ts";
+import type { Syntax } from "../syntax.ts";
+import { isSecret } from "../values.ts";
 import { type Binding, BINDINGS } from "./bindings.ts";
 import { secretsNear } from "./nearby.ts";
 import { continuationsOf, heredocAt, quotedAt } from "./quoted.ts";
-import { endOfMatch, matchesAt, type Span } from "../scanning.ts";
 import { highestBar, HINT, secretName } from "./secret-names.ts";
-import type { Syntax } from "../syntax.ts";
 import { type Site, unquotedAt, type Value } from "./unquoted.ts";
-import { isSecret } from "../values.ts";
 
 /** People write `API key` as two words. */
-const NAME_BEFORE = /(?<=((?:\b(?:api|secret|access|licen[cs]e|master|encryption|signing) (?=key))?[\w.-]{0,80}))/iy;
+const NAME_BEFORE =
+  /(?<=((?:\b(?:api|secret|access|licen[cs]e|master|encryption|signing) (?=key))?[\w.-]{0,80}))/iy;
 /** `db.password.prod =` is one name, and `password.equals(` is not. */
-const NAME_AFTER = /\w*(?:-\w+)*(?:(?:\.[\w-]{1,40}){1,6}(?=["'\]]{0,2} {0,40}[=:](?!=)|["'],|>))?/y;
+const NAME_AFTER =
+  /\w*(?:-\w+)*(?:(?:\.[\w-]{1,40}){1,6}(?=["'\]]{0,2} {0,40}[=:](?!=)|["'],|>))?/y;
 /** In `"/reset/:token" => "target"`, the name is only the end of a route. */
 const ENDS_ROUTE = /(?<=\/[:*]?)[\w.-]{1,80}["']/y;
 /** In `shown ? "password" : "text"`, the colon gives nothing a value. */
 const AFTER_QUESTION_MARK = /(?<=\s\? ["']?)/y;
 const STARTS_LINE = /(?<=^[ \t]{0,80}["']?)/my;
-const QUOTE_BELOW = /(?:\\|(?:\/\/|#) [^\n]{0,120})?\n[ \t]{0,80}(?=["'`](?!"")(?![^\n]{0,80}["']:))/y;
+const QUOTE_BELOW =
+  /(?:\\|(?:\/\/|#) [^\n]{0,120})?\n[ \t]{0,80}(?=["'`](?!"")(?![^\n]{0,80}["']:))/y;
 
 const ALL_BINDINGS = Object.values(BINDINGS);
 
@@ -52,7 +55,12 @@ function secretsGivenTo(name: Span, text: string, syntax: Syntax): Span[] {
     const value = valueAt({ text, syntax, name, at }, binding);
     if (!value) continue;
     // Doubt about the name, the form, the value or the file asks more of the value.
-    const bar = highestBar(meaning.bar, binding.bar, value.bar, isLabelOrRoute(name, text, syntax) ? "password_like" : "any");
+    const bar = highestBar(
+      meaning.bar,
+      binding.bar,
+      value.bar,
+      isLabelOrRoute(name, text, syntax) ? "password_like" : "any",
+    );
     const holdsSecret = isSecret(text.slice(value.start, value.end), meaning, bar, syntax);
     return holdsSecret ? [value, ...continuationsOf(text, value)] : [];
   }

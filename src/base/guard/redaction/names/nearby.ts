@@ -2,9 +2,9 @@
 // Only a value that could hardly be anything but a password counts here.
 
 import { endOfMatch, matchesOf, type Span } from "../scanning.ts";
-import type { SecretName } from "./secret-names.ts";
 import { needsQuotes, type Syntax } from "../syntax.ts";
 import { isSecret, looksChosen } from "../values.ts";
+import type { SecretName } from "./secret-names.ts";
 
 const REST_OF_LINE = /[^\n]{0,120}/y;
 /** A heading, with its value alone on a line below, perhaps in a code block. */
@@ -19,5 +19,8 @@ export function secretsNear(name: Span, meaning: SecretName, text: string, synta
   return matchesOf(needsQuotes(syntax) ? QUOTED_WORD : WORD, after)
     .filter(([word]) => looksChosen(word) && !word.toLowerCase().endsWith(meaning.head))
     .filter(([word]) => isSecret(word, meaning, "any", syntax))
-    .map(({ index, 0: word }) => ({ start: name.end + index, end: name.end + index + word.length }));
+    .map(({ index, 0: word }) => ({
+      start: name.end + index,
+      end: name.end + index + word.length,
+    }));
 }

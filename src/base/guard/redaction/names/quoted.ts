@@ -53,7 +53,10 @@ export function heredocAt(text: string, at: number): Span | undefined {
     if (marker === undefined) continue;
     const start = opening.lastIndex;
     const body = text.slice(start, start + MAX_HEREDOC).split(marker, 1)[0]!;
-    return { start: start + body.length - body.trimStart().length, end: start + body.trimEnd().length };
+    return {
+      start: start + body.length - body.trimStart().length,
+      end: start + body.trimEnd().length,
+    };
   }
 }
 

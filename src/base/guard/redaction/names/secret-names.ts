@@ -1,7 +1,15 @@
 // Which names are given secrets, and how sure of that the name alone makes us.
 
-import { ABOUT_A_SECRET, DESCRIPTIONS, NEUTRAL_WORDS, NOT_SECRET, OTHER_SENSES, SECRET_KEYS, SERVICES } from "./name-words.ts";
 import { wordsOf } from "../../words.ts";
+import {
+  ABOUT_A_SECRET,
+  DESCRIPTIONS,
+  NEUTRAL_WORDS,
+  NOT_SECRET,
+  OTHER_SENSES,
+  SECRET_KEYS,
+  SERVICES,
+} from "./name-words.ts";
 
 /**
  * What a value must look like to count as a secret under a name, from least to most.
@@ -32,7 +40,8 @@ export const HINT =
 
 /** Matched at the end of a word, as `PGPASSWORD` and `authtoken` are written as one. */
 const CERTAIN_HEAD = /(?:password|passwd|passphrase|passcode|passwort|secret|token)$/;
-const FUSED_KEY = /^(?:api|secret|private|auth|app|master|license|account|preshared|encryption|signing)key$/;
+const FUSED_KEY =
+  /^(?:api|secret|private|auth|app|master|license|account|preshared|encryption|signing)key$/;
 const SHORT_HEAD =
   /^(?:db|smtp|mail|ftp|ssh|sql|mysql|pg|redis|ldap|bind|wifi|user|admin|root|(?:key|trust|src|dest)?store|key|require)?(?:pass|pwd)$|^(?:root|bind|db|admin)pw$/;
 /** Settings of well-known programs, with the word before them where it takes one. */
@@ -100,9 +109,13 @@ function barFor(head: string, qualifier = ""): Bar | undefined {
   // A .NET assembly's PublicKeyToken.
   if (head === "token" && qualifier === "key") return;
   if (/^(?:tokens?|pass)$/.test(head) && OTHER_SENSES.has(qualifier)) return "random";
-  if (head === "salt" && /^(?:auth|in|nonce|hash|signing|encryption|password)$/.test(qualifier)) return "long";
+  if (head === "salt" && /^(?:auth|in|nonce|hash|signing|encryption|password)$/.test(qualifier))
+    return "long";
   const isCertain =
-    CERTAIN_HEAD.test(head) || FUSED_KEY.test(head) || SHORT_HEAD.test(head) || WELL_KNOWN.test(`${qualifier} ${head}`);
+    CERTAIN_HEAD.test(head) ||
+    FUSED_KEY.test(head) ||
+    SHORT_HEAD.test(head) ||
+    WELL_KNOWN.test(`${qualifier} ${head}`);
   return isCertain ? "any" : VAGUE_HEADS.get(head);
 }
 

@@ -1,10 +1,10 @@
 // Values with no quotes, where only the surroundings tell a literal from an expression.
 
+import { anyOf, endOfMatch, lineBefore, matchesAt, regex, type Span } from "../scanning.ts";
+import { needsQuotes, type Syntax } from "../syntax.ts";
 import type { Binding } from "./bindings.ts";
 import { isInText } from "./quoted.ts";
-import { anyOf, endOfMatch, lineBefore, matchesAt, regex, type Span } from "../scanning.ts";
 import type { Bar } from "./secret-names.ts";
-import { needsQuotes, type Syntax } from "../syntax.ts";
 
 /** A name, and the place where its value would start. */
 export interface Site {
@@ -77,7 +77,8 @@ function assignedValue(site: Site): Value | undefined {
   const { text, syntax, name, at } = site;
   const link = text.slice(name.end, at);
   const below = endOfMatch(CONTINUED, text, at);
-  if (below !== undefined) return needsQuotes(syntax) ? undefined : spanAt(REST_OF_LINE, text, below);
+  if (below !== undefined)
+    return needsQuotes(syntax) ? undefined : spanAt(REST_OF_LINE, text, below);
   const isTight = link === "=";
   if (needsQuotes(syntax)) {
     return wordInText(site, isTight ? undefined : "password_like") ?? pinAt(site);

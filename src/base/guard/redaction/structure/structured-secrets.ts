@@ -1,13 +1,19 @@
 // Values that their own name does not give away, but a parent, a sibling or their document does.
 
+import { wordSet, wordsOf } from "../../words.ts";
+import {
+  type Bar,
+  describesSecret,
+  highestBar,
+  type SecretName,
+  secretName,
+} from "../names/secret-names.ts";
 import type { Span } from "../scanning.ts";
-import { type Bar, describesSecret, highestBar, type SecretName, secretName } from "../names/secret-names.ts";
+import type { Syntax } from "../syntax.ts";
+import { isSecret, isStandIn } from "../values.ts";
 import { CODE } from "./brackets.ts";
 import { entriesOf, type Entry } from "./entry.ts";
 import { readStructure } from "./read-structure.ts";
-import type { Syntax } from "../syntax.ts";
-import { isSecret, isStandIn } from "../values.ts";
-import { wordSet, wordsOf } from "../../words.ts";
 
 interface Source {
   text: string;
@@ -15,7 +21,8 @@ interface Source {
 }
 
 /** The two fields of a pair such as `{ name: DB_PASSWORD, value: … }`, in lower case. */
-const NAME_FIELD = /^(?:parameter|param|option|property|variable|env|setting|header)?[_-]?(?:name|key)$|^(?:id|variable|var|env|property)$/;
+const NAME_FIELD =
+  /^(?:parameter|param|option|property|variable|env|setting|header)?[_-]?(?:name|key)$|^(?:id|variable|var|env|property)$/;
 const VALUE_FIELD =
   /^(?:(?:parameter|param|option|property|variable|env|setting|header|default|string|plaintext|current|initial)[_-]?)?value$|^(?:val|default|plain(?:text)?|literal)$/;
 /** More fields than this are not one record, but the attributes of many tags read as code. */
@@ -51,8 +58,7 @@ function inSecretDocuments(parents: Entry[], { text }: Source): Span[] {
   const holders = new Set<Entry | undefined>();
   const secrets: Span[] = [];
   for (const entry of parents) {
-    if (isKubernetesSecret(entry, text))
-      for (const data of dataOf(entry)) holders.add(data);
+    if (isKubernetesSecret(entry, text)) for (const data of dataOf(entry)) holders.add(data);
     const isLiterals = entry.name === "literals" && isUnder("secretGenerator", entry);
     if (!isLiterals && entry.name !== "stringData" && !holders.has(entry)) continue;
 
@@ -70,14 +76,18 @@ function inSecretDocuments(parents: Entry[], { text }: Source): Span[] {
 function isKubernetesSecret({ name, children }: Entry, text: string): boolean {
   return (
     name.startsWith("resource.kubernetes_secret") ||
-    children.some((child) => /^kind$/i.test(child.name) && /^Secret(?:List)?$/.test(valueOf(child, text)))
+    children.some(
+      (child) => /^kind$/i.test(child.name) && /^Secret(?:List)?$/.test(valueOf(child, text)),
+    )
   );
 }
 
 /** The items of a SecretList have no kind of their own. */
 function dataOf(secret: Entry): Entry[] {
   const items = secret.children.find(({ name }) => name === "items")?.children ?? [];
-  return [secret, ...items].flatMap(({ children }) => children.filter(({ name }) => SECRET_DATA.has(name)));
+  return [secret, ...items].flatMap(({ children }) =>
+    children.filter(({ name }) => SECRET_DATA.has(name)),
+  );
 }
 
 function isTemplate(value: string): boolean {
@@ -127,13 +137,16 @@ function underTellingParents(parents: Entry[], source: Source): Span[] {
 function holderOf({ name, parent }: Entry): SecretName | undefined {
   // A package, as in a lockfile's `node_modules/js-tokens`, holds no secrets.
   if (/[/@]/.test(name)) return;
-  const isSecretsData = /secret$/i.test(parent?.name ?? "") && /^(?:data|env|values|extra)$/.test(name);
+  const isSecretsData =
+    /secret$/i.test(parent?.name ?? "") && /^(?:data|env|values|extra)$/.test(name);
   return secretName(isSecretsData || SET_OF_SECRETS.test(name) ? "secrets" : name);
 }
 
 /** A `key` is named by its parent, unless it only says which key of a stored secret to take. */
 function keyOf(parent: Entry): SecretName | undefined {
-  return describesSecret(parent.name) ? undefined : secretName(`${parent.name.replace(SECTION_SUFFIX, "")}.key`);
+  return describesSecret(parent.name)
+    ? undefined
+    : secretName(`${parent.name.replace(SECTION_SUFFIX, "")}.key`);
 }
 
 function barUnder(holder: SecretName, child: Entry, { text, syntax }: Source): Bar | undefined {
@@ -143,7 +156,8 @@ function barUnder(holder: SecretName, child: Entry, { text, syntax }: Source): B
   if (VALUE_FIELD.test(child.name.toLowerCase())) return ownBar;
   // Sentences and capitalised words are labels, and names in capitals are variables.
   if (/\s|^[A-Z][a-z]+$|^[A-Z]+(?:_[A-Z\d]+)+$/.test(valueOf(child, text))) return;
-  if (wordsOf(child.name).at(-1) === "key" && !holder.isPlural) return highestBar(holder.bar, "password_like");
+  if (wordsOf(child.name).at(-1) === "key" && !holder.isPlural)
+    return highestBar(holder.bar, "password_like");
   if (child.name.startsWith("existing")) return;
   if (child.name !== "string" && describesSecret(child.name)) return;
   // A Compose service lists the names of the secrets that it mounts.
@@ -157,7 +171,11 @@ function judged(entry: Entry, name: SecretName, bar: Bar, { text, syntax }: Sour
 
 function isUnder(name: string, entry: Entry, levels = 4): boolean {
   const { parent } = entry;
-  return levels > 0 && parent !== undefined && (parent.name === name || isUnder(name, parent, levels - 1));
+  return (
+    levels > 0 &&
+    parent !== undefined &&
+    (parent.name === name || isUnder(name, parent, levels - 1))
+  );
 }
 
 function valueOf({ value }: Entry, text: string): string {

@@ -2,7 +2,8 @@ import { matchesOf } from "../scanning.ts";
 import { addEntry, entriesOf, type Entry } from "./entry.ts";
 
 /** A tag, without its namespace, and the text that follows it. */
-const TAG = /<(\/?)(?:[\w-]{1,40}:)?([A-Za-z][\w.-]{0,80})(?![\w.-])([^<>]*)>\s*(?:<!\[CDATA\[)?([^<]*)/dg;
+const TAG =
+  /<(\/?)(?:[\w-]{1,40}:)?([A-Za-z][\w.-]{0,80})(?![\w.-])([^<>]*)>\s*(?:<!\[CDATA\[)?([^<]*)/dg;
 const ATTRIBUTE = /(?<![\w.-])([\w.-]{1,80}) ?= ?(?:"([^"]*)"|'([^']*)')/dg;
 /** HTML leaves elements unclosed, so an end tag may belong to one a few levels up. */
 const MAX_UNCLOSED = 8;
