@@ -4,6 +4,7 @@ import { textGuard } from "../base/guard/stored/text.ts";
 import { type Visibility, WITHHELD } from "../base/guard/stored/visibility.ts";
 import { counted } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
+import { showsAsComment } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { Check, supportedVerdict } from "./record.ts";
 import { citationStandings, holds } from "./standing.ts";
@@ -28,7 +29,7 @@ export async function checkForModel(
   const current = await currentOf({ exists: visible, leads: guarded.leads }, code);
   const exists = visible
     .map((claim) => ({ ...claim, citations: claim.citations.flatMap(current) }))
-    .filter(({ citations }) => citations.length > 0);
+    .filter(({ citations }) => citations.some(({ path, quote }) => !showsAsComment(path, quote)));
 
   const omitted = {
     rejected: stored.rejected.length,

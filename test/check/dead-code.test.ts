@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { check, showCheck } from "../../src/library.ts";
+import { check, previewPlan, showCheck } from "../../src/library.ts";
 import { write } from "../support/folders.ts";
-import { cite, claim, shop } from "./shop.ts";
+import { cite, claim, INTENT, shop } from "./shop.ts";
 
 const DEF = "def export_pdf(invoice):";
 const LIVE = `${DEF}\n    return render(invoice)\n`;
@@ -61,6 +61,18 @@ test("code that was commented out since is gone, and a cited comment still holds
   write(repo, later);
   const { citations_now } = await showCheck(id, options);
   expect(citations_now.map(({ status }) => status).join(" ")).toBe("gone gone gone moved moved");
+});
+
+test("a claim of which only a comment is left reaches no planner", async () => {
+  const note = "# Accountants need every page.";
+  const { repo, options, handIn } = shop({ "a.py": `${note}\n${LIVE}` });
+  const { id } = await handIn({
+    exists: [claim("It exports.", cite("a.py", DEF), cite("a.py", note))],
+  });
+  const planned = async () => JSON.stringify(await previewPlan(INTENT, { ...options, check: id }));
+  expect(await planned()).toContain("It exports.");
+  write(repo, { "a.py": `${note}\n# ${DEF}\n` });
+  expect(await planned()).not.toContain("It exports.");
 });
 
 test("a passage of prose in a docstring holds when it moves", async () => {

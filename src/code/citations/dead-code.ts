@@ -1,5 +1,6 @@
 import { withoutComments } from "../languages/comments.ts";
 import { definitionsIn } from "../languages/definitions.ts";
+import { isCode } from "../languages/names.ts";
 import type { Citation } from "./citation.ts";
 import { locateQuote, type Place, squeezed } from "./locate-quote.ts";
 import { saysNothing } from "./trivial.ts";
@@ -16,7 +17,7 @@ export function isInComment({ matched, code }: Pick<Place, "matched" | "code">):
 export function showsAsComment(path: string, lines: string): boolean {
   return (
     withoutComments(path, lines).trim() === "" ||
-    lines.split("\n").every((line) => MARKED_LINE.test(line))
+    (isCode(path) && lines.split("\n").every((line) => MARKED_LINE.test(line)))
   );
 }
 

@@ -4,7 +4,7 @@ import type { UnreadReason } from "./unread.ts";
 
 /**
  * The key to a snapshot's back door, behind which text is not yet redacted. The layer rules give
- * it to the indexer alone, which keeps only hashes of what it reads.
+ * it only to `repo/` and `index/`, which hand on hashes, counts and line numbers, and no text.
  */
 export const RAW: unique symbol = Symbol("unredacted");
 
