@@ -9,7 +9,7 @@ import type { Ranking } from "../find/rank.ts";
 import { filesMentioning, filesWithEveryPart, wholeTerm } from "./mentions.ts";
 
 /** Where a word is in the code that was read. */
-export interface WordSearch {
+interface WordSearch {
   word: string;
   /** The files that have it as it was written, best first. */
   exact: number[];
@@ -118,9 +118,11 @@ function nearExample(word: string, path: string, text: string): Example | undefi
   const sought = wholeTerm(word);
   const spellingIn = (line: string): string | undefined =>
     termsOf(line).find(({ hash }) => hash === sought)?.text;
-  for (const [at, line] of text.split("\n").entries()) {
-    const spelling = spellingIn(line);
-    if (spelling !== undefined) return { path, line: lineAt(text, at + 1), spelling };
+  for (const searched of [withoutComments(path, text), text]) {
+    for (const [at, line] of searched.split("\n").entries()) {
+      const spelling = spellingIn(line);
+      if (spelling !== undefined) return { path, line: lineAt(text, at + 1), spelling };
+    }
   }
   const spelling = spellingIn(path);
   return spelling === undefined ? undefined : { path, spelling };

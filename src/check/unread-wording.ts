@@ -33,9 +33,9 @@ export function describeHolders({ could_not_look = [] }: UnreadCode): {
   };
 }
 
-/** To stand beside any "nowhere". */
-export function unsearchedWarning({ unsearched = [] }: UnreadCode): string[] {
-  return unsearched.length > 0
+/** To stand beside any "nowhere". It is left out where the thing was found. */
+export function unsearchedWarning({ unsearched = [], verdict }: UnreadCode & { verdict?: string }): string[] {
+  return unsearched.length > 0 && verdict !== "exists"
     ? [
         `What was not found may be in source that was not searched: ${describeUnsearched(unsearched)}.`,
       ]
@@ -63,7 +63,7 @@ function waysIn(holders: readonly Holder[]): string[] {
   const [nested] = pathsFor("nested_repository");
   return [
     ...(data.length > 0
-      ? [`To allow it: groundplan config set allow ${shellLine([patternFor(data)])}`]
+      ? [`To allow it: groundplan config add allow ${shellLine([patternFor(data)])}`]
       : []),
     ...(nested === undefined ? [] : [`To read it, run again with --repo ${shellLine([nested])}`]),
     ...(pathsFor("too_large").length > 0

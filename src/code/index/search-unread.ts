@@ -22,6 +22,8 @@ const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 16 * MEGABYTE;
 const MAX_TOTAL_BYTES = 24 * MEGABYTE;
 const MAX_LINES = 3;
+const MAX_OFFSETS = 6;
+const CONTEXT_CHARACTERS = 8000;
 
 const SEARCHABLE = new Set<UnreadReason>(["data_file", "too_large"]);
 const HOLDS_NO_SOURCE = new Set<UnreadReason>([
@@ -73,17 +75,40 @@ export async function searchUnread(
   };
 }
 
-/** Redaction is slow, so it is done only for a text that has one of the words. */
+/** A match inside a secret does not count. */
 function linesByWord(
   path: string,
   raw: string,
   matchers: readonly (readonly [string, Matcher])[],
 ): (readonly [string, number[]])[] {
   const present = matchers.filter(([, matches]) => !matches(raw).next().done);
-  const text = present.length > 0 ? redact(raw, path) : "";
+  const offsets = present.flatMap(([, matches]) => firstOffsets(matches, raw));
+  const text = present.length > 0 ? redact(excerptAround(raw, offsets), path) : "";
   return present
     .map(([word, matches]) => [word, linesMatching(matches, text, MAX_LINES)] as const)
     .filter(([, lines]) => lines.length > 0);
+}
+
+function firstOffsets(matches: Matcher, text: string): number[] {
+  const offsets: number[] = [];
+  for (const offset of matches(text)) if (offsets.push(offset) === MAX_OFFSETS) break;
+  return offsets;
+}
+
+/**
+ * The start of a text and what surrounds each offset, on the lines where they were. Redacting all
+ * of a large dump would take seconds.
+ */
+function excerptAround(text: string, offsets: readonly number[]): string {
+  let excerpt = "";
+  let end = 0;
+  for (const offset of [0, ...offsets].toSorted((a, b) => a - b)) {
+    const start = Math.max(end, offset - CONTEXT_CHARACTERS);
+    if (start > end) excerpt += ` ${text.slice(end, start).replaceAll(/[^\n]+/g, "")}`;
+    end = offset + CONTEXT_CHARACTERS;
+    excerpt += text.slice(start, end);
+  }
+  return excerpt;
 }
 
 /** The files that may be opened, source first, and the entries with source that may not. */

@@ -30,7 +30,7 @@ export function Coverage({ check, result }: FinishedCheck) {
           ))}
         </p>
       )}
-      {unsearched.length > 0 && (
+      {unsearched.length > 0 && verdict !== "exists" && (
         <p>
           What was not found may be in source that was not searched:{" "}
           {unsearched.map(describeUnsearched).join("; ")}.
