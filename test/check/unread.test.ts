@@ -84,6 +84,7 @@ test("a guess at a secret is not confirmed", async () => {
   const guesses = ["xq7Lm2Vb9Zk", "pw4Rt8Yu1Io", "Zebraf"];
   const result = await check(guesses.join(" "), options);
   expect(result).toMatchObject({ could_not_look: [], unmatched_terms: guesses });
+  expect(result.unsearched).toEqual([{ reason: "data_file", count: 1, paths: ["db/users.sql"] }]);
 });
 
 test("a name's exact matches are counted apart from near ones", async () => {

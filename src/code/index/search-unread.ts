@@ -32,7 +32,7 @@ const HOLDS_NO_SOURCE = new Set<UnreadReason>([
   "special_file",
   "output_folder",
 ]);
-/** The guard can't tell a password in a row of data, so no guess at one is ever confirmed. */
+/** The guard can't tell a password in a row of data, so such a word is not looked for there. */
 const MAY_BE_SECRET = /(?=[a-z]*\d)[a-z\d]{8}/i;
 
 /** One file to open, and the entry of the index under which it is reported. */
@@ -55,10 +55,9 @@ export async function searchUnread(
   for await (const [{ path }, content] of index.snapshot[RAW].load(files, MAX_FILE_BYTES)) {
     if (typeof content === "string") continue;
     const { entry } = waiting.get(path)!;
-    waiting.delete(path);
-    const asked = matchers.filter(
-      ([word]) => entry.reason === "too_large" || !MAY_BE_SECRET.test(word),
-    );
+    const isData = path.endsWith(".sql") || !isCode(path);
+    const asked = matchers.filter(([word]) => !(isData && MAY_BE_SECRET.test(word)));
+    if (asked.length === matchers.length) waiting.delete(path);
     for (const [word, lines] of linesByWord(path, content.toString(), asked)) {
       const match = matches.get(entry) ?? { ...entry, found: new Map<string, number[]>() };
       match.found.set(word, path === entry.path ? lines : []);
