@@ -34,7 +34,10 @@ export function describeHolders({ could_not_look = [] }: UnreadCode): {
 }
 
 /** To stand beside any "nowhere". It is left out where the thing was found. */
-export function unsearchedWarning({ unsearched = [], verdict }: UnreadCode & { verdict?: string }): string[] {
+export function unsearchedWarning({
+  unsearched = [],
+  verdict,
+}: UnreadCode & { verdict?: string }): string[] {
   return unsearched.length > 0 && verdict !== "exists"
     ? [
         `What was not found may be in source that was not searched: ${describeUnsearched(unsearched)}.`,

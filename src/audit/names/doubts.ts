@@ -21,7 +21,8 @@ export async function doubtsAbout(
     if (holder) {
       const [line] = holder.found.get(name)!;
       const place = quotedPath(holder.path) + (line === undefined ? "" : `:${line}`);
-      const wayIn = holder.reason === "data_file" ? ". Allow it with `groundplan config add allow`" : "";
+      const wayIn =
+        holder.reason === "data_file" ? ". Allow it with `groundplan config add allow`" : "";
       return `that name is only in ${place}, which is not read (${describeUnread(holder.reason)})${wayIn}`;
     }
     if (inComments) return "only a comment has that name";
