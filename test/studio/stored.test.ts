@@ -32,9 +32,9 @@ onEachDatabase((database) => {
     const hide = [join(studio.connection.address, "clients")];
     write(studio.env.GROUNDPLAN_HOME, { "settings.json": JSON.stringify({ hide }) });
     const job = async (path, body = {}) =>
-      expect(await finished(owner, `/jobs/${(await owner.post(path, body)).id}`)).toMatchObject({
-        status: "done",
-      });
+      expect(
+        (await finished(owner, `/jobs/${(await owner.post(path, body)).id}`)).error,
+      ).toBeNull();
     model.requests.length = 0;
 
     expect(expectNothingHidden(await owner.get(`${at}/prompt`))).toContain("alpha channel");

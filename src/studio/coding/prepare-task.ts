@@ -61,7 +61,13 @@ export async function guardTask(
 ): Promise<Guarded<Task>> {
   const workPackage = withoutRejected(task.package, await resultsOfIntent(backend, intentId));
   const visibility = await visibilityOfIntent(backend, intentId);
-  return guardRecord({ ...task, package: workPackage }, (json) => Task.parse(json), visibility);
+  const guarded = guardRecord(
+    { ...task, package: workPackage },
+    (json) => Task.parse(json),
+    visibility,
+  );
+  // The team wrote these for every agent to read, and one may well say what not to touch.
+  return { ...guarded, definition_of_done: task.definition_of_done };
 }
 
 /** Works with no repository connected too, and then leaves out the approach. */

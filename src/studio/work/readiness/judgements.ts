@@ -14,7 +14,7 @@ import { loadBrief } from "../brief.ts";
 import { addHistory } from "../history.ts";
 import { packageRow, workPackageOf } from "../rows.ts";
 import { lockedPackage } from "../states.ts";
-import { reviewPromptOf, UnderReview } from "./prompt.ts";
+import { reviewPromptOf, PlannedWork, type UnderReview } from "./prompt.ts";
 import { reviewReadiness } from "./reviewers.ts";
 
 export interface Judgement {
@@ -37,8 +37,12 @@ export async function judgePackage(
   const row = await packageRow(backend, packageId);
   const subject = await underReview(backend, row);
   const visibility = await visibilityOfIntent(backend, row.intent_id);
-  const shown = guardRecord(subject, (json) => UnderReview.parse(json), visibility);
-  const judged = await reviewReadiness(shown, model, controls);
+  const shown = guardRecord(subject, (json) => PlannedWork.parse(json), visibility);
+  const judged = await reviewReadiness(
+    { ...shown, definitions: subject.definitions },
+    model,
+    controls,
+  );
   return {
     ...judged,
     packageId,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quotedIntent } from "../../../base/guard/quoting.ts";
 import { redact } from "../../../base/guard/redact.ts";
-import { Definitions, sizingRules } from "../../../plan/definitions.ts";
+import { type Definitions, sizingRules } from "../../../plan/definitions.ts";
 import {
   briefSection,
   bullets,
@@ -11,16 +11,18 @@ import {
 } from "../../../plan/questions/sections.ts";
 import { Brief, Intent, intentText, WorkPackage } from "../../../plan/schema.ts";
 
-export const UnderReview = z.object({
+/** The part that planners may have written. */
+export const PlannedWork = z.object({
   intent: Intent,
   brief: Brief,
   workPackage: WorkPackage.omit({ approach: true }),
   /** The plan's other packages. */
   others: z.array(WorkPackage.pick({ id: true, title: true })),
-  definitions: Definitions,
 });
 
-export type UnderReview = z.infer<typeof UnderReview>;
+export interface UnderReview extends z.infer<typeof PlannedWork> {
+  definitions: Definitions;
+}
 
 /**
  * All that a reviewer is shown. Each field is named here, and the approach never is: a package
