@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { verify } from "../../src/library.ts";
+import { expect, test } from "vitest";
+import { exportPlan, verify } from "../../src/library.ts";
 import { verifyWorkTool } from "../../src/mcp/tools/verify-work.ts";
 import { folder, repository, write } from "../support/folders.ts";
 import { storedPlan } from "../support/plans.ts";
@@ -37,34 +37,28 @@ function worked(edits) {
 const outcomesOf = ({ packages }) =>
   packages.flatMap(({ files }) => files.map(({ outcome }) => outcome));
 
-/** Verifies one state of the work against several plans, each with the outcomes of its files. */
-function holds(name, edits, cases) {
-  test(name, async () => {
-    const options = worked(edits);
-    const found = {};
-    for (const text of Object.keys(cases))
-      found[text] = outcomesOf(await verify({ text }, options)).join(" ");
-    expect(found).toEqual(cases);
-  });
-}
+/** A state of the work, and several plans, each with the outcomes of its files. */
+const STATES = [
+  [
+    "when it was edited",
+    EDITED,
+    {
+      "Update `src/cart.js`.": "done",
+      "Delete `src/cart.js`.": "still_there",
+      "Remove the obsolete `src/cart.js` entirely.": "still_there",
+      "## Files to delete\n\n- `src/cart.js`": "still_there",
+      "| File | Action |\n|---|---|\n| `src/cart.js` | Delete |": "still_there",
+      "- `src/cart.js` — remove entirely": "still_there",
+      "Update `src/cart.js`. Then delete `src/cart.js`.": "still_there",
+      "Remove the limit from `src/cart.js`.": "done",
+      "Remove the `src/cart.js` exports.": "done",
+      "Rename `src/cart.js` to `lib/basket.js`.": "still_there untouched",
+      "Update `src/cart.js`, and delete `src/none.js`.": "done never_there",
+      "Update `index.js`.": "untouched",
+    },
+  ],
 
-describe("each file is held to what the plan's words ask for", () => {
-  holds("when it was edited", EDITED, {
-    "Update `src/cart.js`.": "done",
-    "Delete `src/cart.js`.": "still_there",
-    "Remove the obsolete `src/cart.js` entirely.": "still_there",
-    "## Files to delete\n\n- `src/cart.js`": "still_there",
-    "| File | Action |\n|---|---|\n| `src/cart.js` | Delete |": "still_there",
-    "- `src/cart.js` — remove entirely": "still_there",
-    "Update `src/cart.js`. Then delete `src/cart.js`.": "still_there",
-    "Remove the limit from `src/cart.js`.": "done",
-    "Remove the `src/cart.js` exports.": "done",
-    "Rename `src/cart.js` to `lib/basket.js`.": "still_there untouched",
-    "Update `src/cart.js`, and delete `src/none.js`.": "done never_there",
-    "Update `index.js`.": "untouched",
-  });
-
-  holds(
+  [
     "when it was deleted",
     { ...GONE, "legacy/fax.js": null, "notes.md": "Done.\n" },
     {
@@ -82,20 +76,24 @@ describe("each file is held to what the plan's words ask for", () => {
       "Update `legacy/`.": "done",
       "Update `legacy/fax.js`. Later, delete `legacy/`.": "done still_there",
     },
-  );
+  ],
 
-  holds("when it was moved", MOVED, {
-    "Rename `src/cart.js` to `lib/basket.js`.": "done done",
-    "- `src/cart.js` → `lib/basket.js`": "done done",
-    "Move `src/cart.js` to `lib/`.": "done done",
-    "Move `src/cart.js` to `admin/`.": "done untouched",
-    "Delete `src/cart.js`. Create `lib/basket.js`.": "done done",
-    "Delete `src/cart.js`.": "moved",
-    "Update `src/cart.js`.": "only_moved",
-    "Update `src/cart.js`. Create `lib/basket.js`.": "moved done",
-  });
+  [
+    "when it was moved",
+    MOVED,
+    {
+      "Rename `src/cart.js` to `lib/basket.js`.": "done done",
+      "- `src/cart.js` → `lib/basket.js`": "done done",
+      "Move `src/cart.js` to `lib/`.": "done done",
+      "Move `src/cart.js` to `admin/`.": "done untouched",
+      "Delete `src/cart.js`. Create `lib/basket.js`.": "done done",
+      "Delete `src/cart.js`.": "moved",
+      "Update `src/cart.js`.": "only_moved",
+      "Update `src/cart.js`. Create `lib/basket.js`.": "moved done",
+    },
+  ],
 
-  holds(
+  [
     "when only comments or white space changed",
     {
       "src/cart.js": `// TODO: raise it\n${CART.replace("limit = 10;", "limit=10; /* soon */\n")}`,
@@ -108,9 +106,9 @@ describe("each file is held to what the plan's words ask for", () => {
       "Create `src/pay.py` and `pay/__init__.py`.": "no_code done",
       "Add docstrings to `src/tax.py`.": "done",
     },
-  );
+  ],
 
-  holds(
+  [
     "when white space that has a meaning changed",
     {
       "src/cart.js": CART.replace("Your cart", "Your  cart"),
@@ -122,8 +120,19 @@ describe("each file is held to what the plan's words ask for", () => {
       "Update `src/cart.js`, `src/tax.py` and `db/schema.sql`.": "done done done_unread",
       "Update `index.js`.": "done",
     },
-  );
-});
+  ],
+] as const;
+
+test.each(STATES)(
+  "a file is held to what the plan's words ask for, %s",
+  async (_, edits, cases) => {
+    const options = worked(edits);
+    const found = {};
+    for (const text of Object.keys(cases))
+      found[text] = outcomesOf(await verify({ text }, options)).join(" ");
+    expect(found).toEqual(cases);
+  },
+);
 
 test("our own plan's actions count, and a later package may delete what an earlier one changed", async () => {
   const options = worked({ ...GONE, "legacy/fax.js": "export const fax = 2;\n" });
@@ -203,4 +212,17 @@ test("a plan that names files is never as planned while nothing is done", async 
     "Delete `src/none.js`.",
   ])
     expect([text, (await verify({ text }, options)).verdict]).toEqual([text, "not_as_planned"]);
+});
+
+test("an exported plan keeps each file's action", async () => {
+  const options = worked({ ...GONE, "legacy/fax.js": "export const fax = 2;\n" });
+  storedPlan(options.cwd, [
+    { files: ["src/cart.js", { action: "delete", path: "legacy/fax.js" }] },
+  ]);
+
+  for (const to of ["markdown", "speckit", "openspec", "taskmaster"]) {
+    const { place } = await exportPlan("latest", { ...options, to });
+    const outcomes = outcomesOf(await verify({ path: place }, options));
+    expect([to, ...outcomes]).toEqual([to, "deleted", "still_there"]);
+  }
 });

@@ -31,7 +31,8 @@ export function unplannedChanges(entries: Entry[], round: PriorRound): Entry[] {
   const measured = [...new Set([...largest, ...deletions.slice(0, MAX_ENTRIES)])].map(factOf);
 
   const telling = [...round.files.added.items, ...gone, ...round.much_touched];
-  return [...said, ...measured].map(({ removed: _, ...fact }) => {
+  return [...said, ...measured].map((given) => {
+    const { removed: _, ...fact } = given;
     const removed = gone.filter((path) => isTouched(fact, [path])).slice(0, MAX_ENTRIES);
     return {
       block: "unplanned_changes",
