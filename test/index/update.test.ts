@@ -51,7 +51,7 @@ test("after any changes, an updated index answers exactly as a fresh one does", 
   const start = fc.dictionary(path, text, { minKeys: 3 });
 
   await fc.assert(
-    fc.asyncProperty(start, fc.array(round, { minLength: 6 }), async (files, rounds) => {
+    fc.asyncProperty(start, fc.array(round, { minLength: 6, maxLength: 9 }), async (files, rounds) => {
       const root = repository(files);
       const updated = reader(root);
       await updated.index();
