@@ -1,11 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { Client } from "pg";
-import { beforeEach, describe, onTestFinished, vi } from "vitest";
+import { beforeEach, describe, onTestFinished } from "vitest";
 import { loadConfig } from "../../src/studio/backend/config.ts";
 import { startServer } from "../../src/studio/http/server.ts";
 import { cli } from "./cli.ts";
+import { eventually, probeAgain } from "./eventually.ts";
 import { folder } from "./folders.ts";
 import { IS_FAST_RUN } from "./tiers.ts";
+
+export { eventually };
 
 export const PASSWORD = "correct horse battery";
 const POSTGRES = process.env.TEST_POSTGRES_URL;
@@ -52,7 +55,10 @@ export async function serve(env, options = {}) {
   const server = await startServer(
     await loadConfig(env),
     { host: "127.0.0.1", port: 0, worksJobs: true, ...options },
-    (entry) => logs.push(entry),
+    (entry) => {
+      logs.push(entry);
+      if (entry.event === "job_ended") probeAgain();
+    },
   );
   let stopping;
   const stop = () => (stopping ??= server.stop());
@@ -152,11 +158,6 @@ export async function studio(
 /** The variables that make a `modelServer` the operator's model. */
 export function operatorModel({ url }) {
   return { GROUNDPLAN_MODEL: "compatible/test", GROUNDPLAN_BASE_URL: url };
-}
-
-/** Waits for as long as a loaded machine may need, and gives the first truthy value. */
-export function eventually(probe) {
-  return vi.waitUntil(probe, { timeout: 45_000, interval: 50 });
 }
 
 /** The check or job at `path`, once it is neither queued nor running. */
