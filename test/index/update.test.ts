@@ -51,18 +51,22 @@ test("after any changes, an updated index answers exactly as a fresh one does", 
   const start = fc.dictionary(path, text, { minKeys: 3 });
 
   await fc.assert(
-    fc.asyncProperty(start, fc.array(round, { minLength: 6, maxLength: 9 }), async (files, rounds) => {
-      const root = repository(files);
-      const updated = reader(root);
-      await updated.index();
-      for (const { changes, intent, ref, waits } of rounds) {
-        for (const step of changes) apply(root, step);
-        if (waits) await settled();
-        expect(await updated.find(intent, { ref })).toEqual(
-          await reader(root).find(intent, { ref }),
-        );
-      }
-    }),
+    fc.asyncProperty(
+      start,
+      fc.array(round, { minLength: 6, maxLength: 9 }),
+      async (files, rounds) => {
+        const root = repository(files);
+        const updated = reader(root);
+        await updated.index();
+        for (const { changes, intent, ref, waits } of rounds) {
+          for (const step of changes) apply(root, step);
+          if (waits) await settled();
+          expect(await updated.find(intent, { ref })).toEqual(
+            await reader(root).find(intent, { ref }),
+          );
+        }
+      },
+    ),
     { numRuns: 8 },
   );
 });

@@ -12,7 +12,7 @@ let news = new AbortController();
  */
 export async function eventually(probe) {
   const deadline = performance.now() + PATIENCE_MS;
-  for (let pause = FIRST_PAUSE_MS; performance.now() < deadline; ) {
+  for (let pause = FIRST_PAUSE_MS; performance.now() < deadline;) {
     const { signal } = news;
     const value = await probe();
     if (value) return value;
