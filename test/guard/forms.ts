@@ -8,6 +8,7 @@ export const written = (text: string) => text.replaceAll(/[«»]/g, "");
 export const FORMS: Record<string, Form[]> = {
   "the telling word is not last": [
     ["a.sh", "export API_KEY_STRIPE=«correcthorse»"],
+    ["a.yml", "KEY_STRIPE: «correcthorse»"],
     ["a.py", 'API_KEY_STRIPE = "«hunter22»"'],
     ["a.properties", "db.password.prod=«horse»\ndb.password.billing=«correcthorse»"],
     ["a.json", '{"passwordAdmin": "«correcthorse»", "db.password.eu": "«hunter22»"}'],
@@ -42,6 +43,10 @@ export const FORMS: Record<string, Form[]> = {
     ["stack.yml", "Parameters:\n  DBPassword:\n    Type: String\n    Default: «horse»"],
     ["values.yaml", "secretEnv:\n  GADGET: «horse»\nsecret:\n  data:\n    gadget: «staple»"],
     ["appsettings.json", '{"JwtSettings": {"Key": "«horse»"}}'],
+    ["values.yaml", "secrets:\n  motto: «correct horse»\n  service: «Xy7Zw8Vu9Ts»\n  name: shop"],
+    ["appsettings.json", '{"SendGrid": {"Key": "«correcthorse»"}}'],
+    ["main.tf", 'variable "api_keys" {\n  default = {\n    ci = "«horse»"\n  }\n}'],
+    ["a.php", "$config['secrets']['mail'] = '«hunter22»';"],
   ],
   "a whole document is secret": [
     [
@@ -61,6 +66,7 @@ export const FORMS: Record<string, Form[]> = {
     ["a.json", '{"data":{"gadget":"«Z2FkZ2V0»"},"kind":"Secret","metadata":{"name":"gadget"}}'],
     ["a.sh", "kubectl apply -f - <<EOF\nkind: Secret\ndata:\n  a: «YQ==»\nEOF"],
     ["a.md", "Apply:\n\n```yaml\nkind: Secret\ndata:\n  a: «YQ==»\n```"],
+    ["en.yaml", "kind: Secret\ndata:\n  a: «YQ==»"],
     ["manifest.unknown", "kind: Secret\ndata:\n  a: «YQ==»"],
     ["a.tf", 'resource "kubernetes_secret" "a" {\n  data = {\n    gadget = "«horse»"\n  }\n}'],
     ["kustomization.yaml", "secretGenerator:\n- name: a\n  literals:\n  - gadget=«horse»"],
@@ -152,6 +158,7 @@ export const FORMS: Record<string, Form[]> = {
   ],
   "in prose": [
     ["a.md", "**Password:** «horse»"],
+    ["a.md", "Password (staging): «horse»"],
     ["a.md", "- **API key**: `«horse»`"],
     ["a.md", "| User | Password |\n| --- | --- |\n| ann | `«horse»` |\n| bob | «staple» |"],
     [
@@ -185,6 +192,7 @@ export const FORMS: Record<string, Form[]> = {
       "compose.yml",
       "services:\n  db:\n    secrets:\n    - db_root\nsecrets:\n  db_root:\n    file: ./root.txt",
     ],
+    ["a.md", "postgres://user:password@host and postgres://app:«password»@db"],
     ["api.yml", "password:\n  type: string\n  format: password\n  minLength: 8"],
     ["ci.yml", "secrets:\n  NPM_TOKEN:\n    required: true\n    description: For publishing"],
   ],

@@ -1,6 +1,6 @@
 import { findCallSecrets } from "./redaction/calls.ts";
 import { findCommandLineSecrets } from "./redaction/command-lines.ts";
-import { findLogins } from "./redaction/logins.ts";
+import { findPlacedSecrets } from "./redaction/places.ts";
 import { findNamedSecrets } from "./redaction/names/named-secrets.ts";
 import { findPrivateKeys } from "./redaction/private-keys.ts";
 import { REDACTED, type Span } from "./redaction/scanning.ts";
@@ -17,7 +17,7 @@ export const REDACTION_VERSION = 2;
 const FINDERS = [
   findPrivateKeys,
   findServiceTokens,
-  findLogins,
+  findPlacedSecrets,
   findCommandLineSecrets,
   findCallSecrets,
   findNamedSecrets,

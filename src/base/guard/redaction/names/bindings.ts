@@ -72,6 +72,20 @@ export const BINDINGS: Record<string, Binding> = {
   'password = ENV.fetch("X") { "value" }': {
     link: sticky`${ASSIGN}${GAP}(?:<%= )?${EXPRESSION}${BLOCK}`,
   },
+  "<string>password</string><string>value</string>": {
+    link: /<\/string>\s{0,80}<string>/y,
+    bare: "element",
+    bar: "password_like",
+  },
+  'secrets["mail"] = "value"': {
+    link: /(?:["']\])?\[["'][\w.-]{1,40}["']\] = /y,
+    bar: "password_like",
+  },
+  "Password (staging): value": {
+    only: "prose",
+    link: /\*{0,2}(?: \([^()\n]{1,30}\)\*{0,2}:\*{0,2}|::| [–—](?= `)) /y,
+    bare: "as_syntax_says",
+  },
   "<td>Password</td><td>value</td>": {
     link: /:?<\/(?:t[dh]|dt)>\s{0,80}<[td]d>(?:<code>)?/y,
     bare: "element",
@@ -105,7 +119,7 @@ export const BINDINGS: Record<string, Binding> = {
   'password == "value"': { link: sticky`${CLOSE}(?: ?[=!]==? ?|\.equals\()`, bar: "password_like" },
   "requirepass value": {
     only: "settings",
-    lead: /(?<=^[ \t]{0,80}(?:\w{1,20} {1,40}){0,2})(?!proxy_pass)/my,
+    lead: /(?<=^[ \t]{0,80}(?:\w{1,20} {1,40}){0,2})/my,
     link: /[ \t]{1,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'|[^\s=:{]\S{0,256});?[ \t]{0,80}(?:#|$))/my,
     bare: "item",
   },
@@ -129,7 +143,7 @@ export const BINDINGS: Record<string, Binding> = {
   },
   "ENV PASSWORD value": {
     lead: /(?<=(?:^[ \t]{0,80}(?:ENV|setenv|setx|set -g?x)|(?:config|configure|variables) set|git config(?: --global)?) [\w./:@-]{0,80})/my,
-    link: / {1,40}/y,
+    link: / {1,40}(?:\\\n[ \t]{0,80})?/y,
     bare: "word",
   },
   '#define PASSWORD "value", storePassword "value"': {

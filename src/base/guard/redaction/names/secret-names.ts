@@ -73,14 +73,15 @@ const MAX_NAME = 200;
 export function secretName(name: string): SecretName | undefined {
   if (name.length > MAX_NAME || name.search(HINT) === -1) return;
   const words = wordsOf(name);
-  if (words[0] === "existing") return;
+  // Helm's `existingSecret` names a Secret, and nginx's `proxy_pass` a server.
+  if (words[0] === "existing" || name === "proxy_pass") return;
 
   // The last telling word decides, unless an earlier one says more, as in `password_jwt`.
   let found: SecretName | undefined;
   for (let at = words.length - 1; at >= 0; at--) {
     const head = words[at]!;
     if (NOT_SECRET.has(words[at - 1] ?? "") && /^(?:key|secret)s?$/.test(head)) break;
-    const bar = barWithSuffix(barFor(head, words[at - 1]), words.slice(at + 1));
+    const bar = barWithSuffix(head, qualifierAt(words, at), words.slice(at + 1));
     if (bar && (!found || BARS.indexOf(bar) < BARS.indexOf(found.bar)))
       found = { words, head, bar, isPlural: /[^s]s$/.test(head) };
     if (bar && bar !== "random") break;
@@ -99,6 +100,12 @@ export function describesSecret(name: string): boolean {
 
 function isDescription(word: string): boolean {
   return DESCRIPTIONS.has(word) || DESCRIPTIONS.has(word.replace(/s$/, ""));
+}
+
+/** The word before. A brand such as `SendGrid` counts as one word. */
+function qualifierAt(words: string[], at: number): string | undefined {
+  const brand = words.slice(Math.max(0, at - 2), at).join("");
+  return SERVICES.has(brand) ? brand : words[at - 1];
 }
 
 function barFor(head: string, qualifier = ""): Bar | undefined {
@@ -120,10 +127,12 @@ function barFor(head: string, qualifier = ""): Bar | undefined {
 }
 
 /** `API_KEY_STRIPE` says whose key it is, and `API_KEY_HEADER` is no key at all. */
-function barWithSuffix(bar: Bar | undefined, suffix: string[]): Bar | undefined {
+function barWithSuffix(head: string, qualifier: string | undefined, suffix: string[]): Bar | undefined {
+  const bar = barFor(head, qualifier);
   if (bar === undefined) return;
   const unknown = suffix.filter((word) => !NEUTRAL_WORDS.has(word));
   if (unknown.length === 0) return bar;
-  if (bar === "random" || unknown.some(isDescription)) return;
+  if (unknown.some(isDescription)) return;
+  if (bar === "random") return head === "key" && SERVICES.has(unknown.join("")) ? "long" : undefined;
   return highestBar(bar, "long");
 }

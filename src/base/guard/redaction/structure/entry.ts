@@ -25,6 +25,20 @@ export function entriesOf(root: Entry): Entry[] {
   return entries;
 }
 
+/** Whether an entry with that name is at most `levels` above. */
+export function isUnder(name: string, entry: Entry, levels = 4): boolean {
+  const { parent } = entry;
+  return (
+    levels > 0 &&
+    parent !== undefined &&
+    (parent.name === name || isUnder(name, parent, levels - 1))
+  );
+}
+
+export function valueOf({ value }: Entry, text: string): string {
+  return value ? text.slice(value.start, value.end) : "";
+}
+
 const SCALAR =
   /^(?:[&!][\w!-]{1,40} +)?(?:"((?:[^"\\]+|\\.?)*)|'((?:[^']+|'')*)|`([^`]*)|((?:\S+|[ \t]+(?=[^\s#]))*))/d;
 

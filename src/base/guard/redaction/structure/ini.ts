@@ -2,7 +2,7 @@ import { matchesOf } from "../scanning.ts";
 import { addEntry, type Entry, scalarIn } from "./entry.ts";
 
 const LINE =
-  /^[ \t]*(?:\[\[?([\w." :-]{1,120})\]\]?[ \t]*$|"?([\w.-]{1,120})"?[ \t]*=[ \t]*(?![\s[{])(.+)|```)/gm;
+  /^[ \t]*(?:\[\[?([\w." :-]{1,120})\]\]?[ \t]*$|"?([\w.-]{1,120})"?[ \t]*[=:][ \t]*(?![\s[{])(.+)|```)/gm;
 
 /** The sections of an INI file, and the tables of a TOML file. */
 export function readIni(text: string): Entry {

@@ -1,3 +1,4 @@
+import { HINT } from "../names/secret-names.ts";
 import { regex } from "../scanning.ts";
 import type { Syntax } from "../syntax.ts";
 import { readBrackets } from "./brackets.ts";
@@ -12,13 +13,14 @@ const COLLECTION = /[[(]|[\w.<>[\], ]{0,40}(?:\{|(?:of|list|array|dict|set)\()/;
 const VALUE_FIELD = /\b(?:value|key)["']? ?(?:=>?|:) ?["']|stringData/;
 /** Most source has no telling name on a collection and no field for a value, and is passed over. */
 const MAY_NEST_A_SECRET = regex("i")`${TELLING_NAME}${ASSIGNED}${COLLECTION}|${VALUE_FIELD}`;
+const MAY_TELL = regex("i")`${HINT}|sensitive|secure|noecho|masked|stringData`;
 const KUBERNETES_SECRET = /[Kk]ind["']?: {0,20}["']?Secret/;
 
 /** The trees that the text holds. Prose and scripts may quote any format, so each is tried. */
 export function readStructure(text: string, syntax: Syntax): Entry[] {
-  if (syntax === "catalogue") return [];
   const isCode = syntax === "code";
   const hasSecretKind = KUBERNETES_SECRET.test(text);
+  if (!hasSecretKind && (syntax === "catalogue" || (!isCode && !MAY_TELL.test(text)))) return [];
   const mayBeSettings = !isCode && syntax !== "data";
   return [
     (mayBeSettings || hasSecretKind) && readYaml(text),
