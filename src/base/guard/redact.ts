@@ -1,7 +1,7 @@
 import { findCallSecrets } from "./redaction/calls.ts";
 import { findCommandLineSecrets } from "./redaction/command-lines.ts";
-import { findPlacedSecrets } from "./redaction/places.ts";
 import { findNamedSecrets } from "./redaction/names/named-secrets.ts";
+import { findPlacedSecrets } from "./redaction/places.ts";
 import { findPrivateKeys } from "./redaction/private-keys.ts";
 import { REDACTED, type Span } from "./redaction/scanning.ts";
 import { findServiceTokens, findTokensInName } from "./redaction/service-tokens.ts";

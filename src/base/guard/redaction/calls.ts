@@ -29,7 +29,11 @@ export function findCallSecrets(text: string): Span[] {
 }
 
 function literalArgument(text: string, at: number, place: number): Span | undefined {
-  if (place === 0) return quotedAt(text, endOfMatch(/\s{0,80}(?:\[\]byte\(|Encoding\.\w{1,8}\.GetBytes\()?/y, text, at) ?? at);
+  if (place === 0)
+    return quotedAt(
+      text,
+      endOfMatch(/\s{0,80}(?:\[\]byte\(|Encoding\.\w{1,8}\.GetBytes\()?/y, text, at) ?? at,
+    );
   const next = endOfMatch(ARGUMENT, text, at);
   return next === undefined ? undefined : literalArgument(text, next, place - 1);
 }

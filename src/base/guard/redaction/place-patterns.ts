@@ -112,7 +112,10 @@ export const PLACES: Record<string, Place> = {
     pattern: re`\bnet use(?:r| \w:)? \S{1,120} ["']?(${ARGUMENT})["']? /`,
     confirm: looksLikePassword,
   },
-  "a value that a CI log is to mask": { needs: /::add-mask/, pattern: /::add-mask::([^\s"']{1,256})/ },
+  "a value that a CI log is to mask": {
+    needs: /::add-mask/,
+    pattern: /::add-mask::([^\s"']{1,256})/,
+  },
 
   // Lists of logins, and servers' settings
   "a password's hash, as in htpasswd and /etc/shadow": {
@@ -142,7 +145,10 @@ export const PLACES: Record<string, Place> = {
     needs: /community/,
     pattern: /^(?:r[ow]community6?|snmp-server community) (\S{1,256})/m,
   },
-  "a Redis ACL": { needs: / >/, pattern: / on (?<=(?:\buser|SETUSER) \S{1,80} on )[^\n>]{0,80}>(\S{1,256})/ },
+  "a Redis ACL": {
+    needs: / >/,
+    pattern: / on (?<=(?:\buser|SETUSER) \S{1,80} on )[^\n>]{0,80}>(\S{1,256})/,
+  },
   "Redis Sentinel": { needs: /sentinel auth/, pattern: /sentinel auth-pass \S{1,80} (\S{1,256})/ },
   HAProxy: { needs: /stats auth/, pattern: /stats auth [^\s:]{1,80}:(\S{1,256})/ },
 };

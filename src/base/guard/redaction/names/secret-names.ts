@@ -127,12 +127,17 @@ function barFor(head: string, qualifier = ""): Bar | undefined {
 }
 
 /** `API_KEY_STRIPE` says whose key it is, and `API_KEY_HEADER` is no key at all. */
-function barWithSuffix(head: string, qualifier: string | undefined, suffix: string[]): Bar | undefined {
+function barWithSuffix(
+  head: string,
+  qualifier: string | undefined,
+  suffix: string[],
+): Bar | undefined {
   const bar = barFor(head, qualifier);
   if (bar === undefined) return;
   const unknown = suffix.filter((word) => !NEUTRAL_WORDS.has(word));
   if (unknown.length === 0) return bar;
   if (unknown.some(isDescription)) return;
-  if (bar === "random") return head === "key" && SERVICES.has(unknown.join("")) ? "long" : undefined;
+  if (bar === "random")
+    return head === "key" && SERVICES.has(unknown.join("")) ? "long" : undefined;
   return highestBar(bar, "long");
 }

@@ -48,4 +48,3 @@ function dataOf(secret: Entry): Entry[] {
 function isTemplate(value: string): boolean {
   return /[{$<%]/.test(value) && !value.includes("\n") && isStandIn(value);
 }
-

@@ -1,7 +1,13 @@
 // `adminPassword` over `value`, `Jwt` over `Key`, and `apiKeys` over everything below it.
 
 import { wordsOf } from "../../words.ts";
-import { type Bar, describesSecret, highestBar, type SecretName, secretName } from "../names/secret-names.ts";
+import {
+  type Bar,
+  describesSecret,
+  highestBar,
+  type SecretName,
+  secretName,
+} from "../names/secret-names.ts";
 import type { Span } from "../scanning.ts";
 import type { Syntax } from "../syntax.ts";
 import { isSecret } from "../values.ts";
@@ -45,18 +51,30 @@ function secretNameOf({ name, parent }: Entry): SecretName | undefined {
   return secretName(name.replace(/^variable\./, ""));
 }
 
-function ownName(child: Entry, parent: Entry, parentName: SecretName | undefined, syntax: Syntax): SecretName | undefined {
+function ownName(
+  child: Entry,
+  parent: Entry,
+  parentName: SecretName | undefined,
+  syntax: Syntax,
+): SecretName | undefined {
   // Other formats have a name beside its value, where it has been found already. A plist has not.
-  if (child.name.toLowerCase() !== "key") return syntax === "data" ? secretName(child.name) : undefined;
+  if (child.name.toLowerCase() !== "key")
+    return syntax === "data" ? secretName(child.name) : undefined;
   // Under `secret` or `secretKeyRef`, a `key` only says which part of a stored secret to take.
   const isReference = describesSecret(parent.name) || (parentName && parentName.bar !== "random");
   return isReference ? undefined : secretName(`${parent.name.replace(SECTION_SUFFIX, "")}.key`);
 }
 
 /** Undefined where the child can't be the secret that its parent names. */
-function barUnder(parent: SecretName, child: Entry, value: string, syntax: Syntax): Bar | undefined {
+function barUnder(
+  parent: SecretName,
+  child: Entry,
+  value: string,
+  syntax: Syntax,
+): Bar | undefined {
   // `tokens` may be counts, or a theme's colours.
-  const isList = parent.isPlural && parent.bar === "long" && parent.head !== "tokens" && syntax !== "code";
+  const isList =
+    parent.isPlural && parent.bar === "long" && parent.head !== "tokens" && syntax !== "code";
   const bar = isList ? "any" : parent.bar;
   if (VALUE_FIELD.test(child.name)) return bar;
 

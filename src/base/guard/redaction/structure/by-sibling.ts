@@ -9,7 +9,9 @@ import { type Entry, valueOf } from "./entry.ts";
 /** As in `ParameterKey` and `ParameterValue`, or `param-name` and `param-value`. */
 const PAIR_PREFIX = /(?:(?:parameter|param|option|property|variable|env|setting|header)[_-]?)?/;
 const NAME_FIELD = regex("i")`^(?:${PAIR_PREFIX}(?:name|key)|id|variable|var|env|property)$`;
-export const VALUE_FIELD = regex("i")`^(?:(?:${PAIR_PREFIX}|(?:default|string|plaintext|current|initial)_?)value|val|default|plain(?:text)?|literal)$`;
+export const VALUE_FIELD = regex(
+  "i",
+)`^(?:(?:${PAIR_PREFIX}|(?:default|string|plaintext|current|initial)_?)value|val|default|plain(?:text)?|literal)$`;
 /** More fields than this are not one record, but the attributes of many tags read as code. */
 const MAX_FIELDS = 16;
 const ONE_NAME = /^[\w./:-]{1,120}$|^\w+ (?:key|token|password|secret)$/i;
@@ -27,7 +29,9 @@ export function besideTellingSibling(entry: Entry, text: string, syntax: Syntax)
 
   const name = entry.children.map((child) => toldBy(child, text)).find(Boolean);
   if (!name) return [];
-  return values.flatMap((field) => field.value && isSecret(valueOf(field, text), name, name.bar, syntax) ? [field.value] : []);
+  return values.flatMap((field) =>
+    field.value && isSecret(valueOf(field, text), name, name.bar, syntax) ? [field.value] : [],
+  );
 }
 
 function toldBy(sibling: Entry, text: string): SecretName | undefined {
@@ -36,4 +40,3 @@ function toldBy(sibling: Entry, text: string): SecretName | undefined {
   if (NAME_FIELD.test(field)) return secretName(value);
   return DECLARES_SECRET.test(`${field}=${value.toLowerCase()}`) ? DECLARED : undefined;
 }
-
