@@ -3,22 +3,24 @@ import { addAbortSignal } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { OVER_THE_LIMIT, readBounded } from "../base/disk/read-bounded.ts";
 import { badInput, messageOf, systemCode } from "../base/errors.ts";
-import { decodeText } from "../base/text/decode.ts";
+import { notice } from "../base/progress.ts";
+import { decodeText, isLossy } from "../base/text/decode.ts";
+import type { Terminal } from "./terminal.ts";
 
 /** The intent, from wherever the user put it: an argument, `-` for stdin, or a file. */
 export async function readIntent(
   words: string[],
   file: string | undefined,
-  signal: AbortSignal,
+  terminal: Terminal,
 ): Promise<string> {
   // In a pasted log, a colour code's last letter would join the word, or the secret, after it.
-  return stripVTControlCharacters(await givenIntent(words, file, signal));
+  return stripVTControlCharacters(await givenIntent(words, file, terminal));
 }
 
 async function givenIntent(
   words: string[],
   file: string | undefined,
-  signal: AbortSignal,
+  terminal: Terminal,
 ): Promise<string> {
   if (words.length > 0 && file !== undefined) {
     throw badInput(
@@ -27,8 +29,8 @@ async function givenIntent(
       "Give just one of them.",
     );
   }
-  if (file !== undefined) return readUserText(file, "intent", signal);
-  if (words.length === 1 && words[0] === "-") return readUserText("-", "intent", signal);
+  if (file !== undefined) return readUserText(file, "intent", terminal);
+  if (words.length === 1 && words[0] === "-") return readUserText("-", "intent", terminal);
   if (words.length > 0) return words.join(" ");
   throw badInput(
     "intent_missing",
@@ -37,17 +39,17 @@ async function givenIntent(
   );
 }
 
-/** A file that the user hands us, however it was saved. `-` is stdin. */
+/** A file that the user hands us. `-` is stdin. */
 export async function readUserText(
   file: string,
   what: string,
-  signal: AbortSignal,
+  terminal: Terminal,
 ): Promise<string> {
   const place = file === "-" ? "stdin" : file;
   let bytes: Buffer | undefined;
   try {
     const stream = file === "-" ? process.stdin : createReadStream(file);
-    bytes = await readBounded(addAbortSignal(signal, stream));
+    bytes = await readBounded(addAbortSignal(terminal.signal, stream));
   } catch (error) {
     const cause = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[
       systemCode(error) ?? ""
@@ -66,6 +68,8 @@ export async function readUserText(
       `The ${what} in ${place} is not text.`,
       "Save it as plain text.",
     );
+  if (isLossy(bytes, text))
+    notice(terminal, `The ${what} in ${place} is not UTF-8, so some of its letters were lost. Save it as UTF-8.`);
   return text;
 }
 

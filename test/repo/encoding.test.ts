@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fingerprintOf } from "../../src/code/repo/fingerprint.ts";
-import { scan } from "../../src/library.ts";
+import { check, scan } from "../../src/library.ts";
 import { openWorkspace } from "../../src/local/workspace.ts";
 import { sandboxOver } from "../sandbox/sandboxes.ts";
 import { cli } from "../support/cli.ts";
@@ -46,6 +46,18 @@ test("a named encoding serves its own repository, and all that was cached follow
   expect(after.skipped).toEqual({});
   expect(after.fingerprint).not.toBe(before.fingerprint);
   expect(await code.holding(WORD, { repo: other })).toEqual([]);
+});
+
+test("a word that may be in undecoded bytes is not called absent", async () => {
+  const { unmatched_terms } = await check(`${WORD} walrus`, reader(folder(GREEK)).options);
+  expect(unmatched_terms).toEqual(["walrus"]);
+});
+
+test("an intent that is not UTF-8 is searched, with a notice", async () => {
+  const input = Buffer.from("greet Größe", "latin1");
+  const { stdout, stderr } = await cli({ cwd: folder(GREEK) }).run(["find", "-"], { input });
+  expect(stdout).toContain("greet.py");
+  expect(stderr).toContain("stdin is not UTF-8");
 });
 
 test("files that do not fit the named encoding are counted", async () => {

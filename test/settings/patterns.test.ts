@@ -55,6 +55,7 @@ test("a pattern in the settings file hides what it was meant to, and no more", a
       "./clients/acme/; ./clients/b.ts",
       "clients/acme/ clients/b.ts",
       "clients/{acme,b.ts}",
+      "clients\\acme\\,clients\\b.ts",
     ].map((pattern) => [pattern, CLIENTS]),
     ["#drafts/", ["#drafts/d.md"]],
     ["app/[id]/", ["app/[id]/page.ts"]],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText } from "../../src/base/text/decode.ts";
+import { decodeText, loadEncoding } from "../../src/base/text/decode.ts";
 import { encodeLike } from "../../src/base/text/encode-like.ts";
 
 const lines = fc.array(fc.string({ unit: "grapheme", minLength: 1 }), { minLength: 1 });
@@ -40,8 +40,9 @@ test.for([
   ["shift_jis", "ユーザーを検索", "8386815b8355815b82f08c9f8df5"],
   ["gbk", "用户登录", "d3c3bba7b5c7c2bc"],
   ["euc-kr", "사용자 로그인", "bbe7bfebc0da20b7ceb1d7c0ce"],
-])("%s is read when it is named, and is never guessed", ([encoding, text, hex]) => {
-  const bytes = Buffer.from(`${hex}`, "hex");
+])("%s is read when it is named, and is never guessed", async ([encoding, text, hex]) => {
+  await loadEncoding(encoding);
+  const bytes = Buffer.from(hex, "hex");
   expect(decodeText(bytes, encoding)).toBe(text);
   expect(decodeText(bytes)).toContain("\ufffd");
   expect(decodeText(Buffer.from(`\ufeff${text}`), encoding)).toBe(text);

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { badInput } from "../errors.ts";
 import { encodeLike } from "../text/encode-like.ts";
 import { namesIn } from "./names-in.ts";

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 
-/** Between the items of a list that was typed as one word. A space alone may be part of a name. */
-const LIST_SEPARATOR = /(?<!\\)[,;|](?![^{]*\})|[\n\t]|(?<=[/"'])\s+|(?<!\\)\s+(?=\*)/;
+/** Between the items of a list that was typed as one word. `[,]` or a lone space is part of a name. */
+const LIST_SEPARATOR = /(?<!\[)[,;|](?![^{]*\})|[\n\t]|(?<=[/"'])\s+|(?<!\\)\s+(?=\*)/;
 const LIST_BRACKETS = /^\[([^[\]]*[/,"'][^[\]]*)\]$/s;
 const QUOTES_AND_SPACES = /^[\s"'`‘’“”\u200b]+|(?<!\\)[\s\u200b]+$|["'`‘’“”]+\s*$/g;
-const ALTERNATIVES = /(?<!\\)\{([^{}]*,[^{}]*)\}/;
+const ALTERNATIVES = /(?<!\[)\{([^{}]*,[^{}]*)\}/;
 /** A backslash that escapes nothing, and so is Windows's separator. */
-const WINDOWS_SEPARATOR = /\\(?![#![\]{},;| ])/;
+const WINDOWS_SEPARATOR = /\\(?![#![\] ])/;
 
 /**
  * The gitignore patterns that a person means by what they typed. Taken literally, `./a`, `a\b`,

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
 
 export const UTF8 = "utf-8";
 
@@ -17,6 +17,11 @@ export function decodeText(bytes: Uint8Array, encoding = UTF8): string | undefin
   const text = legacyHookDecode(bytes, encoding);
   if (text.slice(0, BINARY_SNIFF_LENGTH).includes("\0")) return undefined;
   return text.includes("\r") ? text.replaceAll(/\r\n?/g, "\n") : text;
+}
+
+/** Await this before decoding in `encoding`. The tables of Asian encodings would slow every start. */
+export async function loadEncoding(encoding: string): Promise<void> {
+  if (encoding !== UTF8) await import("@exodus/bytes/encoding.js");
 }
 
 /** Whether decoding replaced some bytes. A U+FFFD that is written in valid UTF-8 is no loss. */

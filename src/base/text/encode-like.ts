@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { REPLACEMENT } from "./decode.ts";
 
 /** The new text of an edited file, saved as it was `before`. Undefined if that would damage it. */

@@ -24,7 +24,7 @@ const MAX_ERROR = 300;
 export async function runPlanHook(context: Context): Promise<void> {
   const { terminal } = context;
   try {
-    const reply = await replyTo(await readUserText("-", "event", terminal.signal), context);
+    const reply = await replyTo(await readUserText("-", "event", terminal), context);
     if (reply) terminal.result(reply, () => [printableJson(reply)]);
   } catch (error) {
     terminal.warn(`Groundplan did not audit this plan: ${redact(messageOf(error))}`);

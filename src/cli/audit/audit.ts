@@ -16,7 +16,7 @@ export async function runAudit(
 ): Promise<void> {
   const { terminal, flags } = context;
   const source =
-    plan === "-" ? { text: await readUserText("-", "plan", terminal.signal) } : { path: plan };
+    plan === "-" ? { text: await readUserText("-", "plan", terminal) } : { path: plan };
   const result = await audit(source, { ...repositoryOptions(context), model: flags.model, tag });
   if (result.findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
   terminal.result(result, () =>

@@ -32,7 +32,7 @@ const HELP = table(
 export async function runChat(context: Context, words: string[], flags: ChatFlags): Promise<void> {
   const { terminal } = context;
   const hasIntent = words.length > 0 || flags.intentFile !== undefined;
-  const intent = hasIntent ? await readIntent(words, flags.intentFile, terminal.signal) : undefined;
+  const intent = hasIntent ? await readIntent(words, flags.intentFile, terminal) : undefined;
   const chat = await openChat({
     ...repositoryOptions(context),
     model: context.flags.model,

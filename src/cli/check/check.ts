@@ -38,7 +38,7 @@ export async function runCheck(
       "Put one of them in a file.",
     );
   }
-  const intent = await readIntent(words, flags.intentFile, terminal.signal);
+  const intent = await readIntent(words, flags.intentFile, terminal);
   const deep = flags.steps === undefined ? flags.deep : Number(flags.steps);
   const options = {
     ...repositoryOptions(context),
@@ -55,7 +55,7 @@ export async function runCheck(
   const reading =
     flags.reading === undefined
       ? undefined
-      : await readUserText(flags.reading, "reading", terminal.signal);
+      : await readUserText(flags.reading, "reading", terminal);
   const result = await check(intent, { ...options, again: flags.again, reading });
   terminal.result(result, () =>
     flags.markdown

@@ -49,7 +49,7 @@ export async function runShowCheck(context: Context, id: string, flags: ShowFlag
   const { terminal } = context;
   const words = flags.intent === undefined ? [] : [flags.intent];
   const isGiven = words.length > 0 || flags.intentFile !== undefined;
-  const intent = isGiven ? await readIntent(words, flags.intentFile, terminal.signal) : undefined;
+  const intent = isGiven ? await readIntent(words, flags.intentFile, terminal) : undefined;
   const check = await showCheck(id, { ...repositoryOptions(context), intent });
   terminal.result(check, () =>
     flags.markdown

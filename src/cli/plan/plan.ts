@@ -41,7 +41,7 @@ export async function runPlan(context: Context, words: string[], flags: PlanFlag
 }
 
 async function planned(context: Context, words: string[], flags: PlanFlags): Promise<PlanResult> {
-  const { signal } = context.terminal;
+  const { terminal } = context;
   const { check, out, newProject } = flags;
   const options = plannerOptions(context, flags);
 
@@ -57,7 +57,7 @@ async function planned(context: Context, words: string[], flags: PlanFlags): Pro
     return revisePlan(flags.plan ?? words[0] ?? "latest", {
       ...options,
       check,
-      change: flags.revise === "-" ? await readUserText("-", "revision", signal) : flags.revise,
+      change: flags.revise === "-" ? await readUserText("-", "revision", terminal) : flags.revise,
       planAnyway: flags.planAnyway?.flatMap((numbers) => numbers.split(",")).map(Number),
     });
   }
@@ -68,16 +68,16 @@ async function planned(context: Context, words: string[], flags: PlanFlags): Pro
     throw misuse(
       "--plan names the plan to change, and goes with --revise, --plan-anyway or --submit.",
     );
-  const intent = await readIntent(words, flags.intentFile, signal);
+  const intent = await readIntent(words, flags.intentFile, terminal);
   if (flags.submit === undefined) return plan(intent, { ...options, check, out, newProject });
-  const submitted = await readUserText(flags.submit, "plan", signal);
+  const submitted = await readUserText(flags.submit, "plan", terminal);
   return submitPlan(intent, submitted, { ...options, check, out, replaces: flags.plan });
 }
 
 async function runDry(context: Context, words: string[], flags: PlanFlags): Promise<void> {
   const { terminal } = context;
   const { check, out, newProject } = flags;
-  const intent = await readIntent(words, flags.intentFile, terminal.signal);
+  const intent = await readIntent(words, flags.intentFile, terminal);
   const options = { ...plannerOptions(context, flags), check, out, newProject };
   const preview = await previewPlan(intent, options);
   terminal.result(preview, () => [

@@ -50,7 +50,7 @@ export async function runReview(context: Context, flags: ReviewFlags): Promise<v
   }
 
   const modify =
-    flags.modify === "-" ? await readUserText("-", "correction", terminal.signal) : flags.modify;
+    flags.modify === "-" ? await readUserText("-", "correction", terminal) : flags.modify;
   if (flags.dryRun) {
     const preview = await previewReview({ ...options, modify });
     return terminal.result(preview, () => describePreview(preview));

@@ -14,7 +14,7 @@ export async function runFind(
   flags: { intentFile?: string; limit: number },
 ): Promise<void> {
   const { terminal } = context;
-  const intent = await readIntent(words, flags.intentFile, terminal.signal);
+  const intent = await readIntent(words, flags.intentFile, terminal);
   const result = await find(intent, { ...repositoryOptions(context), limit: flags.limit });
   terminal.result(result, () => describeFound(result, terminal.columns));
 }

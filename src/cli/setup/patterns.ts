@@ -13,7 +13,7 @@ import { patternsFromWord } from "../../local/settings/typed-patterns.ts";
 import { withLock } from "../../local/with-lock.ts";
 import { openWorkspace } from "../../local/workspace.ts";
 import { type Context, repositoryOptions } from "../context.ts";
-import { bold, table, wrap, yellow } from "../style.ts";
+import { bold, table, yellow } from "../style.ts";
 
 type List = keyof AccessRules;
 type Edit = "set" | "add" | "remove";
@@ -48,7 +48,7 @@ export async function runEditPatterns(
   );
 
   const { effects, problem } = after.length > 0 ? await measure(context, key) : { effects: [] };
-  const dropped = before.filter((pattern) => !after.includes(pattern));
+  const dropped = before.filter((pattern) => !after.includes(pattern) && !pattern.startsWith("!"));
   const notes = [
     dropped.length > 0 &&
       `No longer ${key === "hide" ? "hidden" : "allowed"}: ${dropped.join(" ")}`,
@@ -62,7 +62,7 @@ export async function runEditPatterns(
   terminal.result({ file: home.settingsFile, key, value: after, matches: effects, notes }, () => [
     bold(`${key} is now: ${after.join(" ") || "(none)"}`),
     ...table(effects.map((effect) => [effect.pattern, describeEffect(key, effect)])),
-    ...notes.map((note) => wrap("", note, terminal.columns)),
+    ...notes,
   ]);
 }
 

@@ -18,7 +18,7 @@ export async function runVerify(
 ): Promise<void> {
   const { terminal, flags } = context;
   const source =
-    plan === "-" ? { text: await readUserText("-", "plan", terminal.signal) } : { path: plan };
+    plan === "-" ? { text: await readUserText("-", "plan", terminal) } : { path: plan };
   const options = { ...repositoryOptions(context), model: flags.model, base, packages, tag };
   const result = await verify(source, options);
   if (result.verdict === "not_as_planned") process.exitCode = 1;

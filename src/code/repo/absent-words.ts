@@ -17,7 +17,9 @@ export async function absentWords(
   if (patterns.size === 0) return [];
   const anyOfThem = new RegExp(words.join("|"), "i");
 
-  for await (const [{ path }, content] of snapshot[RAW].load(files)) {
+  for await (const [{ path }, content, isLossy] of snapshot[RAW].load(files)) {
+    // A word outside ASCII may be among the bytes that could not be decoded.
+    if (isLossy) for (const word of words) if (/\P{ASCII}/u.test(word)) patterns.delete(word);
     const text = typeof content === "string" ? "" : content.toString();
     if (!anyOfThem.test(text)) continue;
     const present = [...patterns].filter(([, pattern]) => pattern.test(text));

@@ -2,7 +2,7 @@ import { badInput } from "../../base/errors.ts";
 import { type Access, type AccessRules, createGuard } from "../../base/guard/access.ts";
 import { redact, redactName } from "../../base/guard/redact.ts";
 import { encodingFor, type Encodings } from "../../base/settings/encodings.ts";
-import { isLossy } from "../../base/text/decode.ts";
+import { isLossy, loadEncoding } from "../../base/text/decode.ts";
 import { rulesAt } from "./absolute-rules.ts";
 import { hasBinaryName, readableContent } from "./content.ts";
 import type { Git } from "./git.ts";
@@ -81,18 +81,19 @@ export async function openFetched(
   return snapshotOf(fetched, git, await listCommit(git, revision.commit, location.folder), options);
 }
 
-function snapshotOf(
+async function snapshotOf(
   { location, revision, ref }: Fetched,
   git: Git,
   listing: Listing,
   { rules, own = [], signal }: Pick<SnapshotOptions, "rules" | "own" | "signal">,
-): Snapshot {
+): Promise<Snapshot> {
   assertFewEnough(listing);
   const ownRules = rulesAt(location.root, rules);
   const accessTo = createGuard(ownRules);
   const isOwn = ownFiles(location.root, own);
   const { files, unread } = guarded(listing, accessTo, isOwn);
   const encoding = encodingFor(rules.encoding ?? {}, identityOf(location));
+  await loadEncoding(encoding);
 
   async function* load(wanted: readonly ListedFile[], maxBytes?: number): AsyncGenerator<Decoded> {
     for await (const [file, bytes] of listing.load(wanted, maxBytes)) {

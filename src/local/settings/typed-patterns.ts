@@ -57,11 +57,11 @@ function placed(path: string, { cwd, location }: Whereabouts): string[] {
 
 /** The folders before the first wildcard. */
 function fixedStart(pattern: string): string {
-  return pattern.replace(/[^/]*[*?].*/s, "").replaceAll("\\", "");
+  return pattern.replace(/[^/]*[*?].*/s, "").replaceAll(/\\|\[([,;|{])\]/g, "$1");
 }
 
 function escaped(path: string): string {
-  return path.replaceAll(/^!|[,;|{}]/g, String.raw`\$&`);
+  return path.replaceAll(/[,;|{]/g, "[$&]").replace(/^!/, String.raw`\!`);
 }
 
 function isInside(folder: string, path: string): boolean {
