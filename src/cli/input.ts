@@ -69,7 +69,10 @@ export async function readUserText(
       "Save it as plain text.",
     );
   if (isLossy(bytes, text))
-    notice(terminal, `The ${what} in ${place} is not UTF-8, so some of its letters were lost. Save it as UTF-8.`);
+    notice(
+      terminal,
+      `The ${what} in ${place} is not UTF-8, so some of its letters were lost. Save it as UTF-8.`,
+    );
   return text;
 }
 

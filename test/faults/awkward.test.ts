@@ -69,7 +69,7 @@ test("every command reads an awkward repository, and shows nothing that it must 
   );
   expect(seen.check.exists[0].citations).toMatchObject([CITED]);
   expect(seen.chat.messages[1].citations).toMatchObject([{ ...CITED, status: "verified" }]);
-  for (const shown of [QUOTE, "Größe", "get_token()", ...ODD_PATHS])
+  for (const shown of [QUOTE, "# Gr\ufffd\ufffde\ndef grow(:", "get_token()", ...ODD_PATHS])
     expect(seen.explore.stdout).toContain(shown);
   expect(seen.audit.findings.map(({ subject }) => subject)).toEqual(["src/gone.ts"]);
   expect(seen.plan.planning_check).toMatchObject({ outcome: "passed" });
