@@ -1,7 +1,7 @@
 import type { Citation } from "../code/citations/citation.ts";
 import { isShallow } from "../code/index/history.ts";
 import { hashesIn } from "../code/repo/history/edits.ts";
-import { pathOf, rarity, spreadOf } from "../find/corpus.ts";
+import { pathOf, rarity } from "../find/corpus.ts";
 import { entryWithFiles, type HistoryEntry } from "./entry.ts";
 import type { Log, PastCommit } from "./log.ts";
 import { statementOf } from "./message.ts";
@@ -47,12 +47,9 @@ export async function introducedCited(
 
 /** A commit whose subject says what the intent does, and which brought those words into the code. */
 export async function introducedMatching(request: Request): Promise<HistoryEntry[]> {
-  const { log, ranking, words, shares } = request;
+  const { log, ranking, words, newWords, shares } = request;
   const { corpus } = log;
-  const isInCode = words.every(({ forms }) =>
-    forms.some((hash) => spreadOf(corpus, "body", hash) > 0),
-  );
-  if (!isInCode || !shares.some((share) => share >= STRONG_MATCH)) return [];
+  if (newWords.length > 0 || !shares.some((share) => share >= STRONG_MATCH)) return [];
 
   const paths = ranking.files.slice(0, MAX_FILES).map(({ file }) => pathOf(corpus, file));
   const sought: Sought = new Map();

@@ -18,7 +18,7 @@ import {
 import { type Corpus, spreadOf } from "../find/corpus.ts";
 import { isFiller } from "../find/filler.ts";
 import { type PastCommits, pastCommits } from "../find/past-commits.ts";
-import { followPaths } from "./paths.ts";
+import { followPaths, type Paths } from "./paths.ts";
 
 export interface PastChange extends FileChange {
   /** Where the file is now, if it still exists. */
@@ -41,6 +41,7 @@ export interface Log {
   history: History;
   /** Unlike the search's own, it includes large commits. */
   past: PastCommits;
+  paths: Paths;
   isPartial: boolean;
   /** The commits that have a hash in one of their runs, newest first. */
   holding: (run: number, hash: number) => number[];
@@ -65,7 +66,7 @@ async function openLog(corpus: Corpus): Promise<Log> {
   const paths = followPaths(corpus.index);
   const visibility: Visibility = {
     ...namesOf(corpus),
-    isHiddenNow: (id, path) => paths.isHidden(numberOf(id), path),
+    isHiddenNow: (id, path) => paths.isHidden(numberOf(id), hashOf(path)),
   };
 
   function withPathsToday({ changes, moved, ...commit }: VisibleCommit): PastCommit {
@@ -83,7 +84,7 @@ async function openLog(corpus: Corpus): Promise<Log> {
           path,
           before,
           after,
-          today: paths.today(number, path),
+          today: paths.today(number, hashOf(path)),
           isCreated: before === undefined,
         })),
     };
@@ -116,6 +117,7 @@ async function openLog(corpus: Corpus): Promise<Log> {
     corpus,
     history,
     past: pastCommits(corpus.index, Infinity),
+    paths,
     isPartial,
     holding: (run, hash) =>
       remembered(holders, (hash >>> 0) * RUNS + run, () => commitsHolding(history, run, hash)),

@@ -17,6 +17,8 @@ export const REVERT_WORDS = "revert backout rollback undo";
 export const REMOVE_WORDS = "remove removal drop delete rm retire";
 
 const TICKETS = /^(?:(?:fix(?:e[ds])?|refs?|close[sd]?)? ?#\d+[, ]*)+-* *|\s*\(?#\d+\)?/gi;
+/** All that a merge's subject says of its topic is the name of the branch. */
+const MERGE = /^Merge (?:pull request from [^/]*\/|branch )/;
 /** Such as "feat(ui)!: ", "Config: " or "[api] ". */
 const TAG = /^(?:(?!revert)[\w /-]{1,24}(?:\([^)]*\))?!?: +|\[[^\]]{1,24}\] *)*/i;
 const REVERT = /\b(?:revert(?:s|ed|ing)?|back(?:ed)? ?out)\b|^(?:undo|roll(?:ed)? ?back)\b(?!\/)/i;
@@ -30,7 +32,7 @@ const WHY =
   /(?:[,;] *| )(?=(?:because|since|otherwise|due to|as (?:it|they|we|this)|to (?:avoid|prevent|fix)|until)\b)|; |, (?=fixes|it|they|nobody|no longer)/i;
 
 export function statementOf(subject: string): Statement {
-  const line = subject.replaceAll(TICKETS, "").trim();
+  const line = subject.replaceAll(TICKETS, "").replace(MERGE, "").trim();
   const text = line.replace(TAG, "");
   const scope = /\(([^)]*)\)!?:/.exec(line.slice(0, line.length - text.length))?.[1] ?? "";
   const verb = REAPPLY.exec(text) ?? REVERT.exec(text);

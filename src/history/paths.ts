@@ -3,10 +3,10 @@ import { RUN, RUNS } from "../code/index/history.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { isHidden } from "../code/repo/unread.ts";
 
-/** What became of the file that stood at `path` in a commit. */
+/** What became of the file that stood at a path in a commit. The path is given as its hash. */
 export interface Paths {
-  today: (commit: number, path: string) => string | undefined;
-  isHidden: (commit: number, path: string) => boolean;
+  today: (commit: number, path: number) => string | undefined;
+  isHidden: (commit: number, path: number) => boolean;
 }
 
 export function followPaths({ history, snapshot, pathHashes, unread }: RepositoryIndex): Paths {
@@ -34,7 +34,7 @@ export function followPaths({ history, snapshot, pathHashes, unread }: Repositor
   }
 
   return {
-    today: (commit, path) => present.get(follow(commit, hashOf(path))),
-    isHidden: (commit, path) => hidden.has(follow(commit, hashOf(path))),
+    today: (commit, path) => present.get(follow(commit, path | 0)),
+    isHidden: (commit, path) => hidden.has(follow(commit, path | 0)),
   };
 }

@@ -1,23 +1,72 @@
-import { touchedBy } from "../find/past-commits.ts";
-import { best } from "../find/scores.ts";
-import { type HistoryEntry, entryWithFiles } from "./entry.ts";
+import { type Candidate, candidatesFor, likenessOf, sharedFiles } from "./candidates.ts";
+import { entryWithFiles, type HistoryEntry } from "./entry.ts";
 import { statementOf } from "./message.ts";
 import type { Request } from "./request.ts";
-import { revertedBy } from "./takeouts.ts";
+import { seriesFor } from "./series.ts";
 
-export async function precedents({ log, shares, likelihoods }: Request): Promise<HistoryEntry[]> {
-  const total = likelihoods.reduce((a, b) => a + b, 0);
-  const undone = new Set([...revertedBy(log)].flat(2));
-  const scores = shares.map((share, commit) => {
-    const files = touchedBy(log.past, commit);
-    if (files.length < 3 || undone.has(commit)) return 0;
-    const hit = files.reduce((sum, file) => sum + likelihoods[file]!, 0);
-    const size = files.filter((file) => log.corpus.isCode[file]).length;
-    return share / 2 + (2 * hit) / (total + size) - 0.45;
-  });
-  const commits = await log.read(best(scores, 6));
+const MAX_PRECEDENTS = 3;
+/** More are picked than shown, as a commit may turn out to be hidden or to take something out. */
+const MAX_PICKED = 6;
+const MAX_LEADING = 40;
+/** A precedent must have changed a file that is at least this likely. */
+const LIKELY_FILE = Number(process.env.LF ?? 0.4);
+/** A subject with this share of the request's words is about something similar. */
+const SIMILAR_SUBJECT = Number(process.env.SS ?? 0.2);
+/** Files that this many other commits changed together are a pattern, and no coincidence. */
+const MIN_REPEATS = Number(process.env.MR ?? 2);
+
+/** Past commits that made the same kind of change, whose files serve as a checklist. */
+export async function precedents(request: Request): Promise<HistoryEntry[]> {
+  const candidates = candidatesFor(request);
+  const leading = candidates.slice(0, MAX_LEADING);
+  const strong = leading.filter((each) => isStrong(request, each, leading));
+  const picked = [...new Set([...seriesFor(request, strong, candidates), ...spread(strong, leading)])];
+
+  const commits = await request.log.read(picked.slice(0, MAX_PICKED).map(({ commit }) => commit));
   return commits
-    .filter(({ isRoot, subject }) => !isRoot && statementOf(subject).action === "other")
-    .slice(0, 3)
-    .map((commit) => entryWithFiles("precedent", commit));
+    .filter(({ isRoot, subject }) => {
+      const { action } = statementOf(subject);
+      return !isRoot && (action === "other" || action === statementOf(request.title).action);
+    })
+    .map((commit) => entryWithFiles("precedent", commit))
+    .filter(({ files }) => files.length > 1)
+    .slice(0, MAX_PRECEDENTS);
+}
+
+/** The search always has a first file, so sharing files with it is not evidence enough. */
+function isStrong(request: Request, candidate: Candidate, all: Candidate[]): boolean {
+  const { words, newWords, shares, likelihoods } = request;
+  if (![...candidate.files].some((file) => likelihoods[file]! >= LIKELY_FILE)) return false;
+  if (shares[candidate.commit]! >= SIMILAR_SUBJECT) return true;
+
+  const isAboutThisCode = newWords.length <= words.length / 2;
+  const repeats = all.filter((other) => other !== candidate && likenessOf(candidate, other) >= 0.5);
+  return isAboutThisCode && repeats.length >= MIN_REPEATS;
+}
+
+/**
+ * The change to come will be like one of the candidates, and nobody knows which. So each pick is
+ * the one that would be a good checklist for most of those that earlier picks would not.
+ */
+function spread(strong: Candidate[], all: Candidate[]): Candidate[] {
+  const odds = ({ score }: Candidate): number => Math.exp(score - all[0]!.score);
+  const open = new Map(all.map((each) => [each, Math.sqrt(odds(each))]));
+  const served = new Map(strong.map((pick) => [pick, all.filter((other) => serves(pick, other))]));
+  const gain = (pick: Candidate): number =>
+    served.get(pick)!.reduce((sum, other) => sum + open.get(other)!, odds(pick));
+
+  const picks: Candidate[] = [];
+  while (served.size > 0 && picks.length < MAX_PICKED) {
+    const pick = [...served.keys()].reduce((a, b) => (gain(b) > gain(a) ? b : a));
+    for (const other of served.get(pick)!) open.set(other, open.get(other)! / 10);
+    served.delete(pick);
+    picks.push(pick);
+  }
+  return picks;
+}
+
+/** It lists half of the other's files, and a third of those that it lists are needed. */
+function serves(pick: Candidate, other: Candidate): boolean {
+  const shared = sharedFiles(pick, other);
+  return shared >= other.files.size / 2 && shared >= pick.files.size / 3;
 }

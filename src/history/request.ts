@@ -1,4 +1,4 @@
-import { pathOf } from "../find/corpus.ts";
+import { pathOf, spreadOf } from "../find/corpus.ts";
 import { titleOf } from "../find/intent.ts";
 import type { Ranking } from "../find/rank.ts";
 import type { Log } from "./log.ts";
@@ -11,6 +11,8 @@ export interface Request {
   title: string;
   /** The telling words of the title. */
   words: Word[];
+  /** Those of them that the code does not have. */
+  newWords: Word[];
   /** All terms of the intent, with the code's words for them. */
   terms: Set<number>;
   /** By commit: how much of `words` its subject has. */
@@ -39,6 +41,7 @@ export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
     ranking,
     title,
     words,
+    newWords: words.filter(({ forms }) => forms.every((hash) => spreadOf(corpus, "body", hash) === 0)),
     terms: new Set([...hashesOf(title), ...related.map(({ hash }) => hash)]),
     shares: sharesBySubject(log, words),
     likelihoods,

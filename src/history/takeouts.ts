@@ -19,6 +19,7 @@ export interface Takeout {
 const MAX_REVERTS = 8;
 const MAX_REMOVALS = 6;
 const MAX_CHANGES = 8;
+const MAIN_ROLES = new Set(["source", "template", "style", "config", "labels"]);
 
 /** The reverts and removals that are most like the request, by their subjects and their files. */
 export async function likelyTakeouts(request: Request): Promise<Takeout[]> {
@@ -60,18 +61,17 @@ function takeoutOf(commit: PastCommit, targets: PastCommit[]): Takeout | undefin
     kind: isRevert ? "reverted" : "removed",
     commit,
     topics: [own, ...undone].map(({ topic }) => topic),
-    changes: worthReading(commit.changes),
+    changes: mainCodeIn(commit.changes),
   };
 }
 
-const LEADING_ROLES = new Set(["source", "template", "style", "config", "labels"]);
-
-function worthReading(changes: PastChange[]): PastChange[] {
-  const code = changes.filter(({ path }) => LEADING_ROLES.has(roleOf(path)));
-  const deletedFirst = (code.length > 0 ? code : changes).toSorted(
-    (a, b) => Number(a.after !== undefined) - Number(b.after !== undefined),
-  );
-  return deletedFirst.slice(0, MAX_CHANGES);
+/** Without tests, docs, translations and migrations, which outlive what they were written for. */
+export function mainCodeIn(changes: PastChange[]): PastChange[] {
+  const isDeleted = ({ after }: PastChange): number => Number(after === undefined);
+  return changes
+    .filter(({ path }) => MAIN_ROLES.has(roleOf(path)))
+    .toSorted((a, b) => isDeleted(b) - isDeleted(a))
+    .slice(0, MAX_CHANGES);
 }
 
 const reverts = new WeakMap<Log, Map<number, number[]>>();

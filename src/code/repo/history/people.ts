@@ -14,8 +14,8 @@ const CREDIT = new RegExp(
 const MAIL_ADDRESS = /<?[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.\p{L}{2,}>?/gu;
 /** Not a package such as `@types/node`, nor a name in backticks such as a decorator. */
 const MENTION = /(?<![\w`/])@[a-z\d][\w-]*(?![\w/(-])/gi;
-/** In a merge's subject, the name before the slash is that of a fork's owner. */
-const FORK = /(?<=\bMerge .{1,100}? (?:from|of) )[^\s"]+/g;
+/** In a merge's subject, a fork's owner comes before the branch, whose name may repeat it. */
+const FORK = /(?<=\bMerge .{1,100}? (?:from|of) )(?!\w+:\/\/)([^\s"/:]+)[^\s"]*/g;
 /** An address of a profile or a fork names its owner. */
 const OWNER = /(?<=\b(?:github|gitlab|bitbucket|codeberg|twitter|x)\.(?:com|org)[/:])[\w.-]+/gi;
 
@@ -42,8 +42,8 @@ export function withoutPeople(text: string, names: Names): string {
     .replaceAll(CREDIT, "")
     .replaceAll(MAIL_ADDRESS, SOMEONE)
     .replaceAll(MENTION, SOMEONE)
-    .replaceAll(FORK, SOMEONE)
     .replaceAll(OWNER, SOMEONE)
+    .replaceAll(FORK, (fork, owner: string) => fork.replaceAll(owner, SOMEONE))
     .replaceAll(WORDS, (words) => withoutAuthors(words.split(/\s/), names));
 }
 
