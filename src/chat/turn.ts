@@ -6,10 +6,12 @@ import type { Cache } from "../code/index/cache.ts";
 import { withIndex } from "../code/index/repository-index.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Sandbox } from "../code/sandbox/sandbox.ts";
+import { corpusOf } from "../find/corpus.ts";
 import { findFiles } from "../find/find.ts";
+import { searchHistory } from "../history/search.ts";
 import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
-import { searchTool, shellTool } from "../model/explore/tools.ts";
+import { historyTool, searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, AssistantReply } from "../model/model.ts";
 import { together } from "../model/usage.ts";
 import type { Background } from "./background.ts";
@@ -89,11 +91,14 @@ export async function answer(
   const search = searchTool((query, limit) =>
     withIndex(snapshot, cache, controls, (index) => findFiles(index, query, limit)),
   );
+  const searchPast = historyTool((query, limit) =>
+    withIndex(snapshot, cache, controls, (index) => searchHistory(corpusOf(index), query, limit)),
+  );
   const exploration = {
     model,
     system: briefingFor(before, sandbox, setting, contextTokens),
     messages: historyOf(conversation, snapshot),
-    tools: [shellTool(sandbox), search],
+    tools: [shellTool(sandbox), search, searchPast],
     steps: STEPS_PER_TURN,
     mustAnswer: true,
     contextTokens,

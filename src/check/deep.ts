@@ -6,11 +6,13 @@ import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { normalPath } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Sandbox } from "../code/sandbox/sandbox.ts";
+import { corpusOf } from "../find/corpus.ts";
 import { findFiles } from "../find/find.ts";
+import { searchHistory } from "../history/search.ts";
 import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
 import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
-import { commandOf, SEARCH_TOOL, searchTool, shellTool } from "../model/explore/tools.ts";
+import { commandOf, historyTool, isSearch, searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, Usage } from "../model/model.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
 import type { Reading } from "./reading.ts";
@@ -37,7 +39,7 @@ export async function exploreBeyond(
   controls: Controls,
 ): Promise<Trail> {
   const system = explorerPrompt(steps, sandbox.description);
-  const tools = [shellTool(sandbox), searchTool((query, limit) => findFiles(index, query, limit))];
+  const tools = [shellTool(sandbox), searchTool((query, limit) => findFiles(index, query, limit)), historyTool((query, limit) => searchHistory(corpusOf(index), query, limit))];
   const onEvent = (event: ExploreEvent): void => {
     if (event.type === "command_started")
       notice(controls, `  ${callLine(event.tool, event.command)}`);
@@ -100,7 +102,7 @@ export function filesMet(snapshot: Snapshot, { text }: Trail, { exists }: Readin
 }
 
 function callLine(tool: string, command: string): string {
-  return `${tool === SEARCH_TOOL ? "search:" : "$"} ${shortened(oneLine(command), 400)}`;
+  return `${isSearch(tool) ? "search:" : "$"} ${shortened(oneLine(command), 400)}`;
 }
 
 /** The length to cut texts to, so that they fit in `room` and the short ones stay whole. */

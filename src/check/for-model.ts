@@ -44,6 +44,8 @@ export async function checkForModel(
     exists,
     rejected: [],
     leads: guarded.leads.flatMap(current).filter(({ about }) => !(readHidden && about)),
+    // The message of a commit that changed only hidden files is about them.
+    history: guarded.history?.filter(({ files }) => files.length > 0),
     verdict: supportedVerdict(guarded.verdict, exists),
     // The reader's conclusions were drawn from all that it read, and cite nothing to check them by.
     ...(hasLostGround && { verdict: "unknown", touches: [] }),

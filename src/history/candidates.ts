@@ -16,7 +16,7 @@ export interface Candidate {
 
 const MAX_CANDIDATES = 150;
 /** A commit that says one of these made another kind of change, unless the request says it too. */
-const CHORES = process.env.CH ?? "typo lint rename bump release cleanup refactor reformat formatting translation crowdin";
+const CHORES = "typo lint rename bump release cleanup refactor reformat formatting translation crowdin";
 
 /** Fitted on `bench/cases/history/tuning.jsonl` and on other commits of its repositories. */
 const WEIGHTS = {
@@ -28,7 +28,7 @@ const WEIGHTS = {
   /** How much of the request's words its subject has. */
   subject: 1.2,
   /** Whether its subject says that it adds something. */
-  adds: Number(process.env.AD ?? 0.5),
+  adds: 0.5,
   /** How many kinds of file it changed: source, templates, labels, tests and so on. */
   layers: 0.37,
   /** The share of its files that still exist. */

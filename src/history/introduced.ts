@@ -3,7 +3,7 @@ import { isShallow } from "../code/index/history.ts";
 import { hashesIn } from "../code/repo/history/edits.ts";
 import { pathOf, rarity } from "../find/corpus.ts";
 import { entryWithFiles, type HistoryEntry } from "./entry.ts";
-import type { Log, PastCommit } from "./log.ts";
+import { commitsTouching, type Log, type PastCommit } from "./log.ts";
 import { statementOf } from "./message.ts";
 import type { Request } from "./request.ts";
 import { hashesOf, shareIn } from "./words.ts";
@@ -66,16 +66,6 @@ export async function introducedMatching(request: Request): Promise<HistoryEntry
   );
   const commit = await firstToBring(log, candidates, sought);
   return commit ? [entryWithFiles("introduced", commit)] : [];
-}
-
-function commitsTouching({ corpus, past }: Log, path: string): number[] {
-  const file = corpus.index.snapshot.files.findIndex((each) => each.path === path);
-  const commits: number[] = [];
-  for (let commit = 0; commit < past.count; commit++) {
-    for (let at = past.starts[commit]!; at < past.starts[commit + 1]!; at++)
-      if (past.files[at] === file) commits.push(commit);
-  }
-  return commits;
 }
 
 /** Each term counts for the oldest commit after which its file had it, and before which it did not. */

@@ -12,7 +12,7 @@ import type { FileChange } from "../code/repo/history/history.ts";
 import {
   isPartialClone,
   readVisibleCommits,
-  type Visibility,
+  type CommitRules,
   type VisibleCommit,
 } from "../code/repo/history/visible.ts";
 import { type Corpus, spreadOf } from "../find/corpus.ts";
@@ -64,7 +64,7 @@ async function openLog(corpus: Corpus): Promise<Log> {
   const numbers = new Map<string, number>();
   const numberOf = (id: string): number => remembered(numbers, id, () => commitNumber(history, id));
   const paths = followPaths(corpus.index);
-  const visibility: Visibility = {
+  const rules: CommitRules = {
     ...namesOf(corpus),
     isHiddenNow: (id, path) => paths.isHidden(numberOf(id), hashOf(path)),
   };
@@ -93,7 +93,7 @@ async function openLog(corpus: Corpus): Promise<Log> {
   const commits = new Map<string, PastCommit | undefined>();
   async function readIds(ids: readonly string[]): Promise<PastCommit[]> {
     const unread = [...new Set(ids)].filter((id) => !commits.has(id));
-    const visible = await readVisibleCommits(snapshot, unread, visibility);
+    const visible = await readVisibleCommits(snapshot, unread, rules);
     for (const id of unread) commits.set(id, undefined);
     for (const commit of visible) commits.set(commit.id, withPathsToday(commit));
     return ids.flatMap((id) => commits.get(id) ?? []);
@@ -127,7 +127,18 @@ async function openLog(corpus: Corpus): Promise<Log> {
   };
 }
 
-function namesOf(corpus: Corpus): Omit<Visibility, "isHiddenNow"> {
+/** The commits that added or edited one of today's files, under any of its paths. Newest first. */
+export function commitsTouching({ corpus, past }: Log, path: string): number[] {
+  const file = corpus.index.snapshot.files.findIndex((each) => each.path === path);
+  const commits: number[] = [];
+  for (let commit = 0; commit < past.count; commit++) {
+    for (let at = past.starts[commit]!; at < past.starts[commit + 1]!; at++)
+      if (past.files[at] === file) commits.push(commit);
+  }
+  return commits;
+}
+
+function namesOf(corpus: Corpus): Omit<CommitRules, "isHiddenNow"> {
   const { history } = corpus.index;
   const { bounds, hashes } = history;
   const authors = new Set<number>();

@@ -9,11 +9,11 @@ const MAX_PRECEDENTS = 3;
 const MAX_PICKED = 6;
 const MAX_LEADING = 40;
 /** A precedent must have changed a file that is at least this likely. */
-const LIKELY_FILE = Number(process.env.LF ?? 0.4);
+const LIKELY_FILE = 0.4;
 /** A subject with this share of the request's words is about something similar. */
-const SIMILAR_SUBJECT = Number(process.env.SS ?? 0.2);
+const SIMILAR_SUBJECT = 0.2;
 /** Files that this many other commits changed together are a pattern, and no coincidence. */
-const MIN_REPEATS = Number(process.env.MR ?? 2);
+const MIN_REPEATS = 1;
 
 /** Past commits that made the same kind of change, whose files serve as a checklist. */
 export async function precedents(request: Request): Promise<HistoryEntry[]> {

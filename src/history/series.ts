@@ -7,7 +7,7 @@ import type { Request } from "./request.ts";
 import { foundIn, hashesOf, wordsOf } from "./words.ts";
 
 /** How far the best of a series may trail the best candidate. Further, for a proper name. */
-const MAX_LAG = { word: 1, name: Number(process.env.LAG ?? 2.5) };
+const MAX_LAG = { word: 1, name: 2.5 };
 const MIN_LIKENESS = 0.5;
 
 /**

@@ -30,7 +30,7 @@ const LABELS: Record<HistoryEntry["kind"], string> = {
   introduced: "Introduced",
   precedent: "Precedent",
 };
-const MAX_SUBJECT = 140;
+export const MAX_SUBJECT = 140;
 const MIN_FOLDED = 3;
 
 export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
@@ -40,7 +40,7 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
   const listed = new Set<string>();
 
   function checklistOf({ files, created = [] }: HistoryEntry): ShownEntry["checklist"] {
-    const all = fold(files, created);
+    const all = fold(files, created, "new then");
     const items = all.filter(({ path }) => !listed.has(path));
     for (const { path } of items) listed.add(path);
     const ending =
@@ -63,7 +63,7 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
 }
 
 /** Code comes before tests and docs, so that it is the last to be cut. Translations take one line. */
-function fold(files: string[], created: string[]): ChecklistItem[] {
+export function fold(files: string[], noted: string[], note: string): ChecklistItem[] {
   const translations = files.filter((path) => roleOf(path) === "translation");
   const folded = translations.length >= MIN_FOLDED ? translations : [];
   const isAside = (path: string): number =>
@@ -71,7 +71,7 @@ function fold(files: string[], created: string[]): ChecklistItem[] {
   const items = files
     .filter((path) => !folded.includes(path))
     .toSorted((a, b) => isAside(a) - isAside(b))
-    .map((path): ChecklistItem => (created.includes(path) ? { path, note: "new then" } : { path }));
+    .map((path): ChecklistItem => (noted.includes(path) ? { path, note } : { path }));
   if (folded.length === 0) return items;
 
   const group = { path: folderOf(folded), note: counted(folded.length, "translation") };

@@ -1,7 +1,7 @@
 import { counted, oneLine, shortened } from "../../base/text/phrases.ts";
 import type { ChatMessage, MarkedCitation } from "../../chat/conversation.ts";
 import type { ChatEvent } from "../../chat/turn.ts";
-import { commandOf, SEARCH_TOOL } from "../../model/explore/tools.ts";
+import { commandOf, isSearch } from "../../model/explore/tools.ts";
 import { bold, dim, green, place, red, wrap, yellow } from "../style.ts";
 import { flowingText } from "./flowing-text.ts";
 
@@ -42,7 +42,7 @@ export function transcriptView(write: (text: string) => void, columns: number): 
           return prose.add(event.text);
         case "command_started": {
           begin("commands");
-          const sign = event.tool === SEARCH_TOOL ? "search" : "$";
+          const sign = isSearch(event.tool) ? "search" : "$";
           return write(`  ${dim(sign)} ${event.command.trim().replaceAll("\n", "\n    ")}\n`);
         }
         case "command_ended":

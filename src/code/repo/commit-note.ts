@@ -1,24 +1,24 @@
-import { redact } from "../../base/guard/redact.ts";
 import { runGit } from "./git.ts";
+import { wordsOfName } from "./history/people.ts";
+import { readVisibleCommits } from "./history/visible.ts";
 import { RAW } from "./raw.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** Who made a commit and why, redacted. Each person is in git's form: name, address and time. */
+/** When a commit was made and why, with no word of who made it. */
 export interface CommitNote {
-  author: string;
-  committer: string;
+  /** In git's raw form: seconds and zone. */
+  time: string;
   message: string;
 }
 
 export async function readCommitNote(snapshot: Snapshot, commit: string): Promise<CommitNote> {
-  const format = "--format=%an <%ae> %ad%n%cn <%ce> %cd%n%B";
-  const args = ["log", "-1", "--no-notes", "--encoding=UTF-8", "--date=raw", format, commit, "--"];
-  const [author = "", committer = "", ...lines] = (await runGit(snapshot[RAW].git, args))
-    .toString()
-    .split("\n");
-  return {
-    author: redact(author),
-    committer: redact(committer),
-    message: redact(lines.join("\n").trimEnd()),
-  };
+  const args = ["log", "-1", "--encoding=UTF-8", "--date=raw", "--format=%ad%n%an", commit, "--"];
+  const [time = "", author = ""] = (await runGit(snapshot[RAW].git, args)).toString().split("\n");
+  const [visible] = await readVisibleCommits(snapshot, [commit], {
+    isInName: (word) => wordsOfName(author).includes(word),
+    isOrdinary: () => true,
+    isHiddenNow: () => false,
+  });
+  const message = visible ? `${visible.subject}\n\n${visible.body}` : `The files of ${commit}`;
+  return { time, message: message.trimEnd() };
 }

@@ -97,11 +97,12 @@ async function commitFiles(
   put("info/attributes", NO_CONVERSIONS);
 
   const pinned = snapshot.dirty ? null : snapshot.commit;
-  const { author, committer, message } = pinned
+  const { time, message } = pinned
     ? await readCommitNote(snapshot, pinned)
     : noteOnUncommitted(snapshot);
   await git(["update-index", "--add", "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
-  const text = `tree ${await git(["write-tree"])}\nauthor ${author}\ncommitter ${committer}\n\n${message}\n`;
+  const us = `Groundplan <> ${time}`;
+  const text = `tree ${await git(["write-tree"])}\nauthor ${us}\ncommitter ${us}\n\n${message}\n`;
   const copy = await git(["hash-object", "-t", "commit", "-w", "--literally", "--stdin"], text);
 
   // Git then shows our copy wherever the real commit is named.
@@ -128,9 +129,9 @@ threads = 4
 }
 
 function noteOnUncommitted({ commit }: Snapshot): CommitNote {
-  const us = `Groundplan <> ${Math.floor(Date.now() / 1000)} +0000`;
+  const time = `${Math.floor(Date.now() / 1000)} +0000`;
   const base = commit === null ? "with no commit" : `with uncommitted changes to ${commit}`;
-  return { author: us, committer: us, message: `The files as they stood, ${base}` };
+  return { time, message: `The files as they stood, ${base}` };
 }
 
 /**

@@ -1,12 +1,13 @@
 import { counted, grouped } from "../../base/text/phrases.ts";
 import { type Breach, type Limits, megabytes } from "./limits.ts";
+import { asksForHistory, NO_HISTORY_NOTE } from "./no-history.ts";
 import { isCut, type Output, textOf } from "./output.ts";
 import type { Outcome, SandboxKind } from "./shell.ts";
 
 export interface CommandResult {
   exit_code: number;
   stdout: string;
-  /** Ends with a note on each limit that was hit. */
+  /** Ends with a note on each limit that was hit, and on history if that was asked for. */
   stderr: string;
   /** Output was cut, or the command was stopped before it had written all of it. */
   truncated: boolean;
@@ -20,7 +21,7 @@ const KILLED = 137;
 const NO_SPACE = /No space left on device|File size limit exceeded|ENOSPC/;
 const NO_MEMORY = /memory exhausted|cannot allocate|out of memory|MemoryError/i;
 
-export function resultOf(outcome: Outcome, sandbox: SandboxKind, limits: Limits): CommandResult {
+export function resultOf(command: string | string[], outcome: Outcome, sandbox: SandboxKind, limits: Limits): CommandResult {
   const { ending } = outcome;
   const wasStopped = typeof ending === "string";
   const stderr = textOf(outcome.stderr);
@@ -28,6 +29,7 @@ export function resultOf(outcome: Outcome, sandbox: SandboxKind, limits: Limits)
     cutNote("stdout", outcome.stdout),
     cutNote("stderr", outcome.stderr),
     wasStopped ? `Stopped: ${breachNote(ending, limits)}` : refusalNote(stderr, limits),
+    asksForHistory(command) && NO_HISTORY_NOTE,
   ].flatMap((note) => (note ? [`[sandbox] ${note}\n`] : []));
   const gap = notes.length > 0 && /[^\n]$/.test(stderr) ? "\n" : "";
   return {

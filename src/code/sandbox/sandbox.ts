@@ -97,7 +97,7 @@ export function openSandbox(
       const contents = await readyContents(signal);
       signal.throwIfAborted();
       const job = { command, contents, network, limits, conceal: [snapshot.root, directory] };
-      return resultOf(await SHELLS[kind](job, signal), kind, limits);
+      return resultOf(command, await SHELLS[kind](job, signal), kind, limits);
     } catch (error) {
       signal.throwIfAborted();
       throw explained(error);

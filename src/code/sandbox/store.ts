@@ -10,7 +10,7 @@ import { systemCode } from "../../base/errors.ts";
 // sandboxes/contents/KEY/ holds one clone, which never changes once it has that name.
 // sandboxes/owners/HASH says which clone a conversation or plan has. Many may have the same.
 
-export const STORE_VERSION = 1;
+export const STORE_VERSION = 2;
 
 const labelSchema = z.object({
   version: z.literal(STORE_VERSION),

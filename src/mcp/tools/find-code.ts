@@ -4,6 +4,7 @@ import { unreadAsText } from "../../check/unread-wording.ts";
 import { describeIndexed } from "../../code/index/summary.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { FoundFile } from "../../find/find.ts";
+import { searchCommits } from "../../local/search-commits.ts";
 import { find } from "../../local/search.ts";
 import { Intent, paragraphs, tool, Words } from "../tool.ts";
 
@@ -12,14 +13,16 @@ export const findCode = tool({
   title: "Find code",
   description:
     "Rank the repository's files for a request in plain words, with the best passages of each and why it ranks. " +
-    "Use it where you don't know what to grep for: it weighs paths, definitions, text, translations and past commits. " +
+    "Use it where you don't know what to grep for. " +
     "A match shows where to look, and not that a feature exists: for that, call gather_evidence.",
   input: z.strictObject({
     intent: Intent,
     words: Words,
     limit: z.int().min(1).max(100).default(10).describe("How many files."),
+    history: z.boolean().optional().describe("Search past commits instead."),
   }),
-  async run({ intent, words, limit }, options) {
+  async run({ intent, words, limit, history }, options) {
+    if (history) return searchCommits(intent, limit, options);
     const result = await find(intent, { ...options, words, limit });
     return paragraphs(
       result.files.length === 0 && "No file matches. Give `words` that the code would use.",

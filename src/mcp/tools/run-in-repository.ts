@@ -1,3 +1,4 @@
+import { asksForHistory } from "../../code/sandbox/no-history.ts";
 import { RUN_IN_REPOSITORY } from "../../code/sandbox/tool.ts";
 import { explore } from "../../local/explore.ts";
 import { paragraphs, tool } from "../tool.ts";
@@ -14,6 +15,7 @@ export const runInRepository = tool({
     return paragraphs(
       stdout.trimEnd(),
       stderr !== "" && `stderr:\n${stderr.trimEnd()}`,
+      asksForHistory(command) && "For past commits, call find_code with `history: true`.",
       `[Exit status ${exit_code}, in ${SANDBOXES[sandbox]}.]`,
     );
   },

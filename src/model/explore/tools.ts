@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { numberedLine, quotedPath } from "../../base/guard/quoting.ts";
+import { asksForHistory } from "../../code/sandbox/no-history.ts";
 import type { Sandbox } from "../../code/sandbox/sandbox.ts";
 import { RUN_IN_REPOSITORY } from "../../code/sandbox/tool.ts";
 import type { FoundFile } from "../../find/find.ts";
@@ -19,8 +20,15 @@ export interface RunnableTool extends Tool {
   run: (argument: string, signal?: AbortSignal) => Promise<Outcome>;
 }
 
-export const SEARCH_TOOL = "search_code";
+const SEARCH_TOOL = "search_code";
+const HISTORY_TOOL = "search_history";
 const MAX_FILES = 10;
+const MAX_COMMITS = 10;
+
+/** Whether a call is shown to people as a search, and not as a command. */
+export function isSearch(tool: string): boolean {
+  return tool === SEARCH_TOOL || tool === HISTORY_TOOL;
+}
 
 export function shellTool(sandbox: Sandbox): RunnableTool {
   return {
@@ -31,6 +39,7 @@ export function shellTool(sandbox: Sandbox): RunnableTool {
         stdout.trimEnd(),
         stderr.trim() && `[stderr]\n${stderr.trimEnd()}`,
         exit_code === 0 ? "" : `[exit status ${exit_code}]`,
+        asksForHistory(command) && `[Use ${HISTORY_TOOL} for past commits.]`,
       ];
       return { exit_code, output: parts.filter(Boolean).join("\n") || "[no output]" };
     },
@@ -59,6 +68,21 @@ export function searchTool(
   };
 }
 
+export function historyTool(
+  search: (query: string, limit: number) => Promise<string>,
+): RunnableTool {
+  return {
+    name: HISTORY_TOOL,
+    description:
+      "Search the repository's past commits, which the shell's copy does not have. " +
+      "Use it to learn whether something was tried, reverted or removed, and how a like change was made.",
+    inputSchema: z.strictObject({
+      query: z.string().min(1).describe("Words from a message, a file's path, or a commit's id."),
+    }),
+    run: async (query) => ({ exit_code: 0, output: await search(cleanIntent(query), MAX_COMMITS) }),
+  };
+}
+
 /** What a call asks for, or what to tell the model about why it can't be made. */
 export type Request = { tool: RunnableTool; argument: string } | { refusal: string };
 
@@ -68,7 +92,7 @@ export function understand(
 ): Request {
   const tool = tools.find((each) => each.name === name);
   if (!tool) {
-    const names = tools.map((each) => each.name).join(" and ");
+    const names = tools.map((each) => each.name).join(", ");
     return { refusal: `[refused: there is no such tool, only ${names}]` };
   }
   const given = parseJson(json);

@@ -1,6 +1,6 @@
 import type { ChatMessage } from "../../chat/conversation.ts";
 import type { ChatEvent } from "../../chat/turn.ts";
-import { commandOf, SEARCH_TOOL } from "../../model/explore/tools.ts";
+import { commandOf, isSearch } from "../../model/explore/tools.ts";
 import type { TurnEntry } from "../schemas/conversations.ts";
 
 /** A turn as people see it: from the messages that are stored, and from events until they are. */
@@ -52,6 +52,6 @@ export function citedIn(
 }
 
 function started(tool: string, command: string): Exclude<TurnEntry, { type: "reply" }> {
-  const type = tool === SEARCH_TOOL ? "search" : "command";
+  const type = isSearch(tool) ? "search" : "command";
   return { type, command, output: null, exit_code: null };
 }

@@ -1,6 +1,9 @@
-import { redact } from "../../../base/guard/redact.ts";
+import { PATH_LIKE } from "../../../base/guard/stored/hidden-paths.ts";
+import { type TextGuard, textGuard } from "../../../base/guard/stored/text.ts";
+import { WITHHELD } from "../../../base/guard/stored/visibility.ts";
 import { readGitConfig } from "../git-config.ts";
-import { tryGit } from "../git.ts";
+import { runGit } from "../git.ts";
+import { within } from "../listing/listing.ts";
 import { RAW } from "../raw.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type Commit, readCommits } from "./history.ts";
@@ -9,46 +12,45 @@ import { type Names, withoutPeople, withoutTrailers } from "./people.ts";
 /** A commit as it may be shown or sent: with no secret, no person and no hidden path. */
 export type VisibleCommit = Omit<Commit, "author" | "touched">;
 
-export interface Visibility extends Names {
+export interface CommitRules extends Names {
   /** Whether a file that a commit changed is hidden today, perhaps under another path. */
   isHiddenNow: (commit: string, path: string) => boolean;
 }
 
-const HIDDEN = "[hidden]";
-const PATH_LIKE = /[\p{L}\p{N}_./-]*[\p{L}\p{N}_/]/gu;
 const MAX_MESSAGE = 2000;
 
 /** Leaves out a commit that changed nothing visible, as its message is about hidden things. */
 export async function readVisibleCommits(
   snapshot: Snapshot,
   ids: readonly string[],
-  visibility: Visibility,
+  rules: CommitRules,
 ): Promise<VisibleCommit[]> {
   const commits = (await readCommits(snapshot[RAW].git, ids)) ?? [];
-  return commits.flatMap((commit) => visiblePart(snapshot, commit, visibility) ?? []);
+  if (commits.length === 0) return [];
+  const guard = textGuard(snapshot);
+  return commits.flatMap((commit) => visiblePart(commit, snapshot, guard, rules) ?? []);
 }
 
 function visiblePart(
-  { folder, hides }: Snapshot,
   { id, date, isRoot, subject, body, changes, moved }: Commit,
-  visibility: Visibility,
+  { folder, hides }: Snapshot,
+  guard: TextGuard,
+  rules: CommitRules,
 ): VisibleCommit | undefined {
   const isVisible = (path: string): boolean =>
     (folder === null || path.startsWith(`${folder}/`)) &&
     !hides(path) &&
-    !visibility.isHiddenNow(id, path);
+    !rules.isHiddenNow(id, path);
   const visible = new Set(changes.map(({ path }) => path).filter(isVisible));
   if (visible.size === 0) return undefined;
 
-  const hidden = changes
-    .map(({ path }) => `/${path}`)
-    .filter((path) => !visible.has(path.slice(1)));
+  // The guard knows today's hidden files, but not those that are gone or are outside the folder.
+  const hidden = changes.filter(({ path }) => !visible.has(path)).map(({ path }) => `/${path}`);
   const namesHidden = (text: string): boolean =>
-    /[./_]/.test(text) &&
-    (hides(text.replace(/^[./]*\//, "")) || hidden.some((path) => path.endsWith(`/${text}`)));
+    /[./_]/.test(text) && hidden.some((path) => path.endsWith(`/${text.replace(/^\.?\//, "")}`));
   const clean = (text: string): string =>
-    withoutPeople(redact(text).slice(0, MAX_MESSAGE), visibility)
-      .replaceAll(PATH_LIKE, (path) => (namesHidden(path) ? HIDDEN : path))
+    withoutPeople(guard.words(text).slice(0, MAX_MESSAGE), rules)
+      .replaceAll(PATH_LIKE, (path) => (namesHidden(path) ? WITHHELD : path))
       .trim();
 
   return {
@@ -64,15 +66,14 @@ function visiblePart(
 
 /** The latest ancestors whose raw messages hold all of the words, in any case. */
 export async function grepCommits(
-  { commit, [RAW]: { git } }: Snapshot,
+  { commit, folder, [RAW]: { git } }: Snapshot,
   words: readonly string[],
   limit: number,
 ): Promise<string[]> {
-  if (commit === null) return [];
+  if (commit === null || words.length === 0) return [];
   const patterns = ["-i", "-F", "--all-match", ...words.map((word) => `--grep=${word}`)];
-  const args = ["rev-list", "--no-merges", `--max-count=${limit}`, ...patterns, commit, "--"];
-  const { stdout } = await tryGit(git, args);
-  return stdout.toString("latin1").split("\n").slice(0, -1);
+  const args = ["rev-list", "--no-merges", `--max-count=${limit}`, ...patterns, commit, ...within(folder)];
+  return (await runGit(git, args)).toString("latin1").split("\n").slice(0, -1);
 }
 
 export async function isPartialClone(snapshot: Snapshot): Promise<boolean> {
