@@ -137,7 +137,9 @@ inBubblewrap("git under bubblewrap", () => {
     const out = async (line) => (await run(line, { ref: pinned })).stdout.trim();
 
     expect(await out("git rev-parse HEAD")).toBe(pinned);
-    expect(await out("git log")).toBe(git(repo, "log", "-1", pinned));
+    expect(await out("git log")).toBe(
+      git(repo, "log", "-1", pinned).replace(/^Author: .*/m, "Author: Groundplan <>"),
+    );
     expect(await out("git ls-files")).toBe("a.txt\nsettings.py\nsrc/café menu.txt\nsrc/cart.py");
     expect(await out("git grep -n pinned; git status --short")).toBe("a.txt:1:pinned");
   });
