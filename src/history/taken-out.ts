@@ -11,7 +11,7 @@ const MAX_ENTRIES = { reverted: 3, removed: 2 };
 /** The least score of a match. Far more commits remove something than revert, so they need more. */
 const MIN_SCORE = { reverted: 2.15, removed: 2.5 };
 /** The request must have this share of the words for what was removed. */
-const MIN_REMOVED_TOPIC = 0.6;
+const MIN_REMOVED_TOPIC = 0.5;
 /** Below this, a match can't reach the least score whatever its code says, so that is not read. */
 const MIN_SCORE_BY_MESSAGE = 1.3;
 
@@ -43,7 +43,7 @@ export async function takenOut(request: Request): Promise<HistoryEntry[]> {
  * How well a takeout matches the request. `isRemoval` says whether it took away the very thing that
  * is asked for, since many a "Remove X" is a fix or a feature.
  */
-export function compare(
+function compare(
   { log, words, terms, likelihoodOf }: Request,
   { commit, topics }: Takeout,
   edits: Edit[],
@@ -64,9 +64,12 @@ export function compare(
     ...edits.map(({ lost }) => lost),
     ...changes.filter(({ after }) => after === undefined).map(({ path }) => hashesOf(path)),
   ];
-  const isGone = matched
-    .flatMap(({ forms }) => forms)
-    .some((hash) => spreadOf(log.corpus, "body", hash) < losses.filter((lost) => lost.includes(hash)).length);
+  const isGone = (hash: number): boolean =>
+    spreadOf(log.corpus, "body", hash) < losses.filter((lost) => lost.includes(hash)).length;
+  // A word that left the code with this commit tells more than a phrase that did.
+  const gone = matched.some(({ hash }) => isGone(hash))
+    ? 0.7
+    : Number(matched.some(({ forms }) => forms.some(isGone))) * 0.3;
   const hasGrown = edits.reduce((sum, { growth }) => sum + growth, 0) > 0;
 
   return {
@@ -76,8 +79,8 @@ export function compare(
       shareIn(words, around) +
       Math.min(1, weightOf(matched) / 2) +
       files / 2 +
-      (isGone ? 0.4 : 0),
-    isRemoval: isGone && !hasGrown && topic >= MIN_REMOVED_TOPIC,
+      gone,
+    isRemoval: gone > 0 && !hasGrown && topic >= MIN_REMOVED_TOPIC,
   };
 }
 

@@ -80,5 +80,5 @@ test("so can the model of a deep check", async () => {
   await check(STRICT, { ...model.options, deep: true });
 
   expect(model.prompt(3)).toContain("> [Use search_history for past commits.]");
-  expect(model.prompt(3)).toContain("> > Signing in with Google stops working.");
+  expect(model.prompt(3)).toMatch(/^> > .*Signing in with Google stops working/m);
 });

@@ -38,6 +38,14 @@ test("a revert that only gives an id is known by the commit that it reverts", as
   expect(await history(STRICT, "reverted")).toMatchObject([{ commit: undone }]);
 });
 
+test("a stored check of the same code is reused with today's history", async () => {
+  const { tryStrict, check } = feedReader();
+  await check(STRICT);
+  const reverted = tryStrict();
+
+  expect(await check(STRICT)).toMatchObject({ reused: true, history: [{ commit: reverted }] });
+});
+
 test("a revert counts only while it stands", async () => {
   const { repo, tryStrict, revert, history } = feedReader();
   const relanded = revert(tryStrict());

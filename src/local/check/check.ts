@@ -8,6 +8,7 @@ import { parseReading, type ReadingInput } from "../../check/reading.ts";
 import { type Check, withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
 import { canServe, needsOf } from "../../check/reuse.ts";
+import { hasStaleHistory, withCurrentHistory } from "../../check/reused-history.ts";
 import { isSameIntent } from "../../check/standing.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
@@ -79,7 +80,9 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
   const earlier = mayReuse && checks.list(options).find((each) => canServe(each, needs));
   if (earlier)
     return {
-      ...earlier,
+      ...(hasStaleHistory(earlier, snapshot.commit)
+        ? await withIndex(snapshot, cache, options, (index) => withCurrentHistory(earlier, index))
+        : earlier),
       commit: snapshot.commit,
       dirty: snapshot.dirty,
       reused: true,
