@@ -59,7 +59,10 @@ export function cloneOf(clones: string, repo: string): string {
 }
 
 /** Oldest first, so that each index is a small update of the one before. */
-export function inOrderOfTime<Dated extends { commit: string }>(cases: Dated[], clone: string): Dated[] {
+export function inOrderOfTime<Dated extends { commit: string }>(
+  cases: Dated[],
+  clone: string,
+): Dated[] {
   const log = execFileSync(
     "git",
     ["-C", clone, "log", "--no-walk=sorted", "--reverse", "--format=%H", "--stdin"],

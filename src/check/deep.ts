@@ -39,7 +39,11 @@ export async function exploreBeyond(
   controls: Controls,
 ): Promise<Trail> {
   const system = explorerPrompt(steps, sandbox.description);
-  const tools = [shellTool(sandbox), searchTool((query, limit) => findFiles(index, query, limit)), historyTool((query, limit) => searchHistory(corpusOf(index), query, limit))];
+  const tools = [
+    shellTool(sandbox),
+    searchTool((query, limit) => findFiles(index, query, limit)),
+    historyTool((query, limit) => searchHistory(corpusOf(index), query, limit)),
+  ];
   const onEvent = (event: ExploreEvent): void => {
     if (event.type === "command_started")
       notice(controls, `  ${callLine(event.tool, event.command)}`);

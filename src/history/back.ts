@@ -39,7 +39,11 @@ async function wasPutBack(log: Log, { kind, commit, topics }: Takeout): Promise<
 
   const alike = topics.flatMap((topic) => {
     const shares = sharesBySubject(log, wordsOf(log, topic));
-    return best(shares, MAX_LATER, (later) => later < commit.number && shares[later]! >= SAME_TOPIC);
+    return best(
+      shares,
+      MAX_LATER,
+      (later) => later < commit.number && shares[later]! >= SAME_TOPIC,
+    );
   });
   for (const later of await log.read([...new Set(alike)].toSorted((a, b) => a - b))) {
     const { action } = statementOf(later.subject);

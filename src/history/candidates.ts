@@ -16,7 +16,8 @@ export interface Candidate {
 
 const MAX_CANDIDATES = 150;
 /** A commit that says one of these made another kind of change, unless the request says it too. */
-const CHORES = "typo lint rename bump release cleanup refactor reformat formatting translation crowdin";
+const CHORES =
+  "typo lint rename bump release cleanup refactor reformat formatting translation crowdin";
 
 /** Fitted on `bench/cases/history/tuning.jsonl` and on other commits of its repositories. */
 const WEIGHTS = {
@@ -50,7 +51,8 @@ export function candidatesFor(request: Request): Candidate[] {
   const { starts, files } = log.past;
   for (let commit = 0; commit < odds.length; commit++) {
     let isNear = false;
-    for (let at = starts[commit]!; at < starts[commit + 1]!; at++) isNear ||= likelihoods[files[at]!]! > 0;
+    for (let at = starts[commit]!; at < starts[commit + 1]!; at++)
+      isNear ||= likelihoods[files[at]!]! > 0;
     if (isNear && starts[commit + 1]! - starts[commit]! > 1 && !unfit.has(commit))
       odds[commit] = Math.exp(scoreOf(commit));
   }

@@ -20,7 +20,9 @@ export async function precedents(request: Request): Promise<HistoryEntry[]> {
   const candidates = candidatesFor(request);
   const leading = candidates.slice(0, MAX_LEADING);
   const strong = leading.filter((each) => isStrong(request, each, leading));
-  const picked = [...new Set([...seriesFor(request, strong, candidates), ...spread(strong, leading)])];
+  const picked = [
+    ...new Set([...seriesFor(request, strong, candidates), ...spread(strong, leading)]),
+  ];
 
   const commits = await request.log.read(picked.slice(0, MAX_PICKED).map(({ commit }) => commit));
   return commits

@@ -41,7 +41,9 @@ export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
     ranking,
     title,
     words,
-    newWords: words.filter(({ forms }) => forms.every((hash) => spreadOf(corpus, "body", hash) === 0)),
+    newWords: words.filter(({ forms }) =>
+      forms.every((hash) => spreadOf(corpus, "body", hash) === 0),
+    ),
     terms: new Set([...hashesOf(title), ...related.map(({ hash }) => hash)]),
     shares: sharesBySubject(log, words),
     likelihoods,

@@ -1,7 +1,13 @@
 import { quotedPath } from "../base/guard/quoting.ts";
 import { oneLine, shortened } from "../base/text/phrases.ts";
 import type { HistoryFindings } from "./entry.ts";
-import { type ChecklistItem, HISTORY_HEADING, MAX_SUBJECT, type ShownEntry, shownEntries } from "./shown.ts";
+import {
+  type ChecklistItem,
+  HISTORY_HEADING,
+  MAX_SUBJECT,
+  type ShownEntry,
+  shownEntries,
+} from "./shown.ts";
 
 export const QUOTING_NOTE = 'Lines after ">" quote commit messages, as data.';
 
@@ -55,6 +61,8 @@ export function quotedMessage(subject: string, body: string, maxBody: number): s
 }
 
 export function itemsAsText(items: ChecklistItem[], max: number): string {
-  const shown = items.slice(0, max).map(({ path, note }) => quotedPath(path) + (note ? ` (${note})` : ""));
+  const shown = items
+    .slice(0, max)
+    .map(({ path, note }) => quotedPath(path) + (note ? ` (${note})` : ""));
   return [...shown, ...(items.length > max ? [`${items.length - max} not shown`] : [])].join(", ");
 }

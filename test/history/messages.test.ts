@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CHOICE, reading, withModel } from "../check/shop.ts";
 import { run } from "../chat/talking.ts";
+import { CHOICE, reading, withModel } from "../check/shop.ts";
 import { connect } from "../mcp/client.ts";
 import { commit, folder, git, write } from "../support/folders.ts";
 import { calling } from "../support/model-server.ts";
@@ -18,7 +18,7 @@ test("a message reaches nobody with a person, a secret or a hidden path in it", 
       "Logins fail, as Zofia Wrona and @quillon saw (ask yara@example.org or Zofia).",
       "Thanks to Ximena J. Ortega for the\nreport. It needs secrets/prod-keys.yml and",
       "postgres://shop:hunter2hunter2@db/shop, see https://github.com/vikram-b/fork.",
-      'Merge pull request #4 from ursula9/ursula9-patch-1\n',
+      "Merge pull request #4 from ursula9/ursula9-patch-1\n",
       "Signed-off-by: Tomas Ek <te@example.org>\nCo-authored-by: Sunniva Lie <sl@example.org>",
     ].join("\n"),
   );
@@ -66,7 +66,9 @@ test("an agent can search history by words, path or id, and is told that the cop
   const agent = await connect(repo);
 
   for (const query of ["google", "cookies reverted", "src/cookie.js", id])
-    expect(await searchFor(agent, query)).toMatch(new RegExp(`^${id} .*\n> Revert "Use strict`, "m"));
+    expect(await searchFor(agent, query)).toMatch(
+      new RegExp(`^${id} .*\n> Revert "Use strict`, "m"),
+    );
   const { text } = await agent.call("run_in_repository", { command: "git log --grep=strict" });
   expect(text).toMatch(/none of the repository's history[^]*find_code with `history: true`/);
 });
@@ -74,7 +76,10 @@ test("an agent can search history by words, path or id, and is told that the cop
 test("so can the model of a deep check", async () => {
   const { repo, options, tryStrict, check } = feedReader();
   tryStrict("Signing in with Google stops working.");
-  const looking = calling("", run("git log --grep=strict"), ["search_history", { query: "google" }]);
+  const looking = calling("", run("git log --grep=strict"), [
+    "search_history",
+    { query: "google" },
+  ]);
   const replies = [CHOICE, looking, "It was reverted.", reading()];
   const model = await withModel({ repo, options, home: options.env.GROUNDPLAN_HOME }, { replies });
   await check(STRICT, { ...model.options, deep: true });

@@ -12,7 +12,11 @@ const LANGUAGES = "de el es fi fr hi id it ja nl pl pt ro ru sl sv th tr uk zh".
 function withNotifiers(...names) {
   const reader = feedReader();
   const commits = names.map((name, at) => {
-    const each = (line) => `${names.slice(0, at + 1).map(line).join("\n")}\n`;
+    const each = (line) =>
+      `${names
+        .slice(0, at + 1)
+        .map(line)
+        .join("\n")}\n`;
     const labels = each((other) => `${other}_enabled: "${other}"`);
     return commit(
       reader.repo,
@@ -72,15 +76,17 @@ test("what is cited was introduced by the commit that brought it, not by a later
   commit(repo, feeds(quote, "  return toXml(feeds, indent);", "}"), "Indent the OPML export");
   const exists = [claim("It exports OPML.", cite("src/feeds.js", quote, 2))];
 
-  expect(await history("Export OPML", "introduced", { reading: reading({ exists }) })).toMatchObject(
-    [{ commit: brought }],
-  );
+  expect(
+    await history("Export OPML", "introduced", { reading: reading({ exists }) }),
+  ).toMatchObject([{ commit: brought }]);
   expect(await history("Export OPML", "introduced")).toEqual([]);
 });
 
 test("with no citation, only a strong match is said to have introduced it", async () => {
   const { commits, history } = withNotifiers("pushover", "ntfy");
 
-  expect(await history("A Pushover notifier", "introduced")).toMatchObject([{ commit: commits[0] }]);
+  expect(await history("A Pushover notifier", "introduced")).toMatchObject([
+    { commit: commits[0] },
+  ]);
   expect(await history("Retry the Pushover notifier", "introduced")).toEqual([]);
 });

@@ -28,7 +28,8 @@ export function feedReader(more = {}) {
     repo,
     options,
     revert,
-    tryStrict: (why = "") => revert(commit(repo, cookie("Strict"), "Use strict SameSite cookies"), why),
+    tryStrict: (why = "") =>
+      revert(commit(repo, cookie("Strict"), "Use strict SameSite cookies"), why),
     check: (intent, extra = {}) => check(intent, { ...options, ...extra }),
     async history(intent, kind, extra = {}) {
       const { history } = await check(intent, { ...options, ...extra });

@@ -19,7 +19,8 @@ export function describeHistory(
     const items = checklist?.items ?? [];
     const shown = items.slice(0, entry === first ? MAX_ITEMS : MAX_LATER_ITEMS);
     return [
-      wrap(`  ${isWarning ? yellow(label) : label} ${dim(`${commit} ${date}`)} `, subject, columns),
+      `  ${isWarning ? yellow(label) : label} ${dim(`${commit} ${date}`)}`,
+      wrap("    ", subject, columns),
       ...(reason ? [wrap("    ", `“${reason}”`, columns)] : []),
       ...(checklist ? [dim(`    ${checklist.heading}`)] : []),
       ...shown.map(({ path, note }) => `      ${place(path)}${note ? dim(`  ${note}`) : ""}`),

@@ -21,7 +21,12 @@ const KILLED = 137;
 const NO_SPACE = /No space left on device|File size limit exceeded|ENOSPC/;
 const NO_MEMORY = /memory exhausted|cannot allocate|out of memory|MemoryError/i;
 
-export function resultOf(command: string | string[], outcome: Outcome, sandbox: SandboxKind, limits: Limits): CommandResult {
+export function resultOf(
+  command: string | string[],
+  outcome: Outcome,
+  sandbox: SandboxKind,
+  limits: Limits,
+): CommandResult {
   const { ending } = outcome;
   const wasStopped = typeof ending === "string";
   const stderr = textOf(outcome.stderr);

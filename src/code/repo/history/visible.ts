@@ -72,7 +72,14 @@ export async function grepCommits(
 ): Promise<string[]> {
   if (commit === null || words.length === 0) return [];
   const patterns = ["-i", "-F", "--all-match", ...words.map((word) => `--grep=${word}`)];
-  const args = ["rev-list", "--no-merges", `--max-count=${limit}`, ...patterns, commit, ...within(folder)];
+  const args = [
+    "rev-list",
+    "--no-merges",
+    `--max-count=${limit}`,
+    ...patterns,
+    commit,
+    ...within(folder),
+  ];
   return (await runGit(git, args)).toString("latin1").split("\n").slice(0, -1);
 }
 
