@@ -6,13 +6,12 @@ import * as library from "../../src/library.ts";
 import { TOOLS } from "../../src/mcp/tools/table.ts";
 import { describeApi } from "../../src/studio/http/openapi.ts";
 import { ROUTES } from "../../src/studio/http/routes/table.ts";
-import { libraryLines } from "./type-lines.ts";
 
 const SCHEMAS = new URL("../../schemas/", import.meta.url);
 
 /** Everything that a program can be written against, one promise to a line. */
 export const SURFACE = {
-  library: () => libraryLines(Object.keys(library)),
+  library: async () => (await import("./type-lines.ts")).libraryLines(Object.keys(library)),
   commands: () => commands().flatMap(commandLines),
   settings: () => SETTING_KEYS,
   mcp: () =>

@@ -17,6 +17,7 @@ import {
   spawnStudio,
   studio,
 } from "../support/studio.ts";
+import { slowTest } from "../support/tiers.ts";
 import { planningStudio } from "./planning.ts";
 
 const run = (command) => ["run_in_repository", { command }];
@@ -330,7 +331,7 @@ onPostgres(() => {
   });
 });
 
-test("the built program takes a turn, with its commands, in its job thread", async () => {
+slowTest("the built program takes a turn, with its commands, in its job thread", async () => {
   const model = await modelServer([
     calling("Looking.", run("grep -c BACKGROUND src/export.ts")),
     CITING,

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -48,8 +48,21 @@ export function commit(root, files, message = "Change files") {
 /** A work tree on `main` with these files in one commit. */
 export function repository(files) {
   const root = folder();
-  git(root, "init", "--initial-branch=main");
-  for (const name of ["hooks", "info"]) mkdirSync(join(root, ".git", name));
+  initialize(root);
   commit(root, files, "Start");
   return root;
+}
+
+/** What `git init` wrote the first time. It depends on the file system. */
+let gitConfig;
+
+/** As `git init`, which would be a third of a repository's cost. */
+function initialize(root) {
+  if (!gitConfig) {
+    git(root, "init");
+    gitConfig = readFileSync(join(root, ".git/config"));
+  }
+  write(join(root, ".git"), { config: gitConfig, HEAD: "ref: refs/heads/main\n" });
+  for (const path of ["hooks", "info", "objects/info", "objects/pack", "refs/heads"])
+    mkdirSync(join(root, ".git", path), { recursive: true });
 }

@@ -12,6 +12,10 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name];
 }
 
+// These were for the worker alone, and every process that it starts would be handed them.
+for (const name of Object.keys(process.env))
+  if (/^npm_|^GLIBC_TUNABLES$/.test(name)) delete process.env[name];
+
 // A password's hash is costly on purpose. Tests use the real one, but work each out only once.
 vi.mock(import("../../src/studio/people/passwords.ts"), async (importOriginal) => {
   const { hashPassword, isPassword } = await importOriginal();
@@ -29,9 +33,6 @@ vi.mock(import("libsql"), async (importOriginal) => {
   }
   return { default: Unsynced };
 });
-
-// vitest.config.js sets this for the worker alone.
-delete process.env.GLIBC_TUNABLES;
 
 function memoized(work) {
   const results = new Map();
