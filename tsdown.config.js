@@ -26,9 +26,9 @@ export default defineConfig({
   dts: true,
   // dist/web is Vite's to empty.
   clean: ["dist/*", "!dist/web"],
-  // Every search loads these, and Node takes longer to resolve their many files than to run them.
+  // Node takes longer to resolve their many files than to run them, at every search or Studio start.
   deps: {
-    alwaysBundle: [/^@exodus\/bytes\//, "commander", "ignore", "jsonc-parser", "zod/mini"],
+    alwaysBundle: [/^@exodus\/bytes\//, "commander", "ignore", "jsonc-parser", "kysely", "zod/mini"],
     neverBundle: [NOT_IN_JUST_BASH],
     onlyBundle: false,
   },
