@@ -28,7 +28,14 @@ export default defineConfig({
   clean: ["dist/*", "!dist/web"],
   // Node takes longer to resolve their many files than to run them, at every search or Studio start.
   deps: {
-    alwaysBundle: [/^@exodus\/bytes\//, "commander", "ignore", "jsonc-parser", "kysely", "zod/mini"],
+    alwaysBundle: [
+      /^@exodus\/bytes\//,
+      "commander",
+      "ignore",
+      "jsonc-parser",
+      "kysely",
+      "zod/mini",
+    ],
     neverBundle: [NOT_IN_JUST_BASH],
     onlyBundle: false,
   },

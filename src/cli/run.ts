@@ -10,7 +10,7 @@ export async function runCommandLine(args: string[], signal: AbortSignal): Promi
   const terminal = openTerminal({ json, signal });
 
   // A reader such as `head` may stop listening, and that is no failure.
-  process.stdout.on("error", (error) => {
+  process.stdout.on("error", (error: Error) => {
     if (systemCode(error) === "EPIPE") process.exit();
     const failure = Object.assign(error, { path: "stdout" });
     process.exit(reportFailure(failure, terminal, { json: false }));
