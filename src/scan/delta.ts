@@ -26,18 +26,11 @@ export function deltaOf(
   );
   if (!earlier || !current) return undefined;
 
-  const added = [...current.keys()]
-    .filter((path) => !earlier.has(path))
-    .filter(isCode)
-    .toSorted();
-  const gone = [...earlier.keys()]
-    .filter((path) => !current.has(path))
-    .filter(isCode)
-    .toSorted();
+  const added = [...current.keys()].filter((path) => !earlier.has(path)).toSorted();
+  const gone = [...earlier.keys()].filter((path) => !current.has(path)).toSorted();
   const removed = gone.filter((path) => !isHidden(path));
   const changed = [...current.keys()]
     .filter((path) => earlier.has(path) && earlier.get(path)!.text !== current.get(path)!.text)
-    .filter(isCode)
     .toSorted();
   const [listedAdded, listedRemoved, listedChanged] = [added, removed, changed].map((paths) =>
     paths.slice(0, MAX.paths),
@@ -53,7 +46,8 @@ export function deltaOf(
       dirty: before.git?.dirty ?? false,
       tree: before.digests.tree,
     },
-    unchanged: added.length + gone.length + changed.length === 0,
+    // Exporting a plan, or setting up an agent, must not make a review stale.
+    unchanged: gone.length === 0 && [...added, ...changed].every(isPlanningFile),
     files: {
       added: listedAdded!,
       removed: listedRemoved!,
@@ -76,11 +70,6 @@ export function deltaOf(
     ),
     extractor_changed: !isComparable,
   };
-}
-
-/** Exporting a plan, or setting up an agent, must not make a review stale. */
-function isCode(path: string): boolean {
-  return !isPlanningFile(path);
 }
 
 function signatureChanges(
