@@ -40,9 +40,15 @@ export async function exportPlan(given: string, options: ExportOptions): Promise
   const folder = (isInProject && format.folder) || ".";
   const destination = projectFiles(root, folder);
 
-  const { files, place, tag = null, notes } = format.export(plan, destination);
-  const due = files.filter((file) => !holdsAll(destination, [file]));
-  destination.write(due);
+  const {
+    due,
+    place,
+    tag = null,
+    notes,
+  } = await destination.update(() => {
+    const made = format.export(plan, destination);
+    return { ...made, due: made.files.filter((file) => !holdsAll(destination, [file])) };
+  }, options.signal);
   for (const note of notes) notice(options, note);
 
   function shown(path: string): string {

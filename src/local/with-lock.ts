@@ -32,7 +32,7 @@ export async function withLock<Result>(
 
   const name = createHash("sha256").update(subject).digest("hex").slice(0, 16);
   try {
-    return await withLockFile(join(home.dataDir, "locks"), onWait, begin, name);
+    return await withLockFile(join(home.dataDir, "locks"), onWait, begin, { subject: name });
   } catch (error) {
     if (hasBegun || systemCode(error) === undefined) throw error;
     // A home that can't be written to must not cost the work itself.

@@ -7,9 +7,14 @@ import { namesIn } from "./names-in.ts";
  * A claim on a folder is an empty file in it, `PURPOSE.PID.TAG`. It lapses with its process,
  * so a kill leaves nothing to unlock, and with time, as process ids are used again.
  */
-const LAPSES_AFTER_MS = { reading: 60 * 60_000, writing: 2 * 60_000 };
+const LAPSES_AFTER_MS = {
+  reading: 60 * 60_000,
+  writing: 2 * 60_000,
+  // For a user's own folder, where a lapsed claim must not be confused with a file of theirs.
+  ".groundplan-writing": 2 * 60_000,
+};
 
-type Purpose = keyof typeof LAPSES_AFTER_MS;
+export type Purpose = keyof typeof LAPSES_AFTER_MS;
 
 /** Makes or renews a claim, and gives its file. */
 export function claim(folder: string, purpose: Purpose, tag = "0"): string {
@@ -27,7 +32,8 @@ export function claimsOn(folder: string, purpose: Purpose): string[] {
     const madeAt = lstatSync(file, { throwIfNoEntry: false })?.mtimeMs;
     if (madeAt === undefined) continue;
     const isRecent = Date.now() - madeAt < LAPSES_AFTER_MS[purpose];
-    if (isRecent && isRunning(Number(name.split(".")[1]))) holding.push(file);
+    const pid = Number(name.slice(purpose.length).split(".")[1]);
+    if (isRecent && isRunning(pid)) holding.push(file);
     else rmSync(file, { force: true });
   }
   return holding;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync, utimes } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { claim, claimsOn } from "./claims.ts";
+import { claim, claimsOn, type Purpose } from "./claims.ts";
 
 const RENEW_EVERY_MS = 10_000;
 
@@ -14,16 +14,16 @@ export async function withLockFile<Result>(
   folder: string,
   onWait: () => void,
   work: () => Promise<Result>,
-  subject = "",
+  { subject = "", purpose = "writing" }: { subject?: string; purpose?: Purpose } = {},
 ): Promise<Result> {
   const tag = `${subject}-${randomUUID()}`;
   const isOfSubject = (file: string): boolean => basename(file).includes(`.${subject}-`);
-  let own = claim(folder, "writing", tag);
-  while (claimsOn(folder, "writing").some((file) => file !== own && isOfSubject(file))) {
+  let own = claim(folder, purpose, tag);
+  while (claimsOn(folder, purpose).some((file) => file !== own && isOfSubject(file))) {
     rmSync(own, { force: true });
     onWait();
     await sleep(50 + Math.random() * 150);
-    own = claim(folder, "writing", tag);
+    own = claim(folder, purpose, tag);
   }
   const renewal = setInterval(() => utimes(own, new Date(), new Date(), () => {}), RENEW_EVERY_MS);
   try {

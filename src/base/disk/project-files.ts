@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { badInput } from "../errors.ts";
 import { encodeLike } from "../text/encode-like.ts";
+import { withLockFile } from "./lock.ts";
 import { namesIn } from "./names-in.ts";
 import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readSmallFile } from "./read-bounded.ts";
 import { type FileToWrite, writeTogether } from "./write-atomically.ts";
@@ -12,8 +13,21 @@ export interface ProjectFiles {
   /** With its own line ends, and no byte order mark. */
   read: (path: string) => string | undefined;
   list: (folder: string) => string[];
-  /** All or none. Keeps the encoding and the permissions of a file that is there. */
-  write: (files: readonly { path: string; text: string }[]) => void;
+  /** The whole path with links followed, so two paths to one file give the same. */
+  locate: (path: string) => string;
+  /**
+   * Writes the files that `decide` finds due, all or none, keeping each one's encoding and
+   * permissions. No other command writes in between. `decide` may be called twice.
+   */
+  update: <Decision extends { due: readonly TextFile[] }>(
+    decide: () => Decision,
+    signal?: AbortSignal,
+  ) => Promise<Decision>;
+}
+
+interface TextFile {
+  path: string;
+  text: string;
 }
 
 /** Paths start at `within`, a folder of `root`. */
@@ -35,7 +49,7 @@ export function projectFiles(root: string, within = "."): ProjectFiles {
     return readSmallFile(file);
   }
 
-  function asSaved({ path, text }: { path: string; text: string }): FileToWrite {
+  function asSaved({ path, text }: TextFile): FileToWrite {
     const file = locate(path);
     const before = bytesOf(path);
     if (!before) return { file, content: text };
@@ -44,13 +58,40 @@ export function projectFiles(root: string, within = "."): ProjectFiles {
     return { file, content, mode: statSync(file).mode };
   }
 
+  function write(files: readonly TextFile[]): void {
+    const saved = files.map(asSaved);
+    for (const [at, { file }] of saved.entries()) {
+      const first = saved.findIndex((other) => other.file === file);
+      if (first < at) throw unusable(files[at]!.path, `is ${files[first]!.path}, through a link`);
+    }
+    writeTogether(saved, { shared: true });
+  }
+
   return {
+    locate,
     list: (folder) => namesIn(locate(folder)),
     read(path) {
       const bytes = bytesOf(path);
       return bytes && legacyHookDecode(bytes);
     },
-    write: (files) => writeTogether(files.map(asSaved), { shared: true }),
+    async update(decide, signal) {
+      // With nothing to write, or with bad input, the folder is not touched at all.
+      const unlocked = decide();
+      if (unlocked.due.length === 0) return unlocked;
+      // The lock lies beside the files, as two commands need not share a GROUNDPLAN_HOME.
+      const folder = locate(".");
+      mkdirSync(folder, { recursive: true });
+      return withLockFile(
+        folder,
+        () => signal?.throwIfAborted(),
+        async () => {
+          const decision = decide();
+          write(decision.due);
+          return decision;
+        },
+        { purpose: ".groundplan-writing" },
+      );
+    },
   };
 }
 

@@ -25,29 +25,59 @@ export interface Edit extends FileChange {
   text: string;
 }
 
+interface Target extends Pick<Edit, "path" | "holds"> {
+  change: (text: string) => string;
+}
+
 /** What each file must become. It writes nothing, so one file that can't be edited stops them all. */
-export function editsFor(project: ProjectFiles, { agents, launch, hook }: Setup): Edit[] {
-  function edit(path: string, holds: Edit["holds"], change: (text: string) => string): Edit {
+export function editsFor(project: ProjectFiles, setup: Setup): Edit[] {
+  return mergeLinked(project, targetsOf(project, setup)).map(({ path, holds, change }) => {
     const before = project.read(path);
     const text = change(before ?? "");
     if (text === before) return { path, holds, action: "unchanged", diff: [], text };
     if (holds === "skill" && before) return { path, holds, action: "kept", diff: [], text: before };
     const action = before === undefined ? "create" : "update";
     return { path, holds, action, diff: diffOf(before ?? "", text, path), text };
-  }
+  });
+}
 
+function targetsOf(project: ProjectFiles, { agents, launch, hook }: Setup): Target[] {
   const skill = readFileSync(new URL("skill.prompt.md", import.meta.url), "utf8");
   const chosen = agents.map((name) => AGENTS[name]);
   const hooked = agents.includes("claude") && (hook || hasHook(project.read(HOOK_FILE) ?? ""));
-  return [
-    ...chosen.map(({ serverFile, withServer }) =>
-      edit(serverFile, "server", (text) => withServer(text, launch, serverFile)),
-    ),
-    ...[...new Set(chosen.map(({ skills }) => skills))].map((folder) =>
-      edit(`${folder}/groundplan/SKILL.md`, "skill", () => skill),
-    ),
-    ...(hooked ? [edit(HOOK_FILE, "hook", (text) => withHook(text, launch))] : []),
+  const targets = [
+    ...chosen.map(({ serverFile: path, withServer }): Target => ({
+      path,
+      holds: "server",
+      change: (text) => withServer(text, launch, path),
+    })),
+    ...chosen.map(({ skills }): Target => ({
+      path: `${skills}/groundplan/SKILL.md`,
+      holds: "skill",
+      change: () => skill,
+    })),
   ];
+  if (hooked)
+    targets.push({ path: HOOK_FILE, holds: "hook", change: (text) => withHook(text, launch) });
+  return targets;
+}
+
+/** Targets that are one file, perhaps through a link, become one target with all their changes. */
+function mergeLinked(project: ProjectFiles, targets: readonly Target[]): Target[] {
+  const byFile = new Map<string, Target>();
+  for (const target of targets) {
+    const file = project.locate(target.path);
+    const other = byFile.get(file);
+    if (!other) {
+      byFile.set(file, target);
+      continue;
+    }
+    // An entry keeps the flags that it is made with, and Claude Code can't expand an editor's.
+    const [first, last] =
+      target.path === AGENTS.claude.serverFile ? [target, other] : [other, target];
+    byFile.set(file, { ...other, change: (text) => last.change(first.change(text)) });
+  }
+  return [...byFile.values()];
 }
 
 export function isWritten({ action }: FileChange): boolean {

@@ -47,9 +47,10 @@ export async function init(options: InitOptions = {}): Promise<InitResult> {
     );
 
   const launch: Launch = program ? [program, ...args] : launchOf(root, env.PATH);
-  const edits = editsFor(project, { agents, launch, hook });
-  const due = options.dryRun ? [] : edits.filter(isWritten);
-  project.write(due);
+  const { edits, due } = await project.update(() => {
+    const all = editsFor(project, { agents, launch, hook });
+    return { edits: all, due: options.dryRun ? [] : all.filter(isWritten) };
+  }, options.signal);
   if (due.length > 0 && isPassing(launch))
     notice(
       options,
