@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { OVER_THE_LIMIT, readBounded } from "../base/disk/read-bounded.ts";
-import { badInput, messageOf, systemCode } from "../base/errors.ts";
+import { badInput, type GroundplanError, messageOf, systemCode } from "../base/errors.ts";
 import { notice } from "../base/progress.ts";
 import { decodeText, isLossy } from "../base/text/decode.ts";
 import type { Terminal } from "./terminal.ts";
@@ -76,7 +76,7 @@ export async function readUserText(
   return text;
 }
 
-export function tooMuch(what: string, place: string): Error {
+export function tooMuch(what: string, place: string): GroundplanError {
   return badInput(
     `${what}_too_large`,
     `The ${what} in ${place} is ${OVER_THE_LIMIT}, which is the limit.`,

@@ -16,12 +16,36 @@ test.for([
   ["groundplan plan --intent-file /dev/zero", "intent_too_large"],
   ["yes | groundplan audit /dev/stdin", "plan_too_large"],
   ["yes | tr -d '\\n' | groundplan chat", "conversation_too_large"],
-  ["yes | tr -d '\\n' | groundplan mcp", "message_too_large"],
 ])("%s is refused within a small heap", async ([line, code]) => {
   const env = { ...(await obliging()).env, NODE_OPTIONS: "--max-old-space-size=128" };
   const { status, stdout, stderr } = await shell(`${line} --json`, { cwd: repository(FILES), env });
   expect([status, JSON.parse(stdout).error.code]).toEqual([2, code]);
   expect(stderr).toContain("over 8 MB");
+});
+
+test("an MCP message over the limit is answered with an error, within a small heap, and the server goes on", async () => {
+  const params = (megabytes) =>
+    `printf '"params":{"id":0,"text":"'; head -c ${megabytes}000000 /dev/zero | tr '\\0' x; printf '","id":0}'`;
+  const messages = [
+    `printf '{"jsonrpc":"2.0","id":"first","method":"ping",'; ${params(200)}; echo '}'`,
+    `printf '{"method":"ping",'; ${params(9)}; echo ',"jsonrpc":"2.0","id":2}'`,
+    `echo '{"jsonrpc":"2.0","id":3,"method":"ping"}'`,
+  ];
+  const env = { ...(await obliging()).env, NODE_OPTIONS: "--max-old-space-size=128" };
+  const line = `{ ${messages.join("; ")}; } | groundplan mcp`;
+  const { status, stdout } = await shell(line, { cwd: repository(FILES), env });
+  const error = { code: -32_600, message: expect.stringContaining("over 8 MB") };
+  expect(status).toBe(0);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((answer) => JSON.parse(answer)),
+  ).toMatchObject([
+    { id: "first", error },
+    { id: 2, error },
+    { id: 3, result: {} },
+  ]);
 });
 
 const OPENED = {

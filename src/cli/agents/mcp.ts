@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { MAX_HANDED_IN_BYTES } from "../../base/disk/read-bounded.ts";
+import { boundedLines } from "../../mcp/bounded-lines.ts";
 import { createServer } from "../../mcp/server.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { tooMuch } from "../input.ts";
@@ -13,17 +15,19 @@ export async function runMcp(context: Context): Promise<void> {
       "Waiting for an MCP client on stdin. `groundplan init` sets one up. Ctrl-C stops.",
     );
   const server = createServer(repositoryOptions(context));
-  const hungUp = new Promise<"by us">((resolve) => {
-    // oxlint-disable-next-line prefer-add-event-listener -- it is no event target
-    server.server.onclose = () => resolve("by us");
+  const messages = boundedLines((id) => {
+    const { code, message, hint } = tooMuch("message", "stdin");
+    const error = { code: ErrorCode.InvalidRequest, message: `${message} ${hint}`, data: { code } };
+    void transport.send({ jsonrpc: "2.0", id, error });
   });
   const limit = { maxBufferSize: MAX_HANDED_IN_BYTES };
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, limit));
+  const transport = new StdioServerTransport(messages, process.stdout, limit);
+  await server.connect(transport);
+  process.stdin.pipe(messages);
   // At the end of stdin, calls under way are still answered, and then nothing holds the process.
-  terminal.signal.addEventListener("abort", () => void server.close());
-  const ending = await Promise.race([once(process.stdin, "end"), hungUp]);
-  if (ending !== "by us" || terminal.signal.aborted) return;
-  // The transport closes by itself for nothing else.
-  process.stdin.destroy();
-  throw tooMuch("message", "stdin");
+  terminal.signal.addEventListener("abort", () => {
+    process.stdin.destroy();
+    void server.close();
+  });
+  await Promise.race([once(process.stdin, "end"), once(terminal.signal, "abort")]);
 }
