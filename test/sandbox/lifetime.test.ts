@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openSandbox, removeSandbox, removeSandboxes } from "../../src/code/sandbox/sandbox.ts";
@@ -113,4 +113,21 @@ test("idle sandboxes expire: after a day with no owner, and a week with one", as
   age(8);
   await read();
   expect(await owners()).toEqual([0]);
+});
+
+test("a clone that has lost a file, or part of one, is made again, even in mid-conversation", async () => {
+  const { read, repo, home, directory } = setUp();
+  const inClone = (path) => {
+    const contents = join(directory, "sandboxes/contents");
+    return join(contents, readdirSync(contents)[0], path);
+  };
+  const open = await sandboxOver(repo, { home, owner: "one" });
+  await open.run("true");
+  rmSync(inClone("repo/a.txt"));
+  expect((await open.run("cat *")).stdout).toBe("first\n");
+  truncateSync(inClone("repo/a.txt"));
+  expect(await read({ owner: "one" })).toBe("first\n");
+  rmSync(inClone(".git/HEAD"));
+  await read();
+  expect(existsSync(inClone(".git/HEAD"))).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemCode } from "../../base/errors.ts";
 import { readAsListed } from "../repo/as-listed.ts";
@@ -38,6 +38,27 @@ export async function cloneInto(
   const copied = await copyFiles(join(folder, "repo"), snapshot, signal);
   await commitFiles(folder, copied.paths, snapshot, signal);
   return { ...copied, bytes: openToAll(folder) };
+}
+
+/** Whether the folder still has as many files and bytes as `cloneInto` wrote. */
+export function isIntact(folder: string, made: Pick<Clone, "paths" | "bytes">): boolean {
+  try {
+    const [files, git] = [sizesUnder(join(folder, "repo")), sizesUnder(join(folder, ".git"))];
+    const bytes = [...files, ...git].reduce((sum, size) => sum + size, 0);
+    // Git needs `refs`, which may be an empty folder.
+    const hasRefs = existsSync(join(folder, ".git", "refs"));
+    return hasRefs && files.length === made.paths.length && bytes === made.bytes;
+  } catch (error) {
+    if (systemCode(error) === "ENOENT") return false;
+    throw error;
+  }
+}
+
+function sizesUnder(folder: string): number[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? sizesUnder(path) : lstatSync(path).size;
+  });
 }
 
 async function copyFiles(

@@ -6,7 +6,7 @@ import { UTF8 } from "../../base/text/decode.ts";
 import { fingerprintOf } from "../repo/fingerprint.ts";
 import { originOf } from "../repo/origin.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import { cloneInto } from "./clone.ts";
+import { cloneInto, isIntact } from "./clone.ts";
 import { removeIfUnowned } from "./maintenance.ts";
 import {
   claimFile,
@@ -63,7 +63,8 @@ function stillServes(folder: string, snapshot: Snapshot): boolean {
   const dataFiles = new Set(
     snapshot.unread.filter(({ reason }) => reason === "data_file").map(({ path }) => path),
   );
-  return readPaths(folder)?.every((path) => !snapshot.hides(path) && !dataFiles.has(path)) ?? false;
+  const isShown = (path: string): boolean => !snapshot.hides(path) && !dataFiles.has(path);
+  return (readPaths(folder)?.every(isShown) ?? false) && isWhole(folder);
 }
 
 async function sharedKey(
@@ -105,6 +106,9 @@ async function publish(unfinished: string, folder: string): Promise<void> {
   }
 }
 
-function isWhole(folder: string): boolean {
-  return readLabel(folder) !== undefined && touch(folder);
+/** A cache cleaner or a crash can damage a clone, and a lost file would pass for absent code. */
+export function isWhole(folder: string): boolean {
+  const [label, paths] = [readLabel(folder), readPaths(folder)];
+  if (!label || !paths) return false;
+  return isIntact(folder, { paths, bytes: label.bytes }) && touch(folder);
 }

@@ -4,7 +4,7 @@ import { grouped, oneLine } from "../../base/text/phrases.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { obstacleToBubblewrap } from "./bubblewrap/probe.ts";
 import { runInBubblewrap } from "./bubblewrap/run.ts";
-import { obtainContents } from "./contents.ts";
+import { isWhole, obtainContents } from "./contents.ts";
 import { describeSandbox } from "./description.ts";
 import { runInJustBash } from "./just-bash/run.ts";
 import { LIMITS, type Limits } from "./limits.ts";
@@ -72,16 +72,17 @@ export function openSandbox(
 
   async function readyContents(signal: AbortSignal): Promise<string> {
     if (!isReady) step(controls, "Preparing the sandbox");
+    const isNew = cloning === undefined;
     const attempt = (cloning ??= clone());
     try {
       const folder = await unlessAborted(attempt, signal);
-      isReady = markUsed(folder);
+      isReady = markUsed(folder) && (isNew || isWhole(folder));
       if (isReady) return folder;
     } catch (error) {
       if (!signal.aborted && cloning === attempt) cloning = undefined;
       throw error;
     }
-    // It expired, or the cache was cleared.
+    // It expired, lost a file, or went with the cache.
     if (cloning === attempt) cloning = undefined;
     return readyContents(signal);
   }
