@@ -226,3 +226,18 @@ test("an exported plan keeps each file's action", async () => {
     expect([to, ...outcomes]).toEqual([to, "deleted", "still_there"]);
   }
 });
+
+test("the files of a cancelled Task Master task are not planned", async () => {
+  const dropped = { title: "Delete `legacy/fax.js`", status: "cancelled" };
+  const tasks = [
+    {
+      title: "Raise the limit",
+      details: "Update `src/cart.js`.",
+      status: "done",
+      subtasks: [dropped],
+    },
+    { ...dropped, subtasks: [{ title: "Update `src/tax.py`", status: "pending" }] },
+  ];
+  const result = await verify({ text: JSON.stringify({ tasks }) }, worked(EDITED));
+  expect([outcomesOf(result), result.as_planned]).toEqual([["done"], true]);
+});

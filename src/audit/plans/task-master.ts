@@ -2,14 +2,14 @@ import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc
 import { badInput } from "../../base/errors.ts";
 import { nestsTooDeep, TOO_DEEP } from "../../base/text/nesting.ts";
 
-const CLOSED = new Set(["done", "completed", "cancelled"]);
+const CLOSED = new Set(["done", "completed"]);
 const PROSE_FIELDS = ["description", "details"];
 
 export function isTaskMaster(text: string, file: string | null): boolean {
   return /\.json$/i.test(file ?? "") || /^\s*\{\s*"[^"\n]*"\s*:/.test(text);
 }
 
-/** Each task becomes a heading with its text under it. A closed one is ticked. */
+/** Each task becomes a heading with its text under it. A finished one is ticked. */
 export function taskMasterDocument(
   json: string,
   name: string,
@@ -27,7 +27,10 @@ export function taskMasterDocument(
   }
 
   function writeTask(task: Node, marks: string, isInClosed: boolean): void {
-    const isClosed = isInClosed || CLOSED.has(textOf(field(task, "status")));
+    const status = textOf(field(task, "status"));
+    // Its text is left out: what it names was neither done nor is to be.
+    if (status === "cancelled") return write(`${marks} [x] Cancelled`, task);
+    const isClosed = isInClosed || CLOSED.has(status);
     const title = field(task, "title");
     write(
       `${marks} ${isClosed ? "[x] " : ""}${textOf(title).replaceAll(/\s+/g, " ")}`,
