@@ -63,7 +63,11 @@ export const CheckRecord = z.object({
   /** Past commits that bear on the intent, and what part of history could not be read. */
   history: z.array(HistoryEntry).optional(),
   history_gap: z.string().optional(),
-  indexed: z.object({ files: z.number(), skipped: z.record(z.string(), z.number()) }),
+  indexed: z.object({
+    files: z.number(),
+    skipped: z.record(z.string(), z.number()),
+    misread_source: z.number().optional(),
+  }),
   repository: z.string(),
   folder: z.string().nullable(),
   ref: z.string().nullable(),

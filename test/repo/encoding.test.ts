@@ -96,3 +96,11 @@ test("a connection of the Studio names its own encoding", async () => {
   await owner.patch(`/connections/${id}`, { encoding: "windows-1253" });
   expect(await skipped()).toEqual({});
 });
+
+test("tests' data in another encoding is counted, but kept out of footers", async () => {
+  const files = { "testdata/feed.xml": GREEK["greet.py"], "a.py": "def greet(): pass\n" };
+  const { run, json } = cli({ cwd: folder(files) });
+  expect((await run(["find", "greet"])).stdout).not.toContain("UTF-8");
+  expect((await json(["find", "greet"])).indexed.skipped).toEqual({ not_utf8: 1 });
+  expect((await run(["index"])).stdout).toContain("1 not UTF-8");
+});

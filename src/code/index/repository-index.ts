@@ -35,9 +35,19 @@ export interface RepositoryIndex {
   cutFiles: number;
   /** How many files hold bytes that do not fit the snapshot's encoding. */
   lossyFiles: number;
+  /** How many of those are source, and not such things as tests' data. */
+  lossySources: number;
   /** How many files had to be read, because the cache did not hold them. */
   filesRead: number;
 }
+
+const SOURCE_ROLES = new Set<Role | undefined>([
+  "source",
+  "template",
+  "style",
+  "migration",
+  "labels",
+]);
 
 /** Brings the cached index up to date, and lends it to `use`, which may be called twice. */
 export async function withIndex<Result>(
@@ -99,6 +109,7 @@ function assemble(
     unread: [...snapshot.unread, ...failed],
     cutFiles: 0,
     lossyFiles: 0,
+    lossySources: 0,
     filesRead,
   };
   const sources = parts
@@ -132,6 +143,7 @@ function copyPart({ segment, places }: Part, index: RepositoryIndex): Int32Array
     if (!index.roles[file]) index.unread.push({ path: segment.paths[at]!, reason: reasonIn(kind) });
     if (isCut(kind)) index.cutFiles++;
     if (isLossyKind(kind)) index.lossyFiles++;
+    if (isLossyKind(kind) && SOURCE_ROLES.has(index.roles[file])) index.lossySources++;
     index.pathHashes[file] = segment.pathHashes[at]!;
     index.definitionCounts[file] = segment.definitionCounts[at]!;
 

@@ -9,6 +9,8 @@ export interface IndexSummary {
    * files that were read in part.
    */
   skipped: Record<string, number>;
+  /** How many of the files under `not_utf8` or `wrong_encoding` are source. Absent if none is. */
+  misread_source?: number;
   symbols: number;
   /** How many past commits the search can draw on. */
   commits: number;
@@ -23,6 +25,7 @@ export function summarize(index: RepositoryIndex): IndexSummary {
   return {
     files: index.roles.filter(Boolean).length,
     skipped,
+    ...(index.lossySources > 0 && { misread_source: index.lossySources }),
     symbols: index.definitionCounts.reduce((sum, count) => sum + count, 0),
     commits: index.history.count,
   };
@@ -31,12 +34,14 @@ export function summarize(index: RepositoryIndex): IndexSummary {
 export function describeIndexed({
   files,
   skipped,
-}: Pick<IndexSummary, "files" | "skipped">): string {
+  misread_source,
+}: Pick<IndexSummary, "files" | "skipped" | "misread_source">): string {
   const count = Object.values(notRead(skipped)).reduce((sum, some) => sum + some, 0);
   return [
     `${counted(files, "file")} searched`,
     count > 0 && `${grouped(count)} not read`,
-    describeLossy(skipped),
+    // A parser's test data is often in other encodings on purpose, and no setting would mend that.
+    misread_source && describeLossy(skipped),
   ]
     .filter(Boolean)
     .join(", ");

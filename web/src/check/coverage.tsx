@@ -56,7 +56,8 @@ export function Coverage({ check, result }: FinishedCheck) {
         <p>
           {counted(misread, "file is", "files are")} not{" "}
           {not_utf8 ? "UTF-8" : "in the encoding that is set"}, so only the ASCII was read for
-          certain. An owner can name the encoding under Repositories.
+          certain.
+          {indexed.misread_source ? " An owner can name the encoding under Repositories." : ""}
         </p>
       )}
       {files_read.length > 0 && (
