@@ -42,7 +42,7 @@ export async function findFiles(
     return {
       path,
       score: Number(score.toPrecision(3)),
-      why: explain(file),
+      why: explain(file, lines),
       spans: spansIn(ranking, file, lines, MAX_SPANS).map(({ start, end, line }) => ({
         start,
         end,

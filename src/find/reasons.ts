@@ -1,6 +1,7 @@
+import { cutTerms, termBuffer } from "../base/text/terms.ts";
 import type { Field } from "../code/index/fields.ts";
 import { commitId } from "../code/index/history.ts";
-import { type Corpus, filesWith, rarity } from "./corpus.ts";
+import { type Corpus, filesWith, pathOf, rarity } from "./corpus.ts";
 import { namesIn } from "./definers.ts";
 import { isFiller } from "./filler.ts";
 import { surestKeys } from "./labels.ts";
@@ -19,7 +20,7 @@ export function explainer({
   signals,
   labels,
   alike,
-}: Ranking): (file: number) => string[] {
+}: Ranking): (file: number, lines: readonly string[]) => string[] {
   const phrases = query.phrases.filter(({ text }) => !text.split(" ").some(isFiller));
   const defined = holders(
     corpus,
@@ -33,7 +34,7 @@ export function explainer({
   const labelled = holders(corpus, "body", surestKeys(labels));
   const alikeCommits = best(alike, 10);
 
-  return (file) => {
+  return (file, lines) => {
     const [label] = labelled(file);
     const commits = alikeCommits
       .filter((commit) => touchedBy(corpus.past, commit).includes(file))
@@ -42,9 +43,12 @@ export function explainer({
     const reasons = [
       signals.named[file]! > 0 ? "named in the intent" : "",
       listing("defines", defined(file)),
-      listing("path matches", [...inFolder(file), ...inName(file)]),
-      listing("text matches", inText(file)),
-      listing("related words:", related(file)),
+      listing(
+        "path matches",
+        asWritten([...inFolder(file), ...inName(file)], [pathOf(corpus, file)]),
+      ),
+      listing("text matches", asWritten(inText(file), lines)),
+      listing("related words:", asWritten(related(file), lines)),
       label && corpus.isCode[file]
         ? `has ${label.text}, from the label at ${label.path}:${label.line}`
         : "",
@@ -72,6 +76,34 @@ function holders<Term extends QueryTerm>(
     }))
     .toSorted((a, b) => b.value - a.value);
   return (file) => held.filter(({ files }) => files.includes(file)).map(({ term }) => term);
+}
+
+/**
+ * The terms as these lines spell them. Terms are stemmed, so "Polly" matches "poll", and the
+ * intent's own word may not be there. One that only a redacted value holds is left out.
+ */
+function asWritten(terms: readonly QueryTerm[], lines: readonly string[]): QueryTerm[] {
+  const wanted = new Map(terms.map(({ hash, text }) => [hash, text.toLowerCase()]));
+  const spellings = new Map<number, string>();
+  const buffer = termBuffer();
+  for (const line of lines) {
+    if (wanted.size === 0) break;
+    const bytes = Buffer.from(line);
+    cutTerms(bytes, 0, bytes.length, buffer);
+    for (let at = 0; at < buffer.count * 4; at += 4) {
+      const hash = buffer.data[at]!;
+      if (!wanted.has(hash)) continue;
+      const text = bytes.toString("utf8", buffer.data[at + 2], buffer.data[at + 3]);
+      const isExact = text.toLowerCase() === wanted.get(hash);
+      if (isExact || !spellings.has(hash)) spellings.set(hash, text);
+      if (isExact) wanted.delete(hash);
+    }
+  }
+  return terms.flatMap((term) => {
+    const text = spellings.get(term.hash);
+    if (text === undefined) return [];
+    return wanted.has(term.hash) ? { ...term, text } : term;
+  });
 }
 
 function listing(lead: string, terms: QueryTerm[]): string {

@@ -38,7 +38,7 @@ describe("from the user's words to the code's", () => {
     );
     expect(first).toMatchObject({
       path: "src/a.ts",
-      why: [expect.stringContaining("notifications")],
+      why: ["text matches notify, subscriber"],
     });
   });
 
