@@ -2,12 +2,12 @@ import { badInput, GroundplanError, outsideFailure } from "../base/errors.ts";
 import { redact } from "../base/guard/redact.ts";
 import type { Controls } from "../base/progress.ts";
 import { grouped } from "../base/text/phrases.ts";
+import { searchForModel } from "../check/model-search.ts";
 import type { Cache } from "../code/index/cache.ts";
 import { withIndex } from "../code/index/repository-index.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Sandbox } from "../code/sandbox/sandbox.ts";
 import { corpusOf } from "../find/corpus.ts";
-import { findFiles } from "../find/find.ts";
 import { searchHistory } from "../history/search.ts";
 import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
@@ -89,7 +89,7 @@ export async function answer(
   }
 
   const search = searchTool((query, limit) =>
-    withIndex(snapshot, cache, controls, (index) => findFiles(index, query, limit)),
+    withIndex(snapshot, cache, controls, (index) => searchForModel(index, query, limit)),
   );
   const searchPast = historyTool((query, limit) =>
     withIndex(snapshot, cache, controls, (index) => searchHistory(corpusOf(index), query, limit)),

@@ -58,7 +58,7 @@ export async function blindSpotsOf(
   };
 }
 
-/** For a search that found nothing. */
+/** The unread code that may hold what a search did not find. */
 export async function unreadCodeFor(index: RepositoryIndex, intent: string): Promise<UnreadCode> {
   const { unmatched_terms: _, ...unread } = await blindSpotsOf(corpusOf(index), intent);
   return unread;

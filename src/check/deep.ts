@@ -7,7 +7,6 @@ import { normalPath } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Sandbox } from "../code/sandbox/sandbox.ts";
 import { corpusOf } from "../find/corpus.ts";
-import { findFiles } from "../find/find.ts";
 import { searchHistory } from "../history/search.ts";
 import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
@@ -15,6 +14,7 @@ import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
 import { commandOf, historyTool, isSearch, searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, Usage } from "../model/model.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
+import { searchForModel } from "./model-search.ts";
 import type { Reading } from "./reading.ts";
 import type { Explored } from "./record.ts";
 
@@ -41,7 +41,7 @@ export async function exploreBeyond(
   const system = explorerPrompt(steps, sandbox.description);
   const tools = [
     shellTool(sandbox),
-    searchTool((query, limit) => findFiles(index, query, limit)),
+    searchTool((query, limit) => searchForModel(index, query, limit)),
     historyTool((query, limit) => searchHistory(corpusOf(index), query, limit)),
   ];
   const onEvent = (event: ExploreEvent): void => {

@@ -53,11 +53,23 @@ test("exploring is bounded, and only a check as deep is reused for it", async ()
 });
 
 test.each([
-  ["model_not_chosen", true],
+  ["model_missing", true],
   ["bad_steps", 0],
 ])("%s stops a deep check", async (code, deep) => {
   await expect(check(INTENT, { ...shop().options, deep })).rejects.toMatchObject({
     code,
     fault: "input",
   });
+});
+
+test("the model's search names an unread file that holds its word, whatever else matches", async () => {
+  const search = (query) => ["search_code", { query }];
+  const place = shop({ "db/stats.sql": "create materialized view hourly as select 1;\n" });
+  const calls = calling("", search("materialized"), search("materialized export"));
+  const { options, prompt } = await withModel(place, {
+    replies: [CHOICE, calls, "It is in SQL.", reading()],
+  });
+  await check(INTENT, { ...options, deep: true });
+  expect(prompt(3)).toContain("[no file that is read matches]");
+  expect(prompt(3).match(/db\/stats\.sql: "materialized" at line 1/g)).toHaveLength(2);
 });

@@ -46,9 +46,13 @@ export function shellTool(sandbox: Sandbox): RunnableTool {
   };
 }
 
-export function searchTool(
-  find: (query: string, limit: number) => Promise<FoundFile[]>,
-): RunnableTool {
+export interface Found {
+  files: FoundFile[];
+  /** What to say of code that was not read and may hold what was sought. It may be empty. */
+  unread: string;
+}
+
+export function searchTool(find: (query: string, limit: number) => Promise<Found>): RunnableTool {
   return {
     name: SEARCH_TOOL,
     description:
@@ -58,12 +62,13 @@ export function searchTool(
       query: z.string().min(1).describe("What to look for, with likely names for it."),
     }),
     async run(query) {
-      const files = await find(cleanIntent(query), MAX_FILES);
+      const { files, unread } = await find(cleanIntent(query), MAX_FILES);
       const lines = files.flatMap(({ path, spans }) => [
         quotedPath(path),
         ...spans.map(({ line, text }) => `  ${numberedLine(line, text)}`),
       ]);
-      return { exit_code: 0, output: lines.join("\n") || "[no file matches]" };
+      const found = lines.join("\n") || `[no file ${unread ? "that is read " : ""}matches]`;
+      return { exit_code: 0, output: unread ? `${found}\n\n${unread}` : found };
     },
   };
 }
