@@ -46,7 +46,11 @@ export async function sendRequest(
   });
 }
 
-/** The proxy learns the host's name and port, and nothing else of the request. */
+/**
+ * The proxy learns the host's name and port, and nothing else of the request.
+ * undici 7 has such a tunnel, but takes about 190 ms of CPU to import, against 15 ms for Node's own
+ * modules, and knows no address ranges in NO_PROXY, so proxy.ts would have to stay.
+ */
 function tunnel(proxy: URL, url: URL, signal: AbortSignal): Promise<Socket> {
   const target = `${url.hostname}:${url.port || 443}`;
   const host = bareHost(proxy.hostname);

@@ -10,7 +10,9 @@ import { badInput } from "../errors.ts";
 import { nestsTooDeep, TOO_DEEP } from "./nesting.ts";
 import { printableJson } from "./printable.ts";
 
-/** Edits to a user's JSON or JSONC that leave every other character where it is. */
+// Edits to a user's JSON or JSONC that leave every other character where it is.
+// jsonc-parser's `modify` (3.3) does not: when it appends a member, it moves the comment that ends
+// the line before onto the new one, and it reformats that line or leaves the new one unindented.
 
 /** The value at `path`, or `undefined`. `file` is for messages. */
 export function jsonValueIn(text: string, path: JSONPath, file: string): unknown {
