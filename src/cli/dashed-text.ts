@@ -1,23 +1,36 @@
-import type { Command, Option } from "commander";
+import type { Command } from "commander";
 
-const FLAG = /^--?(?:[a-z][\w-]*)?$/i;
+const FLAG = /^--?[a-z][\w-]*$/i;
 
-/** "--force should be the default" is an intent, and no flag. Such text is moved behind `--`. */
+/**
+ * "--force should be the default" and the "-1" of `check treat -1 as unlimited` are text, not
+ * flags. From the first such text on, the command's words are moved behind `--`, in their order.
+ */
 export function withDashedTextLast(program: Command, args: string[]): string[] {
-  const takesValue = new Set(
-    optionsOf(program).flatMap(({ long, required }) => (required ? [long] : [])),
-  );
-  function isText(arg: string, at: number): boolean {
-    if (!arg.startsWith("-") || takesValue.has(args[at - 1])) return false;
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const [kept, moved]: [string[], string[]] = [[], []];
+  const options = [...program.options];
+  let command = program;
+
+  for (let at = 0; at < end; at++) {
+    const arg = args[at]!;
     const [name = ""] = arg.split("=", 1);
-    return !takesValue.has(name) && (!FLAG.test(name) || /\s/.test(arg));
+    const option = options.find(({ long, short }) => name === long || name === short);
+    if (option && (option.required || !/\s/.test(arg))) {
+      kept.push(arg);
+      const next = args[at + 1];
+      const hasValue = option.required || (option.optional && !next?.startsWith("-"));
+      if (arg === name && hasValue && next !== undefined && at + 1 < end) kept.push(args[++at]!);
+    } else if (FLAG.test(name) && !/\s/.test(arg)) {
+      kept.push(arg);
+    } else if (moved.length > 0 || /^-./s.test(arg)) {
+      moved.push(arg);
+    } else {
+      kept.push(arg);
+      const inner = command.commands.find((each) => each.name() === arg);
+      options.push(...(inner?.options ?? []));
+      command = inner ?? command;
+    }
   }
-
-  const texts = args.filter(isText);
-  if (texts.length === 0 || args.includes("--")) return args;
-  return [...args.filter((arg, at) => !isText(arg, at)), "--", ...texts];
-}
-
-function optionsOf(command: Command): Option[] {
-  return [...command.options, ...command.commands.flatMap(optionsOf)];
+  return moved.length === 0 ? args : [...kept, "--", ...moved, ...args.slice(end + 1)];
 }
