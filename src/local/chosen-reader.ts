@@ -9,10 +9,9 @@ export async function chosenReader(
 ): Promise<{ model: Model; contextTokens: number } | undefined> {
   const choice = chooseModel(named, env, settings);
   if (!choice) return undefined;
-  const [{ askingOnce }, { assertUsable, createModel }] = await Promise.all([
+  const [{ askingOnce }, { openModel }] = await Promise.all([
     import("../model/asking-once.ts"),
     import("../model/create-model.ts"),
   ]);
-  assertUsable(choice);
-  return { model: askingOnce(createModel(choice)), contextTokens: settings.check_context_tokens };
+  return { model: askingOnce(openModel(choice)), contextTokens: settings.check_context_tokens };
 }

@@ -34,6 +34,12 @@ export function createModel(choice: ModelChoice): Model {
   };
 }
 
+/** A model that is about to be asked. It fails now, before any other work, if it could not be. */
+export function openModel(choice: ModelChoice): Model {
+  assertUsable(choice);
+  return createModel(choice);
+}
+
 /** Fails now for all that would stop `ask` before it sent anything, a missing key included. */
 export function assertUsable(choice: ModelChoice): void {
   assertKey(resolveEndpoint(choice));

@@ -266,7 +266,7 @@ test("the network is open only with the flag, with a warning, and not again on r
 
 test("a conversation needs a model", async () => {
   await expect(openChat(shop().options)).rejects.toMatchObject({
-    code: "model_not_chosen",
+    code: "model_missing",
     fault: "input",
   });
 });

@@ -54,7 +54,7 @@ test("--ask reports a rejected key without showing it", async () => {
 
 test.each([
   ["model", "model_key_missing", ["--model", "openai/m"]],
-  ["model", "model_not_chosen", ["--ask"]],
+  ["model", "model_missing", ["--ask"]],
   ["repository", "repo_not_found", ["--repo", "nowhere"]],
 ])("the %s is broken by %s", async (subject, code, args) => {
   const broken = { status: "broken", code, hint: expect.any(String) };

@@ -94,3 +94,12 @@ export function timeoutFrom(env: Environment): number | undefined {
     `Give a number above 0 and up to ${MAX_TIMEOUT_SECONDS}, with no unit.`,
   );
 }
+
+/** `work` completes "… needs a model". `otherwise` is a sentence on what can be done without one. */
+export function noModelChosen(work: string, otherwise = ""): Error {
+  return badInput(
+    "model_missing",
+    `${work} needs a model, and none is chosen.`,
+    `Choose one with \`groundplan config set model PROVIDER/NAME\`. ${otherwise}`.trimEnd(),
+  );
+}

@@ -13,6 +13,7 @@ import { step } from "../../base/progress.ts";
 import { type Home, locateHome } from "../../base/settings/home.ts";
 import {
   chooseModel,
+  noModelChosen,
   keyVariableInUse,
   type ModelChoice,
   providerOf,
@@ -25,7 +26,7 @@ import { describeOrigin, originOf } from "../../code/repo/origin.ts";
 import { obstacleToBubblewrap } from "../../code/sandbox/bubblewrap/probe.ts";
 import { assertBubblewrapWorks } from "../../code/sandbox/sandbox.ts";
 import { openWorkspace } from "../../local/workspace.ts";
-import { assertUsable, createModel } from "../../model/create-model.ts";
+import { openModel } from "../../model/create-model.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { bold, dim, green, red, wrap, yellow } from "../style.ts";
 
@@ -167,18 +168,18 @@ async function sandboxHealth(home: Home): Promise<Health> {
 function modelHealth(choice: ModelChoice | undefined, { ask }: { ask?: boolean }): Health {
   if (!choice) {
     const hint = "Choose one: groundplan config set model PROVIDER/NAME";
-    if (ask) throw badInput("model_not_chosen", "No model is chosen, so none can be asked.", hint);
+    if (ask) throw noModelChosen("A test question");
     return note("None is chosen, so a check only searches, and sends nothing.", hint);
   }
-  assertUsable(choice);
+  const { destination } = openModel(choice);
   const variable = keyVariableInUse(providerOf(choice.name), process.env);
   const key = variable ? `the key in ${variable}` : "no key";
-  const health = ok(`${choice.name} at ${createModel(choice).destination}, with ${key}`);
+  const health = ok(`${choice.name} at ${destination}, with ${key}`);
   return ask ? health : { ...health, hint: "Nothing was sent. To try it: groundplan doctor --ask" };
 }
 
 async function answerHealth(choice: ModelChoice, { terminal }: Context): Promise<Health> {
-  const { usage } = await createModel(choice).ask(TINY_QUESTION, terminal);
+  const { usage } = await openModel(choice).ask(TINY_QUESTION, terminal);
   const tokens = counted(usage.input_tokens + usage.output_tokens, "token");
   return ok(`It answered a test question, for ${usage.estimated ? "about " : ""}${tokens}`);
 }

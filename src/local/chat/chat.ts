@@ -1,6 +1,5 @@
 import { badInput } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
-import { chooseModel } from "../../base/settings/model-choice.ts";
 import {
   type Background,
   backgroundFrom,
@@ -13,11 +12,11 @@ import { openPinned } from "../../chat/pin.ts";
 import { cleanMessage, takeTurn, type Turn, type TurnControls } from "../../chat/turn.ts";
 import { originOf } from "../../code/repo/origin.ts";
 import { openSandbox, removeSandbox, type SandboxKind } from "../../code/sandbox/sandbox.ts";
-import { assertUsable, createModel } from "../../model/create-model.ts";
 import { checksIn } from "../check/check-files.ts";
 import { NETWORK_WARNING, sandboxOptions } from "../explore.ts";
 import { openIntent } from "../intent.ts";
 import { projectFolderOf } from "../project-folder.ts";
+import { requiredModel } from "../required-model.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { conversationsIn } from "./conversation-files.ts";
@@ -48,17 +47,12 @@ export interface Chat {
 /** Opens a planning conversation: pins its commit, and starts the clone in the background. */
 export async function openChat(options: ChatOptions = {}): Promise<Chat> {
   const workspace = await openWorkspace(options);
-  const { env, settings, home, cache } = workspace;
-  const choice = chooseModel(options.model, env, settings);
-  if (!choice) {
-    throw badInput(
-      "model_not_chosen",
-      "A conversation needs a model, and none is chosen.",
-      "Choose one: groundplan config set model PROVIDER/NAME. With no API key, command/claude, command/codex or command/gemini uses your coding agent.",
-    );
-  }
-  assertUsable(choice);
-  const model = createModel(choice);
+  const { settings, home, cache } = workspace;
+  const model = requiredModel(workspace, options.model, {
+    work: "A conversation",
+    otherwise:
+      "With no API key, command/claude, command/codex or command/gemini uses your coding agent.",
+  });
 
   const stored = conversationFor(workspace, options);
   const { pin, snapshot } = await openPinned(

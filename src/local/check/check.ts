@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { notice } from "../../base/progress.ts";
-import { chooseModel, type ModelChoice } from "../../base/settings/model-choice.ts";
+import { chooseModel, noModelChosen, type ModelChoice } from "../../base/settings/model-choice.ts";
 import { resolveAlso } from "../../check/also.ts";
 import { previewRequests } from "../../check/ask-model.ts";
 import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts";
@@ -23,7 +23,7 @@ import type { PreviewedRequest } from "../../model/preview.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { checksIn } from "./check-files.ts";
-import { noExplorer, stepsOf, withDepth, withExploring } from "./deep.ts";
+import { stepsOf, withDepth, withExploring } from "./deep.ts";
 
 export interface PreviewOptions extends RepositoryOptions {
   /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */
@@ -65,7 +65,7 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
   const { snapshot, cache } = workspace;
   const choice = options.reading === undefined ? choiceIn(workspace, options) : undefined;
   const steps = stepsOf(options);
-  if (steps > 0 && !choice) throw noExplorer();
+  if (steps > 0 && !choice) throw noModelChosen("A deep check", "Or leave out --deep.");
   const request: CheckRequest = {
     intent: cleaned,
     reader: readerFor(choice, workspace, options),

@@ -21,14 +21,6 @@ export function stepsOf({ deep }: { deep?: boolean | number }): number {
   return steps;
 }
 
-export function noExplorer(): Error {
-  return badInput(
-    "model_not_chosen",
-    "A deep check needs a model to do the exploring, and none is chosen.",
-    "Choose one with `groundplan config set model PROVIDER/NAME`, or leave out --deep.",
-  );
-}
-
 /** Gives a deep check's reader a sandbox, which is made meanwhile and removed afterwards. */
 export async function withDepth<T>(
   reader: Reader,

@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { badInput, GroundplanError, messageOf } from "../../base/errors.ts";
+import { GroundplanError, messageOf } from "../../base/errors.ts";
 import type { Guarded } from "../../base/guard/stored/record.ts";
 import { notice } from "../../base/progress.ts";
-import { chooseModel } from "../../base/settings/model-choice.ts";
 import { grouped } from "../../base/text/phrases.ts";
 import { printableJson } from "../../base/text/printable.ts";
 import type { CheckForModel } from "../../check/for-model.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
-import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { Model } from "../../model/model.ts";
 import { roundedTokens } from "../../model/preview.ts";
 import type { Definitions } from "../../plan/definitions.ts";
@@ -20,6 +18,7 @@ import { intentText, type Plan } from "../../plan/schema.ts";
 import { type Planning, type PlanningView, requestLimit } from "../../plan/state.ts";
 import { guardReview } from "../../review/for-model.ts";
 import type { Envelope } from "../../review/schema.ts";
+import { requiredModel } from "../required-model.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { loadReview } from "../review/load.ts";
 import { visibilityIn } from "../visibility.ts";
@@ -57,19 +56,12 @@ interface Job extends Pick<Unfinished, "key" | "file" | "heading" | "state"> {
 
 /** Fails now for all that would stop planning later. */
 export function openPlanner(workspace: Workspace, options: PlannerOptions): Planner {
-  const choice = chooseModel(options.model, workspace.env, workspace.settings);
-  if (!choice)
-    throw badInput(
-      "model_missing",
-      "Planning needs a model, and none is chosen.",
-      "Choose one with `groundplan config set model PROVIDER/NAME`. Or plan in your coding agent, with no key: `groundplan init` connects it over MCP, and its submit_plan tool checks and stores the plan.",
-    );
-  assertUsable(choice);
-  return {
-    ...workspace,
-    model: createModel(choice),
-    definitions: loadDefinitions(projectFolderIn(workspace)),
-  };
+  const model = requiredModel(workspace, options.model, {
+    work: "Planning",
+    otherwise:
+      "Or plan in your coding agent, with no key: `groundplan init` connects it over MCP, and its submit_plan tool checks and stores the plan.",
+  });
+  return { ...workspace, model, definitions: loadDefinitions(projectFolderIn(workspace)) };
 }
 
 /** The same request, if it was interrupted. */

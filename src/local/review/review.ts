@@ -1,9 +1,9 @@
-import { badInput, GroundplanError } from "../../base/errors.ts";
+import { GroundplanError } from "../../base/errors.ts";
 import { notice } from "../../base/progress.ts";
 import { chooseModel } from "../../base/settings/model-choice.ts";
 import { chooseWebSearch } from "../../base/settings/web-search-choice.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
-import { assertUsable, createModel } from "../../model/create-model.ts";
+import { createModel } from "../../model/create-model.ts";
 import type { AskControls, Usage } from "../../model/model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { createWebSearch } from "../../model/web-search.ts";
@@ -13,6 +13,7 @@ import { type Difference, differenceFrom } from "../../review/rescan/difference.
 import type { Made } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { correctable, type ReviewWork, reviewWork } from "../../review/work.ts";
+import { requiredModel } from "../required-model.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { visibilityIn } from "../visibility.ts";
 import {
@@ -141,15 +142,11 @@ function chosenReviewer({ env, settings }: OpenReview, options: ReviewOptions): 
 }
 
 function usableReviewer(opened: OpenReview, options: ReviewOptions): Reviewer {
-  const choice = chooseModel(options.model, opened.env, opened.settings);
-  if (!choice)
-    throw badInput(
-      "model_missing",
-      "A review needs a model, and none is chosen.",
-      "Choose one with `groundplan config set model anthropic/NAME` (or openai/, google/, ollama/…), or with --model. `groundplan scan` measures the code without one.",
-    );
-  assertUsable(choice);
-  return { ...chosenReviewer(opened, options), model: createModel(choice) };
+  const model = requiredModel(opened, options.model, {
+    work: "A review",
+    otherwise: "`groundplan scan` measures the code without one.",
+  });
+  return { ...chosenReviewer(opened, options), model };
 }
 
 async function savingFailures(

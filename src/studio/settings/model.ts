@@ -1,6 +1,6 @@
 import { badInput } from "../../base/errors.ts";
 import { type ModelChoice, providerOf } from "../../base/settings/model-choice.ts";
-import { assertUsable, createModel } from "../../model/create-model.ts";
+import { assertUsable, createModel, openModel } from "../../model/create-model.ts";
 import type { Model } from "../../model/model.ts";
 import { PROVIDERS } from "../../model/providers/table.ts";
 import { type Backend, lockStudio, transact } from "../backend/backend.ts";
@@ -23,8 +23,7 @@ export async function modelFor(backend: Backend, studioId: string): Promise<Mode
   const key = studio.model_key === null ? undefined : decrypt(config, studioId, studio.model_key);
   const choice = own ? { ...own, apiKey: key } : config.model;
   if (!choice) return undefined;
-  assertUsable(choice);
-  return createModel(choice);
+  return openModel(choice);
 }
 
 export async function requireModel(backend: Backend, studioId: string): Promise<Model> {
