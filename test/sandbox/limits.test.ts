@@ -74,7 +74,7 @@ describe.each(KINDS)("in %s", (kind) => {
   });
 });
 
-inBubblewrap("under bubblewrap", () => {
+inBubblewrap(() => {
   test.each([
     ["is stopped", "wait", 124],
     ["ends", "true", 0],

@@ -14,9 +14,9 @@ export function needsKind({ skip }, kind) {
 }
 
 /** Declares tests that only bubblewrap can pass. `npm test` leaves them out. */
-export function inBubblewrap(name, declare) {
+export function inBubblewrap(declare) {
   if (IS_FAST_RUN) return;
-  describe(name, () => {
+  describe("only under bubblewrap", () => {
     beforeEach((context) => needsKind(context, "bubblewrap"));
     declare();
   });

@@ -126,7 +126,7 @@ describe.each(KINDS)("in %s", (kind) => {
   });
 });
 
-inBubblewrap("git under bubblewrap", () => {
+inBubblewrap(() => {
   test.each(["sha1", "sha256"])("it shows the pinned commit of a %s repository", async (format) => {
     const repo = folder();
     git(repo, "init", `--object-format=${format}`);
