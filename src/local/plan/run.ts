@@ -137,8 +137,8 @@ export async function runPlanning(
     save(state);
   }
 
-  // A check that went out of date in a pause was still seen by whoever drafted before it.
-  const wasSeen = state.check_id !== null ? !use.shown : job.state.planning_check !== null;
+  // Whoever drafted before a pause saw the check as it was then.
+  const wasSeen = job.state.planning_check !== null || (state.check_id !== null && !use.shown);
   const codebase_check = wasSeen ? job.heading.codebase_check : use;
   const plan = finishedPlan(state, { ...job.heading, codebase_check });
   const isWritten = existsSync(job.file) && textOf(job.file) === `${printableJson(plan)}\n`;
