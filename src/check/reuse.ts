@@ -1,3 +1,5 @@
+import { redactedSince } from "../code/citations/redacted-since.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type CheckRequest, modelOf } from "./check.ts";
 import type { Check } from "./record.ts";
 import { outOfDate } from "./standing.ts";
@@ -18,14 +20,19 @@ export interface Needs {
   also?: readonly string[];
 }
 
-/** What makes a stored check one that this request would only repeat. */
-export function needsOf(
-  { intent, reader, fingerprint, also }: CheckRequest,
-  { branch, folder }: Pick<Check, "branch" | "folder">,
-  steps: number,
-): Needs {
-  const model = modelOf(reader);
-  return { readBy: [reader.by], model, intent, branch, folder, fingerprint, steps, also };
+/** The first of these checks that this request would only repeat. */
+export async function repeatedCheck(
+  checks: readonly Check[],
+  { intent, reader, fingerprint, also, steps }: CheckRequest & { steps: number },
+  snapshot: Snapshot,
+): Promise<Check | undefined> {
+  const { branch, folder } = snapshot;
+  const needs = { intent, branch, folder, fingerprint, steps, also, model: modelOf(reader) };
+  const check = checks.find((each) => canServe(each, { ...needs, readBy: [reader.by] }));
+  if (!check) return undefined;
+  const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
+  const unsafe = await redactedSince([...claimed, ...check.leads], snapshot);
+  return unsafe.length === 0 ? check : undefined;
 }
 
 /** Whether a stored check may serve in place of a new one. */

@@ -30,7 +30,7 @@ export interface ExportResult extends Origin {
 export async function exportPlan(given: string, options: ExportOptions): Promise<ExportResult> {
   const format = formatNamed(options.to);
   const { plan: stored, workspace } = await openPlan(given, options);
-  const plan = outgoingPlan(workspace, stored, options);
+  const plan = await outgoingPlan(workspace, stored, options);
   const { snapshot } = workspace;
   const { out, cwd = process.cwd() } = options;
   const isInProject = out === undefined && snapshot.kind !== "bare";

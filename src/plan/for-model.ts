@@ -1,7 +1,9 @@
 import { type Guarded, guardRecord } from "../base/guard/stored/record.ts";
 import { hidesMore } from "../base/guard/stored/tighter.ts";
 import type { Visibility } from "../base/guard/stored/visibility.ts";
-import { Plan } from "./schema.ts";
+import { redactedSince } from "../code/citations/redacted-since.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import { packagesOf, Plan } from "./schema.ts";
 import { Planning } from "./state.ts";
 
 /** A stored plan as it may be handed to a model, an agent or another tool. */
@@ -9,11 +11,21 @@ export function guardPlan(plan: Plan, visibility: Visibility): Guarded<Plan> {
   return guardRecord(plan, (json) => Plan.parse(json), visibility);
 }
 
+/** The plan's quotes in which today's redaction may find a secret, for `barredQuotes`. */
+export async function quotesToBar(plan: Plan, snapshot: Snapshot): Promise<string[]> {
+  const builtOn = packagesOf(plan).flatMap(({ approach }) => approach?.builds_on ?? []);
+  const citations = [
+    ...[...plan.left_out, ...builtOn].flatMap((cited) => cited.citations),
+    ...plan.planning_check.points.flatMap(({ evidence }) => evidence),
+  ];
+  return (await redactedSince(citations, snapshot)).map(({ quote }) => quote);
+}
+
 /** What the user should know of an export that is not all of the plan. */
 export function notesOnWithheld(plan: Plan, guarded: Guarded<Plan>): string[] {
   return JSON.stringify(Plan.parse(plan)) === JSON.stringify(guarded)
     ? []
-    : ["What the plan says of hidden files was withheld. The stored plan is whole."];
+    : ["What the plan says of hidden files or secrets was withheld. The stored plan is whole."];
 }
 
 /** The state as a planner may be shown it. Answers are taken into the state itself, which stays whole. */

@@ -7,7 +7,10 @@ const setting = (at) => `export const setting${at} = computeValue(${at});`;
 test("a reply of thousands of citations has each marked at its own line", async () => {
   const count = 3000;
   const repeated = "flushPendingWrites(queue);";
-  const place = shop({ "src/a.ts": lines(count, setting), "src/b.ts": lines(count, () => repeated) });
+  const place = shop({
+    "src/a.ts": lines(count, setting),
+    "src/b.ts": lines(count, () => repeated),
+  });
   const cited = lines(
     count,
     (at) => `\`a.ts:${at + 1}\` \`${setting(at)}\` and \`b.ts:${at + 1}\` \`${repeated}\``,

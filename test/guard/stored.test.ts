@@ -18,7 +18,7 @@ import {
   verify,
 } from "../../src/library.ts";
 import { run } from "../chat/talking.ts";
-import { INTENT, reading } from "../check/shop.ts";
+import { cite, INTENT, reading } from "../check/shop.ts";
 import { connect } from "../mcp/client.ts";
 import { draft, edit, pack, packages, planner } from "../plan/planner.ts";
 import { answer, shop as reviewedShop, TOKEN } from "../review/shop.ts";
@@ -42,12 +42,12 @@ async function shop(script = {}, files = CLIENTS) {
   const place = await planner({ ...structuredClone(SCRIPT), ...script }, files);
   return {
     ...place,
-    hide(rules: object = { hide: ["clients/"] }) {
+    hide: (rules: object = { hide: ["clients/"] }) => {
       setRules(place.home, rules);
       place.requests.length = 0;
     },
     sent: () => JSON.stringify(place.requests.map(({ body }) => body.messages)),
-    async chat(more = {}) {
+    chat: async (more = {}) => {
       const chat = await openChat({ ...place.options, ...more });
       onTestFinished(() => chat.close());
       return chat;
@@ -259,6 +259,38 @@ test("what an earlier version stored unredacted is redacted now", async () => {
   await (await chat({ resume: true })).say("Go on");
   expect(sent()).toContain("Done.");
   expect(sent()).not.toContain(TOKEN);
+});
+
+test("a stored quote is not reused or exported if only its file shows that it holds a secret", async () => {
+  const secret = "correct horse battery staple";
+  const files = {
+    "deploy/values.yaml": `password: |\n  ${secret}\n`,
+    "deploy/other.yaml": `note: ${secret}\n`,
+  };
+  const exists = [{ claim: VISIBLE, citations: [cite("deploy/other.yaml", secret)] }];
+  const { home, options } = await shop(
+    {
+      choice: [{ files: ["deploy/other.yaml"], words: [] }],
+      reading: [reading({ exists })],
+      draft: [draft([pack()], { left_out: [1] })],
+    },
+    files,
+  );
+  const { id, file, codebase_check } = await plan(INTENT, options);
+  expect((await check(INTENT, options)).reused).toBe(true);
+  const names = readdirSync(home, { recursive: true, encoding: "utf8" });
+  const checkFile = join(
+    home,
+    names.find((name) => name.endsWith(`${codebase_check.id}.json`))!,
+  );
+  for (const stored of [file, checkFile]) {
+    const text = readFileSync(stored, "utf8");
+    writeFileSync(stored, text.replaceAll("other.yaml", "values.yaml").replaceAll("note: ", ""));
+  }
+
+  const { written } = await exportPlan(id, { ...options, to: "markdown", out: folder() });
+  expect(readFileSync(written[0], "utf8")).not.toContain(secret);
+  expect((await check(INTENT, options)).reused).toBe(false);
 });
 
 test("with no rules of the user's, names that only look like credentials stay in a plan", async () => {

@@ -7,7 +7,7 @@ import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts"
 import { parseReading, type ReadingInput } from "../../check/reading.ts";
 import { type Check, withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
-import { canServe, needsOf } from "../../check/reuse.ts";
+import { repeatedCheck } from "../../check/reuse.ts";
 import { hasStaleHistory, withCurrentHistory } from "../../check/reused-history.ts";
 import { isSameIntent } from "../../check/standing.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
@@ -76,8 +76,8 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
 
   const checks = checksIn(workspace);
   const mayReuse = !options.again && request.reader.by !== "agent";
-  const needs = needsOf(request, snapshot, steps);
-  const earlier = mayReuse && checks.list(options).find((each) => canServe(each, needs));
+  const earlier =
+    mayReuse && (await repeatedCheck(checks.list(options), { ...request, steps }, snapshot));
   if (earlier)
     return {
       ...(hasStaleHistory(earlier, snapshot.commit)

@@ -1,7 +1,7 @@
 import type { Guarded } from "../../base/guard/stored/record.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { isSameIntent } from "../../check/standing.ts";
-import { guardPlan, notesOnWithheld } from "../../plan/for-model.ts";
+import { guardPlan, notesOnWithheld, quotesToBar } from "../../plan/for-model.ts";
 import { withLaterRejections } from "../../plan/rejections.ts";
 import { intentText, type Plan } from "../../plan/schema.ts";
 import { checksIn } from "../check/check-files.ts";
@@ -9,13 +9,14 @@ import { visibilityIn } from "../visibility.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** A stored plan as an agent or another tool gets it. */
-export function outgoingPlan(
+export async function outgoingPlan(
   workspace: Workspace,
   stored: Plan,
   controls: Controls,
-): Guarded<Plan> {
+): Promise<Guarded<Plan>> {
   const plan = withRejectionsIn(workspace, stored);
-  const guarded = guardPlan(plan, visibilityIn(workspace));
+  const barredQuotes = await quotesToBar(plan, workspace.snapshot);
+  const guarded = guardPlan(plan, { ...visibilityIn(workspace), barredQuotes });
   const { note } = plan.codebase_check;
   if (note !== stored.codebase_check.note) notice(controls, note);
   for (const each of notesOnWithheld(plan, guarded)) notice(controls, each);

@@ -41,6 +41,12 @@ export function guardRecord<T extends object>(
     return WORDS_KEYS.has(key) ? words(text) : prose(text);
   }
 
+  /** A quote from a readable file must stay as that file has it. */
+  function guardQuote(quote: string, citation: object): string {
+    if (visibility.barredQuotes?.includes(quote)) return WITHHELD;
+    return redact(quote, "path" in citation ? String(citation.path) : undefined);
+  }
+
   /** Nothing, for what is left out. */
   function guard(value: unknown, key: string): unknown {
     if (typeof value === "string")
@@ -57,11 +63,8 @@ export function guardRecord<T extends object>(
 
   function guardFields(part: object): Record<string, unknown> {
     const fields = Object.entries(part).flatMap(([key, value]: [string, unknown]) => {
-      // A quote from a readable file must stay as that file has it.
       const guarded =
-        key === "quote" && typeof value === "string"
-          ? redact(value, "path" in part ? String(part.path) : undefined)
-          : guard(value, key);
+        key === "quote" && typeof value === "string" ? guardQuote(value, part) : guard(value, key);
       return guarded === undefined || (/[./]/.test(key) && words(key) !== key)
         ? []
         : [[key, guarded] as const];

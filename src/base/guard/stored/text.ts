@@ -17,7 +17,8 @@ export interface TextGuard {
 
 /** Marks a find until it is known how much around it must go. No stored text has this character. */
 const FOUND = "\uFFFF";
-const SENTENCE_END = /(?<=[.!?])( +)|(?<=[。！？])()|(\s*\n\s*)/;
+/** Captured, so that splitting keeps what lies between the sentences. */
+const SENTENCE_END = /((?<=[.!?]) +|(?<=[。！？])|\n)/;
 const IN_BACKTICKS = /(?<=`)[^`\n]+(?=`)/g;
 
 export function textGuard(visibility: Visibility): TextGuard {
@@ -45,7 +46,7 @@ export function textGuard(visibility: Visibility): TextGuard {
     prose: (text) =>
       markAll(redact(text))
         .split(SENTENCE_END)
-        .map((piece: string | undefined = "") => (piece.includes(FOUND) ? WITHHELD : piece))
+        .map((piece) => (piece.includes(FOUND) ? piece.replace(/\S.*/s, WITHHELD) : piece))
         .join(""),
     words: (text) => markPathsAndLines(redact(text)).replaceAll(FOUND, WITHHELD),
   };

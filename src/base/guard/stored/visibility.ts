@@ -8,6 +8,8 @@ export interface Visibility {
   unread?: readonly { path: string; reason: string }[];
   /** Other stored records. What they quote of hidden files is withheld wherever it is repeated. */
   related?: readonly unknown[];
+  /** Quotes that may hold a secret, although their files are readable. */
+  barredQuotes?: readonly string[];
 }
 
 /** Stands where something stored was taken out. */
