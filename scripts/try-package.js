@@ -1,5 +1,6 @@
 // Installs the package as a stranger would, outside the checkout and with no compiler on the PATH,
 // and uses each of its faces. Then runs the command line on later versions of Node.
+// It packs the checkout, unless it is given the absolute path of a tarball.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -26,16 +27,7 @@ const repo = folderWith("shop", {
 });
 
 try {
-  const tarball = run(
-    checkout,
-    "npm",
-    "pack",
-    "--silent",
-    "--ignore-scripts",
-    "--pack-destination",
-    scratch,
-  );
-  const packed = install("packed", join(scratch, tarball));
+  const packed = install("packed", process.argv[2] ?? pack());
   await useEveryFace("npm pack", packed);
   await useEveryFace("a git URL", install("cloned", `git+${pathToFileURL(checkout).href}`));
 
@@ -102,6 +94,11 @@ async function useStudio(program) {
     server.kill();
     await ended;
   }
+}
+
+function pack() {
+  const flags = ["--silent", "--ignore-scripts", "--pack-destination", scratch];
+  return join(scratch, run(checkout, "npm", "pack", ...flags));
 }
 
 /** Gives the new project's node_modules. */

@@ -5,8 +5,8 @@ import { onTestFinished } from "vitest";
 let lastRun: Promise<unknown> = Promise.resolve();
 
 /**
- * Runs the command line from source, in a hundredth of the time that a process takes. It borrows
- * this process's streams, folder and variables, so each run waits for the one before.
+ * Runs the command line from source, with no process to start and nothing to import again.
+ * It borrows this process's streams, folder and variables, so each run waits for the one before.
  */
 export function runInProcess(args, options) {
   const interruption = new AbortController();
