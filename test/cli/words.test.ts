@@ -7,7 +7,7 @@ test("unquoted words keep their order, wherever dashes and flags stand among the
   for (const [typed, intent] of [
     ["treat -1 as unlimited", "treat -1 as unlimited"],
     ["-1 means --no-model no limit", "-1 means no limit"],
-    ["cart -> tax --words limit - c -2.5", "cart -> tax - c -2.5"],
+    ["cart -> tax --also limit.js - c -2.5", "cart -> tax - c -2.5"],
   ])
     expect((await json(["check", ...typed.split(" ")])).intent).toBe(intent);
   const dashed = await run(["check", "--json", "let", "-1", "mean", "--", "--force"]);
