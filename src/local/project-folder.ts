@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { shortHash } from "../base/text/short-hash.ts";
 import { identityOf, type Location } from "../code/repo/locate.ts";
 
 export const REVIEW_FILE = "code_review.json";
@@ -16,6 +16,6 @@ export function projectFolderOf(location: Location, dataDir: string): ProjectFol
   if (kind === "work_tree" || kind === "folder")
     return { folder: join(root, folder ?? "", ".groundplan"), supplied: true };
   const read = identityOf(location) + (folder === null ? "" : `\n${folder}`);
-  const name = createHash("sha256").update(read).digest("hex").slice(0, 16);
+  const name = shortHash(read);
   return { folder: join(dataDir, "reviews", name), supplied: false };
 }

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { withLockFile } from "../base/disk/lock.ts";
 import { systemCode } from "../base/errors.ts";
 import { type Controls, notice } from "../base/progress.ts";
 import type { Home } from "../base/settings/home.ts";
+import { shortHash } from "../base/text/short-hash.ts";
 
 export interface Contested {
   /** What two commands must not work on at once, such as a file's path. */
@@ -30,7 +30,7 @@ export async function withLock<Result>(
     return work();
   }
 
-  const name = createHash("sha256").update(subject).digest("hex").slice(0, 16);
+  const name = shortHash(subject);
   try {
     return await withLockFile(join(home.dataDir, "locks"), onWait, begin, { subject: name });
   } catch (error) {

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { counted } from "../base/text/phrases.ts";
+import { shortHash } from "../base/text/short-hash.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Scan } from "../scan/schema.ts";
 import { blocksOf, type Entry } from "./entries.ts";
@@ -63,5 +63,5 @@ function sealed({ commit, dirty }: Revision, scan: Scan, review: object): Envelo
 
 /** Of the content alone, so that a formatter or git's line ends don't count as an edit. */
 export function checksumOf(review: unknown): string {
-  return createHash("sha256").update(JSON.stringify(review)).digest("hex").slice(0, 16);
+  return shortHash(JSON.stringify(review));
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { shortHash } from "../base/text/short-hash.ts";
 import { shortDigest, type Sizes } from "../code/repo/sizes.ts";
 import { isHidden, type Unread } from "../code/repo/unread.ts";
 import type { Graph } from "./graph.ts";
@@ -71,7 +71,7 @@ export function unpackDigests({ tree, files: packed }: Block<"digests">): FileDi
 /** Leaves the signatures out, which a better extractor would change. */
 function treeDigest(files: FileDigests): string {
   const records = Array.from(files, ([path, { text }]) => `${path}\0${text}\0`);
-  return createHash("sha256").update(records.toSorted().join("")).digest("hex").slice(0, 16);
+  return shortHash(records.toSorted().join(""));
 }
 
 /** Installed dependencies and nested clones differ from one machine to the next. */

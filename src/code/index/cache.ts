@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { claimsOn } from "../../base/disk/claims.ts";
@@ -6,6 +5,7 @@ import { bytesUnder } from "../../base/disk/files-under.ts";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "../../base/disk/write-atomically.ts";
 import { UTF8 } from "../../base/text/decode.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 import { hashOf } from "../../base/text/terms.ts";
 import type { Location } from "../repo/locate.ts";
 
@@ -47,7 +47,7 @@ export function entryDirectory(cache: Cache, location: CacheSubject): string {
 
 /** Two repositories, or two scopes, must never meet in one mirror. */
 export function mirrorDirectory(cache: Cache, address: string, scope = ""): string {
-  const hash = createHash("sha256").update(`${address}\n${scope}`).digest("hex").slice(0, 24);
+  const hash = shortHash(`${address}\n${scope}`, 24);
   return join(cache.directory, "mirrors", `${readableName(address)}-${hash}`);
 }
 

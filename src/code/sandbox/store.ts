@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import * as z from "zod/mini";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "../../base/disk/write-atomically.ts";
 import { systemCode } from "../../base/errors.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 
 // sandboxes/contents/KEY/ holds one clone, which never changes once it has that name.
 // sandboxes/owners/HASH says which clone a conversation or plan has. Many may have the same.
@@ -34,7 +35,7 @@ export type Label = z.infer<typeof labelSchema>;
 export type Claim = z.infer<typeof claimSchema>;
 
 export function digest(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+  return shortHash(JSON.stringify(parts), 32);
 }
 
 export function contentsFolder(directory: string, key = ""): string {

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 
 const KEPT_MS = 7 * 86_400_000;
 
@@ -32,5 +32,5 @@ export function goesBack(
 }
 
 function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+  return shortHash(text, 24);
 }

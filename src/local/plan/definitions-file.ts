@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { z } from "zod";
+import { isLink } from "../../base/disk/links.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
 import { isRecord, redactedJson } from "../../base/guard/redacted-json.ts";
@@ -9,7 +10,7 @@ import { parseYaml } from "../../base/text/yaml.ts";
 import { DEFAULT_DEFINITIONS, Definitions } from "../../plan/definitions.ts";
 import { describeIssues } from "../../plan/parse.ts";
 import type { ProjectFolder } from "../project-folder.ts";
-import { isLink, prepareFolder, textOf } from "./plans-folder.ts";
+import { prepareFolder, textOf } from "./plans-folder.ts";
 
 const HEADER = `# What the planners are told about this project's work: the Definition of Ready, the
 # Definition of Done and the sizing rules. A part that you delete goes back to its default.

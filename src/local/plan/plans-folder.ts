@@ -1,5 +1,6 @@
-import { accessSync, constants, lstatSync, mkdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isLink, makeWritableFolder } from "../../base/disk/links.ts";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { readSmallFile } from "../../base/disk/read-bounded.ts";
 import { badInput, messageOf } from "../../base/errors.ts";
@@ -92,24 +93,11 @@ function idInName(file: string): string {
 
 /** Fails now, before a request is paid for, if its answer could not be kept. */
 export function prepareFolder(folder: string, mustBeNoLink: string[]): void {
-  try {
-    const link = mustBeNoLink.find(isLink);
-    if (link !== undefined) throw new Error(`${link} is a symbolic link`);
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
+  const failure = makeWritableFolder(folder, mustBeNoLink);
+  if (failure)
     throw badInput(
       "plan_folder_unusable",
-      `No plan can be kept here: ${messageOf(error)}.`,
+      `No plan can be kept here: ${failure.problem}.`,
       "Mend or remove that, or give another folder with --out.",
     );
-  }
-}
-
-export function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    return false;
-  }
 }

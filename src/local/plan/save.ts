@@ -1,13 +1,14 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isLink } from "../../base/disk/links.ts";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeTogether } from "../../base/disk/write-atomically.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { printableJson } from "../../base/text/printable.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 import { planAsMarkdown } from "../../plan/markdown.ts";
 import type { Plan } from "../../plan/schema.ts";
-import { isLink, MARKDOWN_FILE, textOf } from "./plans-folder.ts";
+import { MARKDOWN_FILE, textOf } from "./plans-folder.ts";
 
 const EARLIER = /^plan\.earlier-(\d+)\.(?:json|md)$/;
 const SEAL = /\n<!-- checksum (\w+) -->\s*$/;
@@ -56,5 +57,5 @@ function isEdited(markdownFile: string): boolean {
 
 /** Without the spaces, so that an editor's line ends don't count as an edit. */
 function checksumOf(markdown: string): string {
-  return createHash("sha256").update(markdown.replaceAll(/\s/g, "")).digest("hex").slice(0, 12);
+  return shortHash(markdown.replaceAll(/\s/g, ""), 12);
 }

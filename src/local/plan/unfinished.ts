@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { shortHash } from "../../base/text/short-hash.ts";
 import { identityOf } from "../../code/repo/locate.ts";
 import { PlanHeading } from "../../plan/finish.ts";
 import { Planning } from "../../plan/state.ts";
@@ -21,7 +21,7 @@ const Unfinished = z.object({
 export type Unfinished = z.infer<typeof Unfinished>;
 
 export function keyOf(request: unknown): string {
-  return createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 16);
+  return shortHash(JSON.stringify(request));
 }
 
 export function unfinishedIn({ home, snapshot }: Workspace): RecordFolder<Unfinished> {

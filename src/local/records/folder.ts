@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { z } from "zod";
@@ -6,6 +5,7 @@ import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 import { newest, newestFirst, type RecordFiles } from "./newest.ts";
 
 export interface RecordKind<T, TimeKey> {
@@ -37,7 +37,7 @@ export interface RecordFolder<T> {
 
 /** Where one repository's records of a kind are kept. */
 export function folderOfRepository(dataDir: string, kind: string, repository: string): string {
-  return join(dataDir, kind, createHash("sha256").update(repository).digest("hex").slice(0, 16));
+  return join(dataDir, kind, shortHash(repository));
 }
 
 export function recordFolder<TimeKey extends string, T extends Record<TimeKey, string>>(

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isLink } from "../../base/disk/links.ts";
 import { messageOf, systemCode } from "../../base/errors.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { parseReview, type StoredReview } from "../../review/parse.ts";
@@ -11,7 +12,7 @@ const MAX_FILE = 32 * 1024 * 1024;
 export function loadReview({ folder, supplied }: ProjectFolder): StoredReview {
   const file = join(folder, REVIEW_FILE);
   try {
-    if (supplied && lstatSync(folder).isSymbolicLink())
+    if (supplied && isLink(folder))
       return { state: "blocked", problem: `${folder} is a symbolic link` };
     const stats = lstatSync(file);
     if (!stats.isFile()) {

@@ -1,8 +1,9 @@
-import { accessSync, constants, lstatSync, mkdirSync, copyFileSync } from "node:fs";
+import { constants, mkdirSync, copyFileSync } from "node:fs";
 import { join } from "node:path";
+import { makeWritableFolder } from "../../base/disk/links.ts";
 import { namesIn } from "../../base/disk/names-in.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
-import { badInput, type GroundplanError, messageOf } from "../../base/errors.ts";
+import { badInput, type GroundplanError } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import { printable, printableJson } from "../../base/text/printable.ts";
 import type { StoredReview } from "../../review/parse.ts";
@@ -30,17 +31,8 @@ export function blockedFolder(problem: string): GroundplanError {
 
 /** Fails now, before a request is paid for, if its answer could not be kept. */
 export function prepareProjectFolder({ folder }: ProjectFolder): void {
-  for (const name of [FAILURES, REPLACED]) {
-    const inner = join(folder, name);
-    if (lstatSync(inner, { throwIfNoEntry: false })?.isDirectory() === false)
-      throw blockedFolder(`${inner} is a link or a file, and not a folder`);
-  }
-  try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
-    throw blockedFolder(messageOf(error));
-  }
+  const failure = makeWritableFolder(folder, [join(folder, FAILURES), join(folder, REPLACED)]);
+  if (failure) throw blockedFolder(failure.problem);
 }
 
 /** Replaces the review, and keeps a copy of one that we could not make again. */

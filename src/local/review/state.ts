@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
+import { shortHash } from "../../base/text/short-hash.ts";
 import { type ReviewState, reviewState } from "../../review/state.ts";
 import { projectFolderOf } from "../project-folder.ts";
 import { currentRound } from "../rounds/folders.ts";
@@ -28,6 +28,6 @@ export function markUnfinished(opened: OpenReview, isUnfinished: boolean): void 
 }
 
 function markerOf({ home, project }: OpenReview): string {
-  const name = createHash("sha256").update(project.folder).digest("hex").slice(0, 16);
+  const name = shortHash(project.folder);
   return join(home.dataDir, "unfinished-reviews", name);
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isLink } from "../../base/disk/links.ts";
 import { writeAtomically } from "../../base/disk/write-atomically.ts";
 import { printableJson } from "../../base/text/printable.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
@@ -9,13 +10,7 @@ import { assertClosable, closeRound } from "../../status/close-round.ts";
 import { ifStillAt } from "../../verify/base.ts";
 import { earlierCode } from "../earlier-code.ts";
 import { plansIn } from "../plan/find-plan.ts";
-import {
-  isLink,
-  MARKDOWN_FILE,
-  PLAN_FILE,
-  prepareFolder,
-  type StoredPlan,
-} from "../plan/plans-folder.ts";
+import { MARKDOWN_FILE, PLAN_FILE, prepareFolder, type StoredPlan } from "../plan/plans-folder.ts";
 import { REVIEW_FILE } from "../project-folder.ts";
 import { openReview } from "../review/open.ts";
 import { roundOf } from "../review/state.ts";

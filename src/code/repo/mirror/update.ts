@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { withLockFile } from "../../../base/disk/lock.ts";
 import { badInput } from "../../../base/errors.ts";
 import { notice, step } from "../../../base/progress.ts";
 import { grouped } from "../../../base/text/phrases.ts";
+import { shortHash } from "../../../base/text/short-hash.ts";
 import { tryGit } from "../git.ts";
 import type { Connection } from "./connect.ts";
 import { download } from "./download.ts";
@@ -120,7 +120,7 @@ async function bring(
 
 /** Hashed, so that `a` and a later `a/b`, or two names that differ by case, never collide on disk. */
 function localName(name: string): string {
-  return `refs/fetched/${createHash("sha256").update(name).digest("hex").slice(0, 16)}`;
+  return `refs/fetched/${shortHash(name)}`;
 }
 
 function idLength({ refs }: Connection): number {
