@@ -22,7 +22,7 @@ const HOST_APIS = { github: onGithub, gitlab: onGitlab, bitbucket: onBitbucket }
 const LIMITS = { title: 240, text: 30_000 };
 
 /** Opens a draft for a branch, unless one is open. So it is safe to call again after a crash. */
-export async function openDraft(
+async function openDraft(
   address: Address,
   login: Login | undefined,
   wanted: NewPullRequest,
