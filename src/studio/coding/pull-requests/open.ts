@@ -12,7 +12,7 @@ import { onGithub } from "./github.ts";
 import { onGitlab } from "./gitlab.ts";
 import type { NewPullRequest, PullRequest } from "./host-api.ts";
 
-export interface OpenedPullRequest extends PullRequest {
+interface OpenedPullRequest extends PullRequest {
   /** False if one was already there for the branch. */
   created: boolean;
 }
