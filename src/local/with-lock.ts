@@ -1,4 +1,7 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { IN_USERS_FOLDER } from "../base/disk/claims.ts";
+import { isLink } from "../base/disk/links.ts";
 import { withLockFile } from "../base/disk/lock.ts";
 import { systemCode } from "../base/errors.ts";
 import { type Controls, notice } from "../base/progress.ts";
@@ -10,32 +13,50 @@ export interface Contested {
   subject: string;
   /** Completes "Another command is …". */
   doing?: string;
+  /** A file that commands with other homes may change too. If it is there, its folder is locked as well. */
+  shared?: string;
 }
 
 /** Two commands on one subject give what they would give one after the other. */
 export async function withLock<Result>(
   home: Home,
-  { subject, doing }: Contested,
+  { subject, doing, shared }: Contested,
   controls: Controls,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  let [hasWaited, hasBegun] = [false, false];
+  let hasWaited = false;
   function onWait(): void {
     controls.signal?.throwIfAborted();
     if (doing && !hasWaited) notice(controls, `Another command is ${doing}. Waiting for it.`);
     hasWaited = true;
   }
-  async function begin(): Promise<Result> {
-    hasBegun = true;
-    return work();
+
+  async function holding(
+    folder: string,
+    kind: Parameters<typeof withLockFile>[3],
+    inner: () => Result | Promise<Result>,
+  ): Promise<Result> {
+    let hasBegun = false;
+    async function begin(): Promise<Result> {
+      hasBegun = true;
+      return inner();
+    }
+    try {
+      return await withLockFile(folder, onWait, begin, kind);
+    } catch (error) {
+      if (hasBegun || systemCode(error) === undefined) throw error;
+      // A folder that can't be written to must not cost the work itself.
+      return inner();
+    }
   }
 
-  const name = shortHash(subject);
-  try {
-    return await withLockFile(join(home.dataDir, "locks"), onWait, begin, { subject: name });
-  } catch (error) {
-    if (hasBegun || systemCode(error) === undefined) throw error;
-    // A home that can't be written to must not cost the work itself.
-    return work();
-  }
+  return holding(join(home.dataDir, "locks"), { subject: shortHash(subject) }, () =>
+    shared !== undefined && existsSync(shared) && !isLink(dirname(shared))
+      ? holding(
+          dirname(shared),
+          { subject: shortHash(basename(shared)), purpose: IN_USERS_FOLDER },
+          work,
+        )
+      : work(),
+  );
 }

@@ -11,7 +11,7 @@ import {
 } from "../../src/library.ts";
 import { FILES, INTENT } from "../check/shop.ts";
 import { cli } from "../support/cli.ts";
-import { repository } from "../support/folders.ts";
+import { folder, repository } from "../support/folders.ts";
 import { obliging, said } from "./journey.ts";
 
 /** Starts `second` while the model holds back its answer to the first `question`, until that one waits or ends. */
@@ -50,6 +50,14 @@ test("a plan that is under way is not taken for an interrupted one", async () =>
 
 test("of two revisions at once, both are in the plan", async () => {
   const { options } = await overlapping("draft", revised("Less."), revised("More."), planned);
+  const { revisions } = await showPlan("latest", options);
+  expect(revisions.map(({ asked }) => asked)).toEqual(["Less.", "More."]);
+});
+
+test("of two revisions at once from different homes, both are in the plan", async () => {
+  const elsewhere = (options) =>
+    revised("More.")({ ...options, env: { ...options.env, GROUNDPLAN_HOME: folder() } });
+  const { options } = await overlapping("draft", revised("Less."), elsewhere, planned);
   const { revisions } = await showPlan("latest", options);
   expect(revisions.map(({ asked }) => asked)).toEqual(["Less.", "More."]);
 });

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { claim } from "../../src/base/disk/claims.ts";
+import { claim, IN_USERS_FOLDER } from "../../src/base/disk/claims.ts";
 import { projectFiles } from "../../src/base/disk/project-files.ts";
 import { init } from "../../src/library.ts";
 import { plan, project } from "../export/plans.ts";
@@ -26,7 +26,7 @@ test("exports at once, each with its own home, all keep their tag", async () => 
 test("a writer waits for another, and then builds on what that one wrote", async () => {
   const root = folder({ "list.txt": "a", "writing.md": "The user's own." });
   const files = projectFiles(root);
-  const held = claim(root, ".groundplan-writing", "-other");
+  const held = claim(root, IN_USERS_FOLDER, "-other");
   const waiting = files.update(() => ({
     due: [{ path: "list.txt", text: `${files.read("list.txt")} c` }],
   }));

@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { systemCode } from "../errors.ts";
 import { namesIn } from "./names-in.ts";
 
+/** For a user's own folder, where a lapsed claim must not be confused with a file of theirs. */
+export const IN_USERS_FOLDER = ".groundplan-writing";
+
 /**
  * A claim on a folder is an empty file in it, `PURPOSE.PID.TAG`. It lapses with its process,
  * so a kill leaves nothing to unlock, and with time, as process ids are used again.
@@ -10,8 +13,7 @@ import { namesIn } from "./names-in.ts";
 const LAPSES_AFTER_MS = {
   reading: 60 * 60_000,
   writing: 2 * 60_000,
-  // For a user's own folder, where a lapsed claim must not be confused with a file of theirs.
-  ".groundplan-writing": 2 * 60_000,
+  [IN_USERS_FOLDER]: 2 * 60_000,
 };
 
 export type Purpose = keyof typeof LAPSES_AFTER_MS;

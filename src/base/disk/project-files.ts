@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { badInput } from "../errors.ts";
 import { encodeLike } from "../text/encode-like.ts";
+import { IN_USERS_FOLDER } from "./claims.ts";
 import { withLockFile } from "./lock.ts";
 import { namesIn } from "./names-in.ts";
 import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readSmallFile } from "./read-bounded.ts";
@@ -89,7 +90,7 @@ export function projectFiles(root: string, within = "."): ProjectFiles {
           write(decision.due);
           return decision;
         },
-        { purpose: ".groundplan-writing" },
+        { purpose: IN_USERS_FOLDER },
       );
     },
   };

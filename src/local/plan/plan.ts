@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { badInput } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
@@ -177,5 +178,7 @@ function withPlanLock(
   options: PlannerOptions,
   work: () => Promise<PlanResult>,
 ): Promise<PlanResult> {
-  return withLock(home, { subject, doing: "working on this plan" }, options, work);
+  // The subject is the plan's file once there is one, and until then the request's key.
+  const shared = isAbsolute(subject) ? subject : undefined;
+  return withLock(home, { subject, shared, doing: "working on this plan" }, options, work);
 }

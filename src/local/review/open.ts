@@ -43,7 +43,11 @@ export async function withReviewLock<Result>(
   work: (opened: OpenReview) => Promise<Result>,
 ): Promise<Result> {
   const opened = await openReview(options);
-  const contested = { subject: opened.file, doing: "reviewing this repository" };
+  const contested = {
+    subject: opened.file,
+    shared: opened.file,
+    doing: "reviewing this repository",
+  };
   return withLock(opened.home, contested, options, () =>
     work({ ...opened, stored: loadReview(opened.project) }),
   );

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
+import { IN_USERS_FOLDER } from "../../../base/disk/claims.ts";
 
 /**
  * Tells which paths are Groundplan's own, and so no part of any snapshot: `.groundplan/`, and the
@@ -12,5 +13,6 @@ export function ownFiles(root: string, kept: readonly string[]): (path: string) 
     .filter((path) => path !== "" && !path.startsWith("../") && !isAbsolute(path));
   return (path) =>
     (path.includes(".groundplan/") && /(?:^|\/)\.groundplan\//.test(path)) ||
+    path.includes(`${IN_USERS_FOLDER}.`) ||
     inside.some((own) => path === own || path.startsWith(`${own}/`));
 }
