@@ -9,7 +9,7 @@ export const ROWS = {
   "": [
     { parts: ["base/"], job: "what knows nothing of repositories" },
     { parts: ["code/"], job: "a guarded snapshot, and what reads it" },
-    { parts: ["find/", "history/", "scan/"], job: "measuring, with no model" },
+    { parts: ["find/", "history/", "scan/", "trace/"], job: "measuring, with no model" },
     { parts: ["model/"], job: "asking a model, and the loop in which it explores" },
     {
       parts: ["check/", "review/", "audit/", "plan/", "chat/", "verify/", "status/", "export/"],

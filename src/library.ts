@@ -98,3 +98,6 @@ export type { FoundFile } from "./find/find.ts";
 export type { Progress } from "./base/progress.ts";
 export { scanAsMarkdown } from "./scan/overview/markdown.ts";
 export type { Scan } from "./scan/schema.ts";
+export { trace } from "./local/trace.ts";
+export type { Place, Subject as TracedSubject } from "./trace/place.ts";
+export type { Trace } from "./trace/trace.ts";

@@ -20,6 +20,7 @@ import { declareSetup } from "./setup/declare.ts";
 import { declareStatus } from "./status/declare.ts";
 import { declareStudio } from "./studio/declare.ts";
 import type { Terminal } from "./terminal.ts";
+import { declareTrace } from "./trace/declare.ts";
 import { declareVerify } from "./verify/declare.ts";
 
 const USAGE_HINTS: Record<string, string> = {
@@ -30,7 +31,14 @@ const USAGE_HINTS: Record<string, string> = {
 };
 
 const FAMILIES = {
-  "Read the code:": [declareCheck, declareSearch, declareScan, declareReview, declareExplore],
+  "Read the code:": [
+    declareCheck,
+    declareSearch,
+    declareTrace,
+    declareScan,
+    declareReview,
+    declareExplore,
+  ],
   "Plan:": [declareChat, declarePlan, declareAudit, declareExport, declareVerify, declareStatus],
   "Work with agents and teams:": [declareAgents, declareStudio],
   "Set up:": [declareSetup],

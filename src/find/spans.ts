@@ -34,7 +34,11 @@ export function spansIn(
 
 /** An import names what the file uses, but is never where anything happens. */
 export function lineWeight(line: string): number {
-  return IMPORT.test(line) ? 0.2 : 1;
+  return isImport(line) ? 0.2 : 1;
+}
+
+export function isImport(line: string): boolean {
+  return IMPORT.test(line);
 }
 
 function densestSpan(

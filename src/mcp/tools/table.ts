@@ -8,11 +8,13 @@ import { runInRepository } from "./run-in-repository.ts";
 import { submitPlanTool } from "./submit-plan.ts";
 import { submitReading } from "./submit-reading.ts";
 import { submitReviewTool } from "./submit-review.ts";
+import { traceTool } from "./trace.ts";
 import { verifyWorkTool } from "./verify-work.ts";
 
 /** In the order in which an agent needs them. */
 export const TOOLS: readonly Tool[] = [
   gatherEvidenceTool,
+  traceTool,
   submitReading,
   auditPlanTool,
   submitPlanTool,

@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import { baseName } from "../code/index/fields.ts";
+import type { Corpus } from "../find/corpus.ts";
+import { distinct, followNames } from "./follow-name.ts";
+import { type Holder, holdersOf } from "./holders.ts";
+import { resolved } from "./namesakes.ts";
+import { type Found, placeAt, placesIn } from "./places.ts";
+import { spellingsOf } from "./spellings.ts";
+
+const MAX_NAMES = 24;
+/** Such a file is known by its folder's name. */
+const ANONYMOUS = /^(?:index|__init__|mod|main)$/;
+const IMPORTS =
+  /\b(?:import|from|require|require_relative|use|using|include|extends|render|mod|src|href)\b/;
+
+/** What a file defines, where that is used, and the lines that import or include the file. */
+export async function followFile(corpus: Corpus, own: Holder): Promise<Found[]> {
+  const extents = own.extents();
+  const isNested = (head: number): boolean =>
+    extents.some((other) => other.head < head && head <= other.end);
+  // A member of one word, such as `save`, can't be told from every other by its name.
+  const names = extents
+    .filter(({ name, head }) => !isNested(head) || spellingsOf(name).isCompound)
+    .toSorted((a, b) => Number(isNested(a.head)) - Number(isNested(b.head)))
+    .map(({ name }) => name);
+  const sought = [...new Set(names)].slice(0, MAX_NAMES);
+
+  const followed = await followNames(corpus, sought);
+  const asDefined = followed.map(({ found }, at) =>
+    found.filter(({ spelling }) => spelling === sought[at]),
+  );
+  const importing = await linesNaming(corpus, own.path);
+  const importers = new Set(importing.map(({ place }) => place.path));
+  const isNeighbour = (path: string): boolean => posix.dirname(path) === posix.dirname(own.path);
+
+  const uses = (await resolved(corpus.index.snapshot, asDefined)).flatMap((list, at) => {
+    const hasNamesake = list.some(({ kind, place }) => kind !== "use" && place.path !== own.path);
+    const isDistinctive = !hasNamesake && spellingsOf(sought[at]!).isCompound;
+    return list.filter(({ kind, place: { path, defined_in } }) => {
+      if (kind !== "use" || path === own.path) return false;
+      if (defined_in !== undefined) return defined_in === own.path;
+      return isDistinctive || importers.has(path) || (!hasNamesake && isNeighbour(path));
+    });
+  });
+  const definitions = extents.map(({ name, head }): Found => ({
+    holder: own,
+    place: placeAt(own, head),
+    spelling: name,
+    kind: "definition",
+  }));
+  return distinct([...definitions, ...uses, ...importing]);
+}
+
+async function linesNaming(corpus: Corpus, path: string): Promise<Found[]> {
+  const [file = "", folder = ""] = path.split("/").toReversed();
+  const stem = file.startsWith(".") ? file : baseName(path).replace(/\..*/, "");
+  const name = ANONYMOUS.test(stem) && folder !== "" ? folder : stem;
+  const pattern = spellingsOf(name).whole;
+  const [holders = []] = await holdersOf(corpus, [{ name, pattern }]);
+  return holders
+    .filter((holder) => holder.path !== path)
+    .flatMap((holder) => placesIn(holder, pattern))
+    .filter(({ place: { path: from, quote }, spelling }) => {
+      const namesIt = quote.includes(file) || (spelling === name && IMPORTS.test(quote));
+      return namesIt && mayMean(path, from, quote, name);
+    })
+    .map((found) => ({ ...found, kind: "use" }));
+}
+
+/** A line that gives a relative path, or a folder, must give this file's and not a namesake's. */
+function mayMean(path: string, from: string, line: string, name: string): boolean {
+  const written = line.match(/[\w@~./\\-]+/g)?.findLast((token) => token.includes(name)) ?? name;
+  const before = written.slice(0, written.lastIndexOf(name));
+  const folder = posix.dirname(path.slice(0, path.lastIndexOf(name) + name.length));
+  if (/^\.\.?\//.test(before)) return posix.join(posix.dirname(from), before, ".") === folder;
+  const parent = /(\w[\w-]*)[./\\]$/.exec(before)?.[1];
+  return parent === undefined || folder.toLowerCase().endsWith(parent.toLowerCase());
+}

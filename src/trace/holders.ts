@@ -1,0 +1,104 @@
+import { termsOf, WORD } from "../base/text/terms.ts";
+import { withoutComments } from "../code/languages/comments.ts";
+import { definitionExtents, type Extent } from "../code/languages/extent.ts";
+import { filesMatching } from "../code/repo/files-matching.ts";
+import type { Role } from "../code/repo/role.ts";
+import { readLines } from "../code/repo/snapshot.ts";
+import { type Corpus, filesWith, pathOf } from "../find/corpus.ts";
+import { wordsIn } from "./spellings.ts";
+
+/** A file that holds a name, as redacted text. */
+export interface Holder {
+  path: string;
+  role: Role;
+  lines: string[];
+  /** The same lines, with comments blanked out. */
+  code: () => string[];
+  extents: () => Extent[];
+}
+
+export interface Sought {
+  name: string;
+  pattern: RegExp;
+}
+
+export interface Scope {
+  within: (role: Role) => boolean;
+  /** These are searched whatever the index says, as it leaves out keywords and the ends of very long lines. */
+  thoroughly?: (role: Role) => boolean;
+}
+
+export const EVERYWHERE: Scope = { within: () => true };
+
+/** For each name, the files in which its pattern matches, in order of path. */
+export async function holdersOf(
+  corpus: Corpus,
+  names: readonly Sought[],
+  scope: Scope = EVERYWHERE,
+): Promise<Holder[][]> {
+  const { snapshot, roles } = corpus.index;
+  const candidates = names.map(({ name }) => {
+    const indexed = mayHold(corpus, name);
+    return [...roles.keys()].filter((file) => {
+      const role = roles[file];
+      return (
+        role !== undefined && scope.within(role) && (indexed.has(file) || scope.thoroughly?.(role))
+      );
+    });
+  });
+  // Redaction is the slow part of reading, so it is kept for the files that match.
+  const matching = await filesMatching(
+    snapshot,
+    names.map(({ pattern }, at) => ({
+      files: candidates[at]!.map((file) => snapshot.files[file]!),
+      *matches(text) {
+        for (const { index } of text.matchAll(pattern)) yield index;
+      },
+    })),
+  );
+  const files = candidates.map((own, at) =>
+    own.filter((file) => matching[at]!.has(pathOf(corpus, file))),
+  );
+  const holders = await readHolders(corpus, files.flat());
+  return files.map((own) => own.flatMap((file) => holders.get(file) ?? []));
+}
+
+export async function readHolders(
+  corpus: Corpus,
+  files: readonly number[],
+): Promise<Map<number, Holder>> {
+  const texts = await readLines(
+    corpus.index.snapshot,
+    files.map((file) => pathOf(corpus, file)),
+  );
+  return new Map(
+    files.flatMap((file) => {
+      const [path, role] = [pathOf(corpus, file), corpus.index.roles[file]];
+      const lines = texts.get(path);
+      if (!lines || !role) return [];
+      const code = once(() => withoutComments(path, lines.join("\n")).split("\n"));
+      const extents = once(() => definitionExtents(path, lines));
+      return [[file, { path, role, lines, code, extents }]];
+    }),
+  );
+}
+
+/** By the index, which has a file under each word of a name, or under the words run together. */
+function mayHold(corpus: Corpus, name: string): Set<number> {
+  const words = wordsIn(name);
+  // The index reads `\name` as a line break and "ame", as it would be in a string.
+  const spellings = [words.join(" "), words.join(""), name, name.replace(/^n(?=..)/, "")];
+  return new Set(
+    spellings.flatMap((spelling) => {
+      const [first = corpus.index.roles.keys(), ...others] = termsOf(spelling)
+        .filter(({ kind }) => kind === WORD)
+        .map(({ hash }) => new Set(filesWith(corpus, "body", hash)));
+      return [...first].filter((file) => others.every((holders) => holders.has(file)));
+    }),
+  );
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}

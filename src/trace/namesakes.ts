@@ -1,0 +1,111 @@
+import type { FileFacts } from "../code/languages/facts.ts";
+import type { Snapshot } from "../code/repo/snapshot.ts";
+import type { Parsed } from "../scan/code/link-files.ts";
+import type { Holder } from "./holders.ts";
+import type { Found } from "./places.ts";
+
+/** Parsing takes about a second a megabyte. Files past this are judged by the look of their lines. */
+const MAX_PARSED_BYTES = 250_000;
+
+/**
+ * Lets the parsers settle which places are definitions. Where several files define a name, import
+ * edges tell which of them each use means. Each list is the places of one name.
+ */
+export async function resolved(snapshot: Snapshot, lists: Found[][]): Promise<Found[][]> {
+  const parse = parserFor(snapshot);
+  const settled: Found[][] = [];
+  for (const list of lists) {
+    const facts = await parse(list.filter(mayDefine));
+    settled.push(list.map((found) => byParser(found, facts.get(found.place.path)?.facts)));
+  }
+
+  const ambiguous = settled.filter((list) => definersIn(list).length > 1);
+  if (ambiguous.length === 0) return settled;
+  const parsed = await parse(ambiguous.flat().filter(({ place }) => !place.in_comment));
+  const { linkFiles } = await import("../scan/code/link-files.ts");
+  const inOrder = [...parsed.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const { edges } = await linkFiles(snapshot, inOrder);
+  return settled.map((list) => (ambiguous.includes(list) ? attributed(list, edges) : list));
+}
+
+export function definersIn(list: readonly Found[]): string[] {
+  const definitions = list.filter(({ kind }) => kind === "definition");
+  return [...new Set(definitions.map(({ place }) => place.path))];
+}
+
+/** A definition that the quick patterns miss, such as a Java method with no modifier, opens a body. */
+function mayDefine({ kind, holder, place, spelling }: Found): boolean {
+  const before = place.quote.slice(0, place.quote.indexOf(spelling));
+  const opensBody = /^[\w\s<>[\],*&:]+[ *&]$/.test(before) && /\(.*[{(),]\s*$/.test(place.quote);
+  return kind === "definition" || (holder.role === "source" && !place.in_comment && opensBody);
+}
+
+function byParser(found: Found, facts: FileFacts | undefined): Found {
+  if (!facts || facts.hasSyntaxErrors || found.holder.role !== "source") return found;
+  const isDefinition = facts.definitions.some(
+    ({ name, line }) => line === found.place.start && name === found.spelling,
+  );
+  if (isDefinition) return { ...found, kind: "definition" };
+  // The parsers list no local names or properties, and nothing in a string is a definition.
+  return found.kind === "definition"
+    ? { ...found, kind: isInString(found) ? "use" : "field" }
+    : found;
+}
+
+/** In a string of several lines, an odd number of its marks stands above the line. */
+function isInString({ holder, place }: Found): boolean {
+  const above = holder
+    .code()
+    .slice(0, place.start - 1)
+    .join("\n");
+  return ["`", '"""'].some((mark) => above.split(mark).length % 2 === 0);
+}
+
+function attributed(list: readonly Found[], edges: readonly [string, string][]): Found[] {
+  const definers = definersIn(list);
+  const holders = new Set(list.map(({ place }) => place.path));
+  const imported = (path: string): string[] =>
+    edges.flatMap(([from, to]) => (from === path && holders.has(to) ? [to] : []));
+
+  function meantBy(path: string): string | undefined {
+    // The file's own definition, then one that it imports, then one that reaches it by a re-export.
+    const rings = [[path], imported(path), imported(path).flatMap(imported)];
+    const nearest = rings
+      .map((ring) => definers.filter((definer) => ring.includes(definer)))
+      .find((ring) => ring.length > 0);
+    return nearest?.length === 1 ? nearest[0] : undefined;
+  }
+  const meant = new Map([...holders].map((path) => [path, meantBy(path)]));
+  return list.map((found) => {
+    const defined_in = meant.get(found.place.path);
+    return defined_in ? { ...found, place: { ...found.place, defined_in } } : found;
+  });
+}
+
+/** Parses the files of some places, while the budget lasts, and gives all that it has parsed so far. */
+function parserFor(snapshot: Snapshot): (places: readonly Found[]) => Promise<Map<string, Parsed>> {
+  const parsed = new Map<string, Parsed>();
+  const tried = new Set<Holder>();
+  let room = MAX_PARSED_BYTES;
+
+  return async (places) => {
+    const isTest = ({ holder }: Found): number => Number(holder.role === "test");
+    for (const { holder } of places.toSorted((a, b) => isTest(a) - isTest(b))) {
+      if (tried.has(holder)) continue;
+      tried.add(holder);
+      const [{ dialectOf }, { parseFile }] = await Promise.all([
+        import("../code/languages/table.ts"),
+        import("../code/languages/parse.ts"),
+      ]);
+      const { path } = holder;
+      const [language, text] = [dialectOf(path)?.language, holder.lines.join("\n")];
+      if (!language || text.length > room) continue;
+      room -= text.length;
+      const facts = await parseFile(path, text);
+      const file = snapshot.files.find((listed) => listed.path === path)!;
+      if (!("problem" in facts))
+        parsed.set(path, { ...file, language, isTargetOnly: false, facts });
+    }
+    return parsed;
+  };
+}

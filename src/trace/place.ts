@@ -1,0 +1,28 @@
+import type { Citation } from "../code/citations/citation.ts";
+import type { CoChange } from "../history/changes-with.ts";
+
+export const LAYERS = ["text", "ui", "api", "setting", "storage", "logic", "test", "docs"] as const;
+
+export type Layer = (typeof LAYERS)[number];
+
+/** A line that holds a traced name. A label whose text follows its key has both lines. */
+export interface Place extends Citation {
+  layer: Layer;
+  /** The innermost definition around it. */
+  within?: string;
+  in_comment?: boolean;
+  /** Where several files define the name: the one that this place means, if imports can tell. */
+  defined_in?: string;
+}
+
+export interface Subject {
+  /** As it was asked for. */
+  subject: string;
+  definitions: Place[];
+  uses: Place[];
+  changes_with: CoChange[];
+  /** Test files that use it, or are named after a file that defines it. */
+  tests: string[];
+  /** Longer names that hold it, the most used first. They are not traced. */
+  related: string[];
+}

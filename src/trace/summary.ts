@@ -1,0 +1,112 @@
+import { counted } from "../base/text/phrases.ts";
+import { isOwnWork, roleOf } from "../code/repo/role.ts";
+import { lineWeight } from "../find/spans.ts";
+import type { Layer, Place, Subject } from "./place.ts";
+
+/** A trace cut down to one screen. Every face draws this, so all of them fold it the same way. */
+export interface TraceSummary {
+  rows: TraceRow[];
+  /** Other definitions of the same name, which the rows leave out with their uses. */
+  namesakes: { place: Place; files: number }[];
+}
+
+export interface TraceRow {
+  title: string;
+  layer: Layer;
+  /** The most telling line of each of the most telling files. `others` is how many more it has. */
+  shown: { place: Place; others: number }[];
+  /** The files that have no line shown, and those that are only counted. Empty if there are none. */
+  rest: string;
+}
+
+type Places = Pick<Subject, "definitions" | "uses">;
+
+/** In the order in which a change travels: from what a user reads to what is stored. Tests are listed apart. */
+const ROWS: readonly [title: string, layer: Layer, isMigration?: boolean][] = [
+  ["Label", "text"],
+  ["Interface", "ui"],
+  ["API", "api"],
+  ["Setting", "setting"],
+  ["Model", "storage", false],
+  ["Logic", "logic"],
+  ["Migration", "storage", true],
+  ["Docs", "docs"],
+];
+const MAX_NAMED = 4;
+const CONTROL = /\b(?:input|check_?box|select|toggle|switch|formfield|label|on_?change)\b/i;
+const DECIDES = /\b(?:if|unless|when|where|return|filter)\b|&&|\|\|| \? /;
+
+export function summarizeTrace(places: Places, filesPerRow: number): TraceSummary {
+  const { own, namesakes } = withoutNamesakes(places);
+  const definitions = new Set(places.definitions);
+  const weigh = (place: Place): number =>
+    (1 +
+      3 * Number(definitions.has(place)) +
+      Number(DECIDES.test(place.quote)) +
+      4 * Number(isControl(place))) *
+    (place.in_comment ? 0.1 : lineWeight(place.quote));
+
+  const rows = ROWS.flatMap(([title, layer, isMigration]) => {
+    const inRow = own.filter(
+      (place) => place.layer === layer && (isMigration ?? migrates(place)) === migrates(place),
+    );
+    const files = bestOfEachFile(inRow, weigh);
+    return files.length > 0
+      ? [{ title, layer, ...folded(files, layer === "docs" ? 0 : filesPerRow) }]
+      : [];
+  });
+  return { rows, namesakes };
+}
+
+/** Where a user sets it. */
+function isControl({ layer, quote }: Place): boolean {
+  return layer === "ui" && CONTROL.test(quote);
+}
+
+function migrates({ path }: Place): boolean {
+  return /migrat/i.test(path) || roleOf(path) === "migration";
+}
+
+function bestOfEachFile(places: Place[], weigh: (place: Place) => number): TraceRow["shown"] {
+  const files = new Map<string, { best: Place; weight: number; count: number }>();
+  for (const place of places) {
+    const [known, weight] = [files.get(place.path), weigh(place)];
+    const best = known && known.weight >= weight ? known : { best: place, weight };
+    files.set(place.path, { ...best, count: (known?.count ?? 0) + 1 });
+  }
+  return [...files.values()]
+    .toSorted((a, b) => b.weight - a.weight || b.count - a.count)
+    .map(({ best, count }) => ({ place: best, others: count - 1 }));
+}
+
+function folded(files: TraceRow["shown"], limit: number): Pick<TraceRow, "shown" | "rest"> {
+  const translations = files.filter(({ place }) => roleOf(place.path) === "translation");
+  const copies = files.filter(({ place }) => !isOwnWork(roleOf(place.path)));
+  const original = files.filter((file) => !translations.includes(file) && !copies.includes(file));
+  const named = original.slice(limit, limit + MAX_NAMED);
+  const unnamed = original.length - limit - named.length;
+  const rest = [
+    ...named.map(({ place: { path, start } }) => `${path}:${start}`),
+    unnamed > 0 && counted(unnamed, "more file"),
+    translations.length > 0 && counted(translations.length, "translation"),
+    copies.length > 0 && counted(copies.length, "generated, vendored or plan file"),
+  ];
+  return { shown: original.slice(0, limit), rest: rest.filter(Boolean).join(", ") };
+}
+
+/** Of several things with one name, the one that the most files use is taken to be meant. */
+function withoutNamesakes({ definitions, uses }: Places): Pick<TraceSummary, "namesakes"> & {
+  own: Place[];
+} {
+  const usersOf = (home: string): number =>
+    new Set(uses.flatMap(({ path, defined_in }) => (defined_in === home ? [path] : []))).size;
+  const homes = new Map(
+    definitions
+      .filter(({ path, defined_in }) => defined_in === path)
+      .map((place) => [place.path, { place, files: usersOf(place.path) }]),
+  );
+  const [, ...namesakes] = [...homes.values()].toSorted((a, b) => b.files - a.files);
+  const others = new Set(namesakes.map(({ place }) => place.path));
+  const own = [...definitions, ...uses].filter(({ defined_in = "" }) => !others.has(defined_in));
+  return { own, namesakes };
+}

@@ -1,0 +1,120 @@
+import type { Controls } from "../base/progress.ts";
+import { searchUnread } from "../code/index/search-unread.ts";
+import { type IndexSummary, summarize } from "../code/index/summary.ts";
+import type { Unsearched } from "../code/index/unsearched.ts";
+import { type Origin, originOf } from "../code/repo/origin.ts";
+import { type Corpus, filesWith, pathOf } from "../find/corpus.ts";
+import { moduleTerm } from "../find/neighbours.ts";
+import { changesWith } from "../history/changes-with.ts";
+import { followFile } from "./follow-file.ts";
+import { distinct, type Followed, followNames } from "./follow-name.ts";
+import { EVERYWHERE, readHolders } from "./holders.ts";
+import { resolved } from "./namesakes.ts";
+import type { Subject } from "./place.ts";
+import { type Found, inOrder } from "./places.ts";
+import { wordsIn } from "./spellings.ts";
+import { bareName, fileNamed } from "./subjects.ts";
+
+export interface Trace extends Origin {
+  subjects: Subject[];
+  /** Files that hold a name but are not read, such as SQL. Only their line numbers are known. */
+  could_not_look: { path: string; reason: string; words: string[]; lines: number[] }[];
+  /** Source that could not be searched at all. */
+  unsearched: Unsearched[];
+  indexed: IndexSummary;
+}
+
+/** Less often than this, two files change together only because both change a lot. */
+const MIN_CHANGE_SHARE = 0.2;
+const MEMBER = /^(?:.*[.:\\])?([A-Z]\w*)(?:\.|::|#|->)(\w+)$/;
+
+/** Follows each name or file through every layer of the code. */
+export async function traceSubjects(
+  corpus: Corpus,
+  subjects: readonly string[],
+  { cwd, signal }: Controls & { cwd?: string } = {},
+): Promise<Trace> {
+  const traced: Subject[] = [];
+  const names: string[] = [];
+  for (const subject of subjects) {
+    signal?.throwIfAborted();
+    const file = fileNamed(corpus, subject, cwd);
+    const own = file === undefined ? undefined : (await readHolders(corpus, [file])).get(file);
+    const { found, related } = own
+      ? { found: await followFile(corpus, own), related: [] }
+      : await followName(corpus, bareName(subject));
+
+    if (!own) names.push(bareName(subject));
+
+    const homes = own ? [own.path] : homesOf(found);
+    traced.push({
+      subject,
+      ...inOrder(found),
+      changes_with: changesWith(corpus, homes).filter(
+        ({ times, of }) => times >= of * MIN_CHANGE_SHARE,
+      ),
+      tests: testsOf(corpus, found, homes),
+      related,
+    });
+  }
+  const { index } = corpus;
+  return {
+    subjects: traced,
+    ...(await unreadWith(corpus, names)),
+    indexed: summarize(index),
+    ...originOf(index.snapshot),
+  };
+}
+
+/** A column is named in snake case, whatever the code calls it. */
+async function unreadWith(
+  { index }: Corpus,
+  names: readonly string[],
+): Promise<Pick<Trace, "could_not_look" | "unsearched">> {
+  const spellings = new Set(names.flatMap((name) => [name, wordsIn(name).join("_").toLowerCase()]));
+  const { matches, unsearched } = await searchUnread(index, [...spellings]);
+  const could_not_look = matches.map(({ path, reason, found }) => {
+    const [word, lines] = [...found].at(-1)!;
+    return { path, reason, words: [word], lines };
+  });
+  return { could_not_look, unsearched };
+}
+
+/** `Cart.total` is also the `total` of the files that speak of `Cart`. */
+async function followName(corpus: Corpus, name: string): Promise<Followed> {
+  const [, owner, member] = MEMBER.exec(name) ?? [];
+  const [own, ofMember] = await followNames(corpus, member ? [name, member] : [name], {
+    ...EVERYWHERE,
+    thoroughly: (role) => role === "source" || role === "template",
+  });
+  const ofOwner = (ofMember?.found ?? []).filter(({ holder }) =>
+    holder.lines.some((line) => line.includes(owner!)),
+  );
+  const [found] = await resolved(corpus.index.snapshot, [distinct([...ofOwner, ...own!.found])]);
+  return { found: found!, related: own!.related };
+}
+
+/** The source files that define a name or, if none does, those that use it. */
+function homesOf(found: readonly Found[]): string[] {
+  const inSource = found.filter(({ holder }) => holder.role === "source");
+  const defining = inSource.filter(({ kind }) => kind !== "use");
+  return [...new Set((defining.length > 0 ? defining : inSource).map(({ place }) => place.path))];
+}
+
+function testsOf(corpus: Corpus, found: readonly Found[], homes: readonly string[]): string[] {
+  const { roles, snapshot } = corpus.index;
+  const using = found.filter(({ holder }) => holder.role === "test").map(({ place }) => place.path);
+  const namedAfter = homes.flatMap((home) => {
+    const name = moduleTerm(
+      corpus,
+      snapshot.files.findIndex(({ path }) => path === home),
+    );
+    const alike = (name === undefined ? [] : filesWith(corpus, "file", name)).filter(
+      (file) => moduleTerm(corpus, file) === name,
+    );
+    const tests = alike.filter((file) => roles[file] === "test");
+    // Where many files share the name, as `models` does, it ties no test to this one.
+    return alike.length - tests.length === 1 ? tests.map((file) => pathOf(corpus, file)) : [];
+  });
+  return [...new Set([...using, ...namedAfter])];
+}
