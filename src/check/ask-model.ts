@@ -1,14 +1,17 @@
 import { type Controls, notice, step } from "../base/progress.ts";
 import { counted, grouped } from "../base/text/phrases.ts";
-import { loadTokenCounter } from "../base/text/tokens.ts";
 import { summarize } from "../code/index/summary.ts";
-import type { Ranking } from "../find/rank.ts";
+import { type Ranking, withGuesses } from "../find/rank.ts";
+import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
 import type { Model, Question, Usage } from "../model/model.ts";
 import { type PreviewedRequest, previewOf, roundedTokens } from "../model/preview.ts";
 import { NO_USAGE, together } from "../model/usage.ts";
-import { type Budget, type Choice, chooseQuestion } from "./choose.ts";
+import { type Choice, chooseQuestion } from "./choose.ts";
 import { type Depth, exploreBeyond, filesMet } from "./deep.ts";
+import type { Excerpt } from "./evidence/excerpts.ts";
+import { evidencePages } from "./evidence/pages.ts";
 import { readQuestion } from "./read.ts";
+import type { Reading } from "./reading.ts";
 import type { Explored, Findings } from "./record.ts";
 import { verifyReading } from "./verify-reading.ts";
 
@@ -16,6 +19,8 @@ export interface Inquiry {
   intent: string;
   ranking: Ranking;
   also: string[];
+  words?: string[];
+  /** The most that the evidence may take. */
   contextTokens: number;
   depth?: Depth;
 }
@@ -26,24 +31,24 @@ export interface Account {
   explored?: Explored;
 }
 
+/** More text than this gave no better verdicts: see docs/benchmarks.md. */
+const CHOICE_BYTES = 8500;
+const EVIDENCE_BYTES = 19_000;
+const BYTES_PER_FILE_ASKED_FOR = 4000;
+
 /** The two requests of a check, with the model's answers verified against the code. */
 export async function askModel(
   model: Model,
   inquiry: Inquiry,
   controls: Controls,
 ): Promise<Account> {
-  const { intent, ranking, also, contextTokens, depth } = inquiry;
+  const { ranking, also, contextTokens, depth } = inquiry;
   const { index } = ranking.corpus;
-  const { budget, first, requests } = await prepare(model, inquiry);
-  const tokens = roundedTokens(requests);
-  const most = Math.max(
-    tokens,
-    Math.ceil((requests[0]!.tokens + contextTokens) / 1000) * 1000 + 1000,
-  );
+  const { first, requests } = await prepare(model, inquiry);
   const indexed = counted(summarize(index).files, "file");
   notice(
     controls,
-    `Indexed ${indexed}. About ${grouped(tokens)} tokens will go to ${model.name} at ${model.destination}, in two requests. If it chooses longer files, that may rise to ${grouped(most)}.`,
+    `Indexed ${indexed}. About ${grouped(roundedTokens(requests))} tokens will go to ${model.name} at ${model.destination}, in two requests.`,
   );
   if (depth)
     notice(
@@ -53,12 +58,8 @@ export async function askModel(
 
   step(controls, "The model is choosing files");
   const choice = await model.ask(first, controls);
-  const { question, files } = await readQuestion(
-    intent,
-    ranking,
-    { ...choice.value, also },
-    budget,
-  );
+  const { question, excerpts } = await secondRequest(inquiry, choice.value);
+  const files = excerpts.map(({ path }) => path);
 
   const crowdedOut = also.filter((path) => !files.includes(path));
   if (crowdedOut.length > 0)
@@ -80,7 +81,7 @@ export async function askModel(
   return {
     findings: await verifyReading(ranking.corpus, reading.value, {
       files: [...new Set([...files, ...met])],
-      prompt,
+      excerpts,
     }),
     usage: [choice.usage, trail?.usage ?? NO_USAGE, reading.usage].reduce(together),
     explored: trail?.explored,
@@ -97,11 +98,26 @@ export async function previewRequests(
 
 async function prepare(
   model: Model | undefined,
-  { intent, ranking, also, contextTokens }: Inquiry,
-): Promise<{ budget: Budget; first: Question<Choice>; requests: PreviewedRequest[] }> {
-  const budget = { tokens: contextTokens, countTokens: await loadTokenCounter() };
-  const first = await chooseQuestion(intent, ranking, budget);
-  const second = await readQuestion(intent, ranking, { also, files: [], words: [] }, budget);
+  inquiry: Inquiry,
+): Promise<{ first: Question<Choice>; requests: PreviewedRequest[] }> {
+  const { intent, ranking, words = [], contextTokens } = inquiry;
+  const bytes = Math.min(CHOICE_BYTES, (contextTokens * BYTES_PER_TOKEN) / 2);
+  const first = await chooseQuestion(intent, await withGuesses(ranking, words), bytes);
+  const second = await secondRequest(inquiry, { files: [], words: [] });
   const requests = [await previewOf(first, model), await previewOf(second.question, model)];
-  return { budget, first, requests };
+  return { first, requests };
+}
+
+async function secondRequest(
+  { intent, ranking, also, words = [], contextTokens }: Inquiry,
+  choice: Choice,
+): Promise<{ question: Question<Reading>; excerpts: Excerpt[] }> {
+  const wanted = EVIDENCE_BYTES + also.length * BYTES_PER_FILE_ASKED_FOR;
+  const { pages, excerpts } = await evidencePages(ranking, {
+    words: [...words, ...choice.words],
+    chosen: choice.files,
+    required: also,
+    pageSizes: [Math.min(wanted, contextTokens * BYTES_PER_TOKEN)],
+  });
+  return { question: readQuestion(intent, pages[0]!), excerpts };
 }

@@ -4,17 +4,17 @@ import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { summarize } from "../code/index/summary.ts";
 import { originOf } from "../code/repo/origin.ts";
 import { corpusOf } from "../find/corpus.ts";
-import { rank, type Ranking } from "../find/rank.ts";
+import { rank, type Ranking, withGuesses } from "../find/rank.ts";
 import { historyOf } from "../history/history.ts";
 import type { Model } from "../model/model.ts";
 import { NO_USAGE } from "../model/usage.ts";
 import { type Account, askModel } from "./ask-model.ts";
 import { blindSpotsOf } from "./blind-spots.ts";
 import type { Depth } from "./deep.ts";
-import { bestPassages } from "./leads.ts";
 import { nearbyFiles } from "./nearby.ts";
 import type { Reading } from "./reading.ts";
-import type { CheckRecord, Findings } from "./record.ts";
+import type { CheckRecord } from "./record.ts";
+import { searchFindings } from "./search-findings.ts";
 import { verifyReading } from "./verify-reading.ts";
 
 /** Who reads the code: a model, whoever made the reading that is handed in, or nobody. */
@@ -29,11 +29,11 @@ export interface CheckRequest {
   reader: Reader;
   /** Readable files that the user knows to matter. */
   also: string[];
+  /** What the user thinks the code may call it. */
+  words?: string[];
   askedBy: string;
   fingerprint: string;
 }
-
-const SEARCH_LEADS = 8;
 
 /** Finds what a repository already has for an intent. */
 export async function makeCheck(
@@ -41,7 +41,7 @@ export async function makeCheck(
   request: CheckRequest,
   controls: Controls,
 ): Promise<CheckRecord> {
-  const { intent, reader, also } = request;
+  const { intent, reader, also, words = [] } = request;
   const ranking = await rank(corpusOf(index), intent);
   const { findings, usage, explored } = await read(ranking, request, controls);
   const cited = findings.exists.flatMap(({ citations }) => citations);
@@ -53,10 +53,10 @@ export async function makeCheck(
     intent,
     read_by: reader.by,
     ...findings,
-    ...(await blindSpotsOf(ranking.corpus, ranking.query.text)),
+    ...(await blindSpotsOf(ranking.corpus, ranking.query.text, words)),
     ...(reader.by !== "search" && { nearby: nearbyFiles(ranking, findings) }),
     ...(await historyOf(ranking, {
-      intent,
+      intent: ranking.query.text,
       citations: reader.by === "search" ? undefined : cited,
     })),
     indexed: { files, skipped },
@@ -67,6 +67,7 @@ export async function makeCheck(
     asked_by: request.askedBy,
     model: modelOf(reader),
     also,
+    ...(words.length > 0 && { words }),
     ...(explored && { explored }),
     usage,
   };
@@ -78,36 +79,22 @@ export function modelOf(reader: Reader): string | null {
 
 async function read(
   ranking: Ranking,
-  { intent, reader, also }: CheckRequest,
+  { intent, reader, also, words = [] }: CheckRequest,
   controls: Controls,
 ): Promise<Account> {
   switch (reader.by) {
     case "model":
       return askModel(
         reader.model,
-        { intent, ranking, also, contextTokens: reader.contextTokens, depth: reader.depth },
+        { intent, ranking, also, words, contextTokens: reader.contextTokens, depth: reader.depth },
         controls,
       );
     case "agent":
       return { findings: await verifyReading(ranking.corpus, reader.reading), usage: NO_USAGE };
     case "search":
-      return { findings: await searchFindings(ranking, also), usage: NO_USAGE };
+      return {
+        findings: await searchFindings(await withGuesses(ranking, words), also),
+        usage: NO_USAGE,
+      };
   }
-}
-
-/** A search can show where to look, but can claim nothing. */
-async function searchFindings(ranking: Ranking, also: string[]): Promise<Findings> {
-  const leads = await bestPassages(ranking, also, SEARCH_LEADS);
-  const filesRead = [...new Set([...also, ...leads.map(({ path }) => path)])];
-  return {
-    verdict: "unknown",
-    exists: [],
-    unverified: [],
-    missing: [],
-    smallest_change: "",
-    touches: [],
-    unknown: [],
-    files_read: filesRead,
-    leads,
-  };
 }

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { numberedLine, quotedIntent, quotedPath } from "../base/guard/quoting.ts";
 import { oneLine, shortened } from "../base/text/phrases.ts";
 import { promptText } from "../base/text/prompt.ts";
-import type { CountTokens } from "../base/text/tokens.ts";
 import { readLines } from "../code/repo/snapshot.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
@@ -16,35 +15,35 @@ const Choice = z
 
 export type Choice = z.infer<typeof Choice>;
 
-export interface Budget {
-  /** For the excerpts. The first request takes about half as much. */
-  tokens: number;
-  countTokens: CountTokens;
-}
-
-const MAX_CANDIDATES = 50;
-const TOKENS_PER_CANDIDATE = 40;
+const MAX_CANDIDATES = 20;
+const BYTES_PER_CANDIDATE = 130;
+/** Of the request. */
+const CANDIDATES_SHARE = 0.3;
 
 /** The first request: which files should be read, and what would this code call the intent? */
 export async function chooseQuestion(
   intent: string,
   ranking: Ranking,
-  { tokens, countTokens }: Budget,
+  bytes: number,
 ): Promise<Question<Choice>> {
-  const candidates = Math.min(MAX_CANDIDATES, Math.floor(tokens / 4 / TOKENS_PER_CANDIDATE));
+  const candidates = Math.min(
+    MAX_CANDIDATES,
+    Math.ceil((bytes * CANDIDATES_SHARE) / BYTES_PER_CANDIDATE),
+  );
   const sections = [
     "# Intent",
     quotedIntent(intent),
     "# Candidates, best first, each with the line that matches best",
     (await candidateLines(ranking, candidates)).join("\n") || "(The search found nothing.)",
-    "# Outline: each folder, then its files. Tests, docs and translations are left out.",
-    outlineOf(ranking, tokens / 3, countTokens),
+    "# Outline: each folder, then files or folders in it. (+N) counts files not named. Tests, docs and assets are left out.",
+    outlineOf(ranking, bytes * (1 - CANDIDATES_SHARE)),
   ];
   return {
     name: "choice",
     system: promptText("choose", import.meta.url),
     prompt: sections.join("\n\n"),
     schema: Choice,
+    explainsFields: true,
     maxOutputTokens: 1500,
   };
 }
@@ -61,7 +60,7 @@ async function candidateLines(ranking: Ranking, limit: number): Promise<string[]
     const lines = texts.get(path) ?? [];
     const [span] = spansIn(ranking, file, lines, 1);
     const sample = span
-      ? numberedLine(span.line, shortened(oneLine(lines[span.line - 1]!), 120))
+      ? numberedLine(span.line, shortened(oneLine(lines[span.line - 1]!), 80))
       : "";
     return `- ${quotedPath(path)}  ${sample}`.trimEnd();
   });

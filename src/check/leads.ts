@@ -18,28 +18,11 @@ const SPANS_PER_FILE = 3;
 const LEADS_PER_POINT = 2;
 /** The share of a point's words, by rarity, that a few lines and their path must hold to cast doubt on it. */
 const STRONG_SHARE = 0.6;
-const FAINT_SHARE = 0.25;
 /** One line alone seldom shows what it is part of. */
 const MIN_LINES = 3;
 
 /** Whether the reader was given this line of a file. */
-export type WasRead = (path: string, line: number, text: string) => boolean;
-
-/** The best passage of each of the user's own files, and then of the best files. */
-export async function bestPassages(
-  ranking: Ranking,
-  also: string[],
-  limit: number,
-): Promise<Citation[]> {
-  const { files } = ranking.corpus.index.snapshot;
-  const own = also.map((path) => files.findIndex((file) => file.path === path));
-  const ranked = ranking.files.slice(0, 2 * limit).map(({ file }) => file);
-  const passages = await passagesOf(ranking, [...new Set([...own, ...ranked])], 1);
-  // A file may rank for its history or its neighbours, and have no passage that is worth showing.
-  const faint = Math.max(...passages.map(({ span }) => span.score)) * FAINT_SHARE;
-  const telling = passages.filter(({ path, span }) => span.score >= faint || also.includes(path));
-  return telling.slice(0, also.length + limit).map(cite);
-}
+export type WasRead = (path: string, line: number) => boolean;
 
 /** Searches for each missing point again, and gives the strong matches that were not read. */
 export async function leadsAgainst(
@@ -52,13 +35,13 @@ export async function leadsAgainst(
     const ranking = await rank(corpus, about);
     const files = ranking.files.slice(0, FILES_PER_POINT).map(({ file }) => file);
     const unread = (await passagesOf(ranking, files, SPANS_PER_FILE)).filter(
-      (passage) =>
-        isStrong(ranking, passage) &&
-        !wasRead(passage.path, passage.span.line, passage.lines[passage.span.line - 1]!),
+      (passage) => isStrong(ranking, passage) && !wasRead(passage.path, passage.span.line),
     );
     const onePerFile = unread.filter(({ path }, at) => path !== unread[at - 1]?.path);
     leads.push(
-      ...onePerFile.slice(0, LEADS_PER_POINT).map((passage) => ({ ...cite(passage), about })),
+      ...onePerFile
+        .slice(0, LEADS_PER_POINT)
+        .map((passage) => ({ ...citeLines(passage.path, passage.lines, passage.span), about })),
     );
   }
   return leads;
@@ -89,7 +72,11 @@ async function passagesOf(ranking: Ranking, files: number[], perFile: number): P
 }
 
 /** A quote must be in the file as it stands, so an overlong line ends it. */
-function cite({ path, lines, span }: Passage): Citation {
+export function citeLines(
+  path: string,
+  lines: readonly string[],
+  span: Pick<Span, "start" | "end" | "line">,
+): Citation {
   const fits = (line = ""): boolean => line.length <= MAX_QUOTED_LINE;
   if (!lines.slice(span.start - 1, span.end).every(fits)) {
     const quote = lines[span.line - 1]!.slice(0, MAX_QUOTED_LINE);

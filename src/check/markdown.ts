@@ -1,10 +1,11 @@
 import { extname } from "node:path";
 import { codeBlock, inlineCode, plain } from "../base/text/markdown.ts";
-import { shortened } from "../base/text/phrases.ts";
+import { oneLine, shortened } from "../base/text/phrases.ts";
 import type { Citation } from "../code/citations/citation.ts";
 import { titleOf } from "../find/intent.ts";
 import { historyAsMarkdown } from "../history/markdown.ts";
 import { HISTORY_HEADING } from "../history/shown.ts";
+import type { Place } from "../trace/place.ts";
 import { describeHolders, UNREAD_HEADING, unsearchedWarning } from "./unread-wording.ts";
 import {
   caveat,
@@ -16,6 +17,7 @@ import {
   standingOf,
   UNMATCHED_HEADING,
   unmatchedWorthShowing,
+  weakMatchWarning,
 } from "./wording.ts";
 
 /** A check as Markdown, to paste into an issue. Rejected claims are left out. */
@@ -42,10 +44,16 @@ export function checkAsMarkdown(check: CheckInView): string {
       `${action} ${inlineCode(path)}${problem ? ` (**${problem}**)` : ""}`,
   );
   const unread = describeHolders(check);
+  const { feature } = check;
+  const weak = weakMatchWarning(check);
 
   return [
     `## ${headline(check)}: ${plain(shortened(titleOf(check.intent), 200))}`,
     ...changesSince(check).map((sentence) => `> ${sentence}`),
+    ...(weak ? [`> ${weak}`] : []),
+    ...(feature
+      ? section(`Best match: ${inlineCode(feature.name)}`, list(feature.places.map(layerLine)))
+      : []),
     ...section("What exists", claims.join("\n\n")),
     ...section("Missing", list(check.missing.map(plain))),
     ...section(
@@ -79,6 +87,10 @@ export function checkAsMarkdown(check: CheckInView): string {
     `_${caveat(check)}_`,
     `<sub>Groundplan check ${check.id} · ${plain(provenance(check))} · ${check.created_at.slice(0, 10)}, for ${plain(check.asked_by)}</sub>`,
   ].join("\n\n");
+}
+
+function layerLine(place: Place): string {
+  return `${place.layer}: ${inlineCode(placeOf(place))} ${inlineCode(oneLine(place.quote))}`;
 }
 
 function placeOf({ path, start, end }: Citation): string {

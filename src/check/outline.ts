@@ -1,74 +1,104 @@
+import { posix } from "node:path";
 import { quotedPath } from "../base/guard/quoting.ts";
 import { counted } from "../base/text/phrases.ts";
-import type { CountTokens } from "../base/text/tokens.ts";
 import { pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
 
 interface Folder {
   path: string;
+  /** The best match first. */
   names: string[];
-  score: number;
+  /** How many of them are listed. */
+  listed: number;
 }
 
-const MAX_NAMES = 200;
-/** The share of the budget that is kept for the folders whose files are only counted. */
-const SUMMARY_SHARE = 0.1;
+/** The share of the room that is kept for folders whose files are only counted. */
+const SUMMARY_SHARE = 0.25;
+const MIN_RUN = 4;
+const ASSET =
+  /(?:^|\/)(?:_*snapshots?_*|fixtures?|icons?|images?|img|fonts?|emojis?|(?:drawable|mipmap|anim|raw)[\w-]*|[^/]+\.xcassets)\/|snapshot\.json$/i;
 
 /**
- * The repository's code, a folder on each line. File names are what lets a model cross from the
- * intent's words to the code's, so as many are given as fit, those nearest to the matches first.
+ * The repository's code in about `bytes`, a folder on each line. Names are what lets a model cross
+ * from the intent's words to the code's, so as many are given as fit, those near the matches first.
  */
-export function outlineOf(ranking: Ranking, budget: number, countTokens: CountTokens): string {
-  const lines: string[] = [];
-  const counts = new Map<string, number>();
-  let room = budget * (1 - SUMMARY_SHARE);
-
-  for (const { path, names } of foldersOf(ranking).toSorted((a, b) => b.score - a.score)) {
-    const line = room > names.length ? listing(path, names) : undefined;
-    const cost = line === undefined ? Infinity : countTokens(line) + 1;
-    if (line !== undefined && cost <= room) {
-      lines.push(line);
+export function outlineOf(ranking: Ranking, bytes: number): string {
+  const folders = new Map<string, Folder>();
+  let room = bytes * (1 - SUMMARY_SHARE);
+  for (const { path, isListed } of filesByWorth(ranking)) {
+    const { dir, base } = posix.parse(path);
+    const folder = folders.get(dir) ?? { path: dir || ".", names: [], listed: 0 };
+    folders.set(dir, folder);
+    const cost = base.length + 1 + (folder.listed === 0 ? dir.length + 14 : 0);
+    if (isListed && cost <= room && folder.listed === folder.names.length) {
+      folder.listed++;
       room -= cost;
-    } else {
-      const top = path.split("/").slice(0, 2).join("/");
-      counts.set(top, (counts.get(top) ?? 0) + names.length);
+    }
+    folder.names.push(base);
+  }
+
+  const [named, bare] = [true, false].map((isNamed) =>
+    [...folders.values()].filter(({ listed }) => listed > 0 === isNamed),
+  );
+  return [...named!.map(listing), ...summaries(bare!, room + bytes * SUMMARY_SHARE)]
+    .toSorted()
+    .join("\n");
+}
+
+function listing({ path, names, listed }: Folder): string {
+  const more = names.length > listed ? ` (+${names.length - listed})` : "";
+  return `- ${quotedPath(`${path}/`)} ${names.slice(0, listed).toSorted().map(quotedPath).join(" ")}${more}`;
+}
+
+/** The other folders by name, under their parents. A run of numbered ones is only counted. */
+function summaries(folders: readonly Folder[], bytes: number): string[] {
+  const children = new Map<string, string[]>();
+  let [room, unlisted] = [bytes - 40, 0];
+  for (const { path, names } of folders) {
+    const { dir, base } = posix.parse(path.replace(/\/v?\d[^/]*$/, ""));
+    const known = children.get(dir);
+    if (known?.includes(base)) continue;
+    const cost = base.length + 2 + (known ? 0 : dir.length + 4);
+    if (cost > room) unlisted += names.length;
+    else {
+      children.set(dir, [...(known ?? []), base]);
+      room -= cost;
     }
   }
-
-  room += budget * SUMMARY_SHARE;
-  let unlisted = 0;
-  for (const [path, count] of [...counts].toSorted(([, a], [, b]) => b - a)) {
-    const line = `- ${quotedPath(`${path}/`)} (${counted(count, "more file")} here and below)`;
-    room -= room > 0 ? countTokens(line) + 1 : 1;
-    if (room > 0) lines.push(line);
-    else unlisted += count;
-  }
   return [
-    ...lines.toSorted(),
-    ...(unlisted > 0 ? [`- (${counted(unlisted, "more file")} elsewhere)`] : []),
-  ].join("\n");
+    ...Array.from(children, ([parent, names]) =>
+      [
+        `- ${quotedPath(`${parent || "."}/`)}`,
+        ...names.toSorted().map((name) => quotedPath(`${name}/`)),
+      ].join(" "),
+    ),
+    ...(unlisted > 0 ? [`- … and ${counted(unlisted, "more file")} elsewhere`] : []),
+  ];
 }
 
-function listing(path: string, names: string[]): string {
-  const more = names.length > MAX_NAMES ? ` (and ${names.length - MAX_NAMES} more)` : "";
-  return `- ${quotedPath(`${path}/`)} ${names.slice(0, MAX_NAMES).map(quotedPath).join(" ")}${more}`;
-}
+/** Source comes before settings and styles. Snapshots and assets are left out, and runs of migrations unnamed. */
+function filesByWorth({ corpus, signals }: Ranking): { path: string; isListed: boolean }[] {
+  const { roles } = corpus.index;
+  const code = [...roles.keys()].filter(
+    (file) =>
+      corpus.isCode[file] && (roles[file] === "source" || !ASSET.test(pathOf(corpus, file))),
+  );
+  const isRun = code.filter((file) => roles[file] === "migration").length >= MIN_RUN;
+  const folderOf = (file: number): string => posix.dirname(pathOf(corpus, file));
+  const bestIn = new Map<string, number>();
+  for (const file of code)
+    bestIn.set(folderOf(file), Math.max(bestIn.get(folderOf(file)) ?? 0, signals.text[file]!));
 
-function foldersOf({ corpus, signals: { text: byText } }: Ranking): Folder[] {
-  const folders = new Map<string, Folder>();
-  for (const [file, role] of corpus.index.roles.entries()) {
-    if (!corpus.isCode[file]) continue;
-    const whole = pathOf(corpus, file);
-    const slash = whole.lastIndexOf("/");
-    const path = slash < 0 ? "." : whole.slice(0, slash);
-    const folder = folders.get(path) ?? { path, names: [], score: 0 };
-    folder.names.push(whole.slice(slash + 1));
-    // Source comes before styles and settings even where nothing in it matches.
-    folder.score = Math.max(
-      folder.score,
-      role === "source" ? byText[file]! + 1 : byText[file]! / 2,
-    );
-    folders.set(path, folder);
-  }
-  return [...folders.values()];
+  return code
+    .map((file) => {
+      const match = signals.text[file]! + bestIn.get(folderOf(file))! / 2;
+      const isMain = roles[file] === "source" || roles[file] === "template";
+      const isListed = !(isRun && roles[file] === "migration");
+      return {
+        path: pathOf(corpus, file),
+        isListed,
+        worth: isListed ? (isMain ? 1 + match : match / 3) : -1,
+      };
+    })
+    .toSorted((a, b) => b.worth - a.worth);
 }

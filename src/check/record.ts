@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Citation } from "../code/citations/citation.ts";
 import { HistoryEntry } from "../history/entry.ts";
 import { Usage } from "../model/usage-schema.ts";
+import { LAYERS } from "../trace/place.ts";
 import { Action, Verdict } from "./reading.ts";
 
 const Claim = z.object({
@@ -10,6 +11,8 @@ const Claim = z.object({
   claim: z.string(),
   citations: z.array(Citation),
 });
+
+const Place = Citation.extend({ layer: z.enum(LAYERS), within: z.string().optional() });
 
 /** What a check found, after the code has had its say. */
 const Findings = z.object({
@@ -23,6 +26,10 @@ const Findings = z.object({
   files_read: z.array(z.string()),
   /** Passages that a search found. `about` is the missing point that one may contradict. */
   leads: z.array(Citation.extend({ about: z.string().optional() })),
+  /** With no reader: from 0 to 1, how much of the intent the best passage or feature holds. */
+  match: z.number().optional(),
+  /** With no reader: the name that matches best, and its most telling line in each layer. */
+  feature: z.object({ name: z.string(), places: z.array(Place) }).optional(),
 });
 
 /** `labels` is a catalogue of the interface's words, and `migration` the latest in its folder. */
@@ -80,6 +87,7 @@ export const CheckRecord = z.object({
   asked_by: z.string(),
   model: z.string().nullable(),
   also: z.array(z.string()),
+  words: z.array(z.string()).optional(),
   explored: Explored.optional(),
   usage: Usage,
 });

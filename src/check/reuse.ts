@@ -18,20 +18,22 @@ export interface Needs {
   steps?: number;
   /** Files that it must have been told to read. */
   also?: readonly string[];
+  /** Guesses at what the code calls it, which it must have been made with. */
+  words?: readonly string[];
 }
 
 /** The first of these checks that this request would only repeat. */
 export async function repeatedCheck(
   checks: readonly Check[],
-  { intent, reader, fingerprint, also, steps }: CheckRequest & { steps: number },
+  { intent, reader, fingerprint, also, words = [], steps }: CheckRequest & { steps: number },
   snapshot: Snapshot,
 ): Promise<Check | undefined> {
   const { branch, folder } = snapshot;
-  const needs = { intent, branch, folder, fingerprint, steps, also, model: modelOf(reader) };
+  const needs = { intent, branch, folder, fingerprint, steps, also, words, model: modelOf(reader) };
   const check = checks.find((each) => canServe(each, { ...needs, readBy: [reader.by] }));
   if (!check) return undefined;
   const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
-  const unsafe = await redactedSince([...claimed, ...check.leads], snapshot);
+  const unsafe = await redactedSince([...claimed, ...check.leads, ...(check.feature?.places ?? [])], snapshot);
   return unsafe.length === 0 ? check : undefined;
 }
 
@@ -45,6 +47,7 @@ export function canServe(check: Check, needs: Needs): boolean {
     ) &&
     (check.explored?.most_steps ?? 0) >= steps &&
     also.every((path) => check.also.includes(path)) &&
+    (!needs.words || needs.words.join() === (check.words ?? []).join()) &&
     outOfDate(check, needs).length === 0
   );
 }

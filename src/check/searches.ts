@@ -29,16 +29,20 @@ interface Example {
 
 const MAX_READ = 1500;
 const MAX_EXAMPLES = 2;
-const MAX_LINE = 140;
+const MAX_LINE = 100;
 
-/** A line or three for each word. A count alone can't tell the feature from a coincidence, and a line can. */
-export async function describeSearches(
-  ranking: Ranking,
-  words: readonly string[],
-): Promise<string[]> {
-  return (await searchWords(ranking, words)).flatMap((search) => [
-    `- ${JSON.stringify(search.word)}: ${describeCounts(ranking.corpus, search)}`,
-    ...search.examples.map(
+/**
+ * A count alone can't tell the feature from a coincidence, and a line can. So each word gets one,
+ * unless `shown` has that word already.
+ */
+export function describeSearches(
+  corpus: Corpus,
+  searches: readonly WordSearch[],
+  shown: string,
+): string[] {
+  return searches.flatMap((search) => [
+    `- ${JSON.stringify(search.word)}: ${describeCounts(corpus, search)}`,
+    ...(exactMatcher(search.word)(shown).next().done ? search.examples.slice(0, 1) : []).map(
       ({ path, line }) =>
         `  ${quotedPath(path)} ${line ? numberedLine(line.number, line.text) : "(in the path)"}`,
     ),
@@ -59,7 +63,7 @@ function describeCounts(corpus: Corpus, { exact, isComplete, near, examples }: W
   return `${none}. Only near it, such as ${[...spellings].join(" or ")}: ${counted(near.length, "file")}`;
 }
 
-async function searchWords(
+export async function searchWords(
   { corpus, signals }: Ranking,
   words: readonly string[],
 ): Promise<WordSearch[]> {

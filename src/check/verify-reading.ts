@@ -1,10 +1,10 @@
-import { numberedLine } from "../base/guard/quoting.ts";
 import { redact } from "../base/guard/redact.ts";
 import type { Citation } from "../code/citations/citation.ts";
 import { citationVerifier } from "../code/citations/verify.ts";
 import { normalPath, presenceOf } from "../code/repo/paths.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Corpus } from "../find/corpus.ts";
+import type { Excerpt } from "./evidence/excerpts.ts";
 import { leadsAgainst, type WasRead } from "./leads.ts";
 import type { Reading } from "./reading.ts";
 import { type Findings, supportedVerdict } from "./record.ts";
@@ -16,7 +16,7 @@ import { type Findings, supportedVerdict } from "./record.ts";
 export async function verifyReading(
   corpus: Corpus,
   reading: Reading,
-  shown?: { files: string[]; prompt: string },
+  shown?: { files: string[]; excerpts: Excerpt[] },
 ): Promise<Findings> {
   const { snapshot } = corpus.index;
   const verify = await citationVerifier(
@@ -48,8 +48,10 @@ export async function verifyReading(
     ...new Set(exists.flatMap(({ citations }) => citations.map(({ path }) => path))),
   ];
   // A model sees only parts of a long file. Of anyone else, we know only which files they cite.
-  const wasRead: WasRead = (path, line, text) =>
-    filesRead.includes(path) && (shown?.prompt.includes(`\n${numberedLine(line, text)}`) ?? true);
+  const wasRead: WasRead = (path, line) =>
+    shown
+      ? shown.excerpts.some((excerpt) => excerpt.path === path && excerpt.shown.has(line))
+      : filesRead.includes(path);
   return {
     verdict: supportedVerdict(reading.verdict, exists),
     exists,

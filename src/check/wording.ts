@@ -25,6 +25,15 @@ export function headline({ read_by, verdict }: Pick<Check, "read_by" | "verdict"
   return read_by === "search" ? "Search only, no verdict" : VERDICTS[verdict];
 }
 
+/** Below this, the best passage was seldom the feature that was asked about: see docs/benchmarks.md. */
+const WEAK_MATCH = 0.35;
+
+/** For a check with no reader. Nothing, if the match is good enough to speak for itself. */
+export function weakMatchWarning({ match, leads }: Check): string | undefined {
+  if (match === undefined || match >= WEAK_MATCH || leads.length === 0) return undefined;
+  return "Weak match: no one place has most of the intent's words. The feature may be absent, or go by another name.";
+}
+
 /** Tells what was measured from what is opinion. */
 export function caveat({ read_by }: Check): string {
   if (read_by === "search")

@@ -12,3 +12,12 @@ export function examples(...commands: string[]): ["afterAll", string] {
   const lines = commands.map((command) => `  groundplan ${command}`);
   return ["afterAll", `\nExamples:\n${lines.join("\n")}`];
 }
+
+export const WORDS = [
+  "--words <a,b>",
+  "what the code may call it; these count for more than the intent's words",
+  (given: string, earlier: string[] | undefined): string[] => [
+    ...(earlier ?? []),
+    ...given.split(","),
+  ],
+] as const;

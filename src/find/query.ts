@@ -2,7 +2,7 @@ import { REDACTED } from "../base/guard/redact.ts";
 import { type Term, termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller, withoutUnspacedFiller } from "./filler.ts";
 import { titleOf } from "./intent.ts";
-import { synonymsOf } from "./vocabulary.ts";
+import { type Synonym, synonymsOf } from "./vocabulary.ts";
 
 export interface QueryTerm {
   hash: number;
@@ -36,7 +36,7 @@ export interface Query extends Terms {
   /** Names that the title's words could be joined into, such as `exportBackground`. */
   compounds: QueryTerm[];
   /** What code might call the things in the title. */
-  synonyms: QueryTerm[];
+  synonyms: Synonym[];
   style: Style;
 }
 

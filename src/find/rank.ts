@@ -1,7 +1,9 @@
 import { blendOf, type Candidates, gatherCandidates } from "./candidates.ts";
-import type { Corpus } from "./corpus.ts";
+import { type Corpus, pathOf } from "./corpus.ts";
+import { isIssueTemplate, withoutIssueForm } from "./issue-form.ts";
 import { parseQuery, type Query, type Style } from "./query.ts";
 import { scoreCandidates, type Weights } from "./scoring.ts";
+import { withWords } from "./search-words.ts";
 import { type Clues, gatherClues } from "./signals.ts";
 import { type Support, supportFor } from "./support.ts";
 import FITTED_WEIGHTS from "./weights.json" with { type: "json" };
@@ -27,7 +29,8 @@ export interface Ranking extends Clues {
 
 /** Two stages: cheap signals draw up a shortlist, and a fitted score puts that in order. */
 export async function rank(corpus: Corpus, intent: string): Promise<Ranking> {
-  const query = parseQuery(intent);
+  const authored = await withoutIssueForm(intent, corpus.index.snapshot);
+  const query = parseQuery(authored);
   const clues = await gatherClues(corpus, query);
   const blend = blendOf(corpus, clues);
   const shortlist = {
@@ -35,7 +38,10 @@ export async function rank(corpus: Corpus, intent: string): Promise<Ranking> {
     ...supportFor(corpus, query, clues, blend),
     style: query.style,
   };
-  return { ...clues, corpus, query, shortlist, files: putInOrder(shortlist, FITTED_WEIGHTS) };
+  const files = putInOrder(shortlist, FITTED_WEIGHTS).filter(
+    ({ file }) => authored === intent || !isIssueTemplate(pathOf(corpus, file)),
+  );
+  return { ...clues, corpus, query, shortlist, files };
 }
 
 export function putInOrder(shortlist: Shortlist, weights: Weights): RankedFile[] {
@@ -54,4 +60,9 @@ export function putInOrder(shortlist: Shortlist, weights: Weights): RankedFile[]
     ...code,
     ...rest.map((file, at) => ({ file, score: lowest / (at + 1) })),
   ];
+}
+
+/** The same intent, ranked again with guesses at what the code calls it. */
+export async function withGuesses(ranking: Ranking, words: readonly string[]): Promise<Ranking> {
+  return words.length > 0 ? rank(ranking.corpus, withWords(ranking.query.text, words)) : ranking;
 }

@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { cutTerms, type Term, termBuffer, termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller } from "./filler.ts";
 
-interface Synonym {
+export interface Synonym {
   hash: number;
   weight: number;
   text: string;
+  /** The intent's words that it may be the code's word for. */
+  standsFor: number[];
 }
 
 /** How many words may stand between the first and the last of a phrase, as the user writes it. */
@@ -31,12 +33,16 @@ export function synonymsOf(terms: Term[]): Synonym[] {
   const telling = new Set(terms.filter(({ text }) => !isFiller(text)).map(({ hash }) => hash));
   for (const entry of entriesWithAny(telling)) {
     const [everyday = [], suggested] = entry.split(" > ").map((side) => side.split(", "));
-    if (!everyday.some(isSaid)) continue;
+    const saidWords = everyday
+      .filter(isSaid)
+      .flatMap((phrase) => termsOf(phrase).map(({ hash }) => hash));
+    if (saidWords.length === 0) continue;
     for (const text of suggested ?? everyday) {
       // The last term of a phrase is the whole of it.
       const { hash } = termsOf(text.replaceAll(" ", "_")).at(-1)!;
       const weight = Math.max(suggested ? 1 : GROUP_WEIGHT, synonyms.get(hash)?.weight ?? 0);
-      if (!said.has(hash)) synonyms.set(hash, { hash, weight, text });
+      const standsFor = [...(synonyms.get(hash)?.standsFor ?? []), ...saidWords];
+      if (!said.has(hash)) synonyms.set(hash, { hash, weight, text, standsFor });
     }
   }
   return [...synonyms.values()];

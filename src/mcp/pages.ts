@@ -1,13 +1,15 @@
 import { badInput } from "../base/errors.ts";
+import { sentBytes } from "../base/text/phrases.ts";
 
 /** Some clients cut a result at 10 KB. This leaves room for the last line and the envelope. */
-const PAGE_BYTES = 9400;
+const PAGE_BYTES = 9700;
 /** At six bytes for an escaped character, a piece this long still fits. */
 const MAX_PIECE = /[^\n]{0,1500}\n|[^\n]{1,1500}/gu;
 const RESULTS_KEPT = 32;
 
 export interface Pager {
-  first: (text: string) => string;
+  /** Each part starts a page. */
+  first: (parts: readonly string[]) => string;
   next: (cursor: string) => string;
   forget: () => void;
 }
@@ -32,9 +34,9 @@ export function createPager(): Pager {
     return `${page.trimEnd()}\n\n[Page ${number} of ${pages.length}.${more}]`;
   }
 
-  function first(text: string): string {
-    const pages = cut(text);
-    if (pages.length === 1) return text;
+  function first(parts: readonly string[]): string {
+    const pages = parts.flatMap(cut);
+    if (pages.length === 1) return pages[0]!;
     results.set(++count, pages);
     results.delete(count - RESULTS_KEPT);
     return next(`${count}-1`);
@@ -48,12 +50,12 @@ function cut(text: string): string[] {
   const pieces = text
     .split(/(?<=\n\n)/)
     .flatMap((paragraph) =>
-      sizeOf(paragraph) <= PAGE_BYTES / 3 ? [paragraph] : (paragraph.match(MAX_PIECE) ?? []),
+      sentBytes(paragraph) <= PAGE_BYTES / 3 ? [paragraph] : (paragraph.match(MAX_PIECE) ?? []),
     );
   const pages = [""];
   let room = PAGE_BYTES;
   for (const piece of pieces) {
-    const size = sizeOf(piece);
+    const size = sentBytes(piece);
     if (size > room) {
       pages.push("");
       room = PAGE_BYTES;
@@ -62,9 +64,4 @@ function cut(text: string): string[] {
     room -= size;
   }
   return pages;
-}
-
-/** As it is sent. */
-function sizeOf(text: string): number {
-  return Buffer.byteLength(JSON.stringify(text)) - 2;
 }

@@ -54,8 +54,10 @@ export function createServer(options: RepositoryOptions): McpServer {
           }
           await whenWarm?.();
           await forgetPagesIfHidden();
-          const text = await tool.run(args, { ...options, signal, onProgress });
-          return pager.first(printable(paragraphs(text, ...notices)));
+          const [text, ...more] = [await tool.run(args, { ...options, signal, onProgress })].flat();
+          return pager.first(
+            [paragraphs(text, ...notices), ...more].map((part) => printable(part)),
+          );
         }),
     );
   }

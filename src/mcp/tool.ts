@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Briefing } from "../check/evidence.ts";
+import type { Briefing } from "../check/briefing.ts";
 import type { RepositoryOptions } from "../local/workspace.ts";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
@@ -10,8 +10,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** It stores something. Clients may run the others without asking. */
   stores?: true;
-  /** Gives text of any length: the server cuts it into pages. */
-  run(input: z.output<Input>, options: RepositoryOptions): Promise<string>;
+  /** Gives text of any length: the server cuts it into pages. Of several texts, each starts one. */
+  run(input: z.output<Input>, options: RepositoryOptions): Promise<string | string[]>;
 }
 
 export function tool<Input extends z.ZodObject>(definition: Tool<Input>): Tool {

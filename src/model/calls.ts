@@ -1,6 +1,7 @@
 import { shortened } from "../base/text/phrases.ts";
 import { promptText } from "../base/text/prompt.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { formOf } from "./form.ts";
 import { looseSchemaOf } from "./loose-schema.ts";
 import type { Question } from "./model.ts";
 import type { Call } from "./providers/provider.ts";
@@ -21,7 +22,10 @@ export function firstCall<T>({ showsSchema }: Endpoint, question: Question<T>): 
     format: { name: name.replaceAll(/[^\w-]/g, "_"), schema: looseSchemaOf(schema) },
     maxOutputTokens: maxOutputTokens + REASONING_TOKENS,
   };
-  return showsSchema ? call : withSchemaInPrompt(call);
+  if (showsSchema) return call;
+  if (!question.explainsFields) return withSchemaInPrompt(call);
+  const form = promptText("answer-form", import.meta.url, { form: formOf(schema) });
+  return { ...call, system: `${system}\n\n${form}` };
 }
 
 /** The same call with what went wrong, and with the schema, in case a gateway had dropped it. */

@@ -11,6 +11,8 @@ export interface Question<T> {
   prompt: string;
   /** An object, with no records and no recursion. Every field is asked for, optional or not. */
   schema: z.ZodType<T>;
+  /** `system` says what each field is for, so an endpoint that hides schemas need show only the keys. */
+  explainsFields?: boolean;
   /** Room for the answer itself. Room to reason is added to it. */
   maxOutputTokens?: number;
 }

@@ -70,10 +70,9 @@ describe("a false citation is caught", () => {
   });
 
   test("a file that the model was not given", async () => {
-    const paths = Array.from({ length: 16 }, (_, at) => `src/part${at}.ts`);
-    const place = shop(Object.fromEntries(paths.map((path) => [path, "const part = 1;\n"])));
-    const { options } = await withModel(place, { choice: { files: paths, words: [] } });
-    const { unverified } = await check(INTENT, options);
+    const place = shop({ "src/part.ts": "const part = 1;\n" });
+    const { options } = await withModel(place, { choice: { files: ["src/part.ts"], words: [] } });
+    const { unverified } = await check("count the parts", options);
     expect(unverified[0].reason).toBe("src/export.ts was not among the files read");
   });
 

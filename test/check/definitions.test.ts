@@ -16,5 +16,7 @@ test.each([
   const rest = lines(5000, (at) => `other(${at});`);
   const { options } = shop({ [path]: `${rest}\n\n${definition}\n\n${rest}\n` });
   const { requests } = await previewCheck("watermark", options);
-  expect(requests[1].prompt.replaceAll(/^\d+\| /gm, "")).toContain(`…\n${definition}\n…`);
+  expect(requests[1].prompt.replaceAll(/^\d+\| /gm, "")).toContain(
+    `…\n${definition.replaceAll("\n\n", "\n")}\n…`,
+  );
 });

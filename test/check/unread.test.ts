@@ -105,5 +105,5 @@ test("a name's exact matches are counted apart from near ones", async () => {
     '- "FeedTitle": in 1 file; another form in 1 more',
     '- "poll": in 2 files',
   ]);
-  expect(prompt(1)).toContain("  b.go 2| var FeedTitle");
+  expect(prompt(1)).toContain("  a.go 1| use(entry.Language)");
 });

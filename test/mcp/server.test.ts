@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { exportPlan, listChecks } from "../../src/library.ts";
+import { exportPlan, gatherEvidence, listChecks } from "../../src/library.ts";
 import { cite, claim, FILES, INTENT, lines, QUOTE, reading } from "../check/shop.ts";
 import { answer, named, SHOP, TOKEN } from "../review/shop.ts";
 import { cli } from "../support/cli.ts";
@@ -47,7 +47,7 @@ test("goes from an intent to a verified reading to an audited plan, and asks no 
   });
   expect(evidence).toContain(`6|   ${QUOTE}`);
   expect(evidence).toContain('"opacity": in 0 files');
-  expect(evidence).toContain("exists: [{claim, citations: [{path, ");
+  expect(evidence).toContain("So is a workaround");
   expect(evidence).toMatch(/Not shown.*no\.ts/);
 
   const exists = [
@@ -137,6 +137,7 @@ test("searches with the agent's own words, and follows edits", async () => {
 test("pages a long result, loses no line, and keeps it through an edit", async () => {
   const body = lines(150, (at) => `export const invoice${at} = "透明な背景の請求書 \\"${at}\\"";`);
   const repo = repository({ "a/invoice.ts": body, "b/invoice.ts": body });
+  const unedited = { repo, ref: "HEAD", env: { GROUNDPLAN_HOME: folder() } };
   const { call, pages } = await connect(repo);
   const first = await call("gather_evidence", {
     intent: "invoice",
@@ -148,12 +149,12 @@ test("pages a long result, loses no line, and keeps it through an edit", async (
     ...(await pages("next_page", { cursor: /cursor "(.+)"/.exec(first.text)[1] })),
   ];
   expect(all.length).toBeGreaterThan(2);
-  const promised = [...all.join("").matchAll(/\.ts \((whole|\d+)/g)].map(
-    ([, count]) => Number(count) || 150,
-  );
-  expect(all.join("\n").match(/^\d+\| export const .*";$/gm)).toHaveLength(
-    promised[0] + promised[1],
-  );
+  const promised = await gatherEvidence("invoice", {
+    ...unedited,
+    files: ["a/invoice.ts", "b/invoice.ts"],
+  });
+  const codeIn = (texts) => texts.join("\n").match(/^\d+\| export const .*";$/gm);
+  expect(codeIn(all)).toEqual(codeIn(promised.pages));
 });
 
 test("answers bad input with its cause, and goes on serving", async () => {

@@ -24,14 +24,17 @@ export async function knownProducts(
   });
   if (naming.length === 0) return [];
 
-  const [{ bestPassages }, { rank }] = await Promise.all([
-    import("../../check/leads.ts"),
+  const [{ searchFindings }, { rank }] = await Promise.all([
+    import("../../check/search-findings.ts"),
     import("../../find/rank.ts"),
   ]);
   return Promise.all(
     naming.slice(0, MAX_TASKS).map(async (found) => ({
       ...found,
-      evidence: await bestPassages(await rank(corpus, found.task.text), [], MAX_PASSAGES),
+      evidence: (await searchFindings(await rank(corpus, found.task.text), [])).leads.slice(
+        0,
+        MAX_PASSAGES,
+      ),
     })),
   );
 }

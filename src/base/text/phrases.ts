@@ -28,3 +28,8 @@ export function timeSince(time: string): string {
   const unit = UNITS.find(([, milliseconds]) => elapsed >= milliseconds);
   return unit ? `${counted(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
 }
+
+/** The bytes that a text takes inside a JSON string, which is how it is sent. */
+export function sentBytes(text: string): number {
+  return Buffer.byteLength(JSON.stringify(text)) - 2;
+}

@@ -17,6 +17,7 @@ import { describeCheck } from "./view.ts";
 export interface CheckFlags {
   intentFile?: string;
   also?: string[];
+  words?: string[];
   again?: boolean;
   deep?: boolean;
   steps?: string;
@@ -44,6 +45,7 @@ export async function runCheck(
     ...repositoryOptions(context),
     model: context.flags.model,
     also: flags.also,
+    words: flags.words,
     deep,
   };
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { examples, INTENT, INTENT_FILE, MARKDOWN } from "../declaring.ts";
+import { examples, INTENT, INTENT_FILE, MARKDOWN, WORDS } from "../declaring.ts";
 import type { CheckFlags } from "./check.ts";
 import type { ShowFlags } from "./checks.ts";
 
@@ -8,9 +8,10 @@ export function declareCheck(program: Command, context: () => Context): void {
   program
     .command("check")
     .summary("say what already exists for an intent, with evidence")
-    .description("Say what already exists for an intent. With no model, show the best passages.")
+    .description("Say what already exists for an intent. With no model, trace the best match.")
     .argument(...INTENT)
     .option(...INTENT_FILE)
+    .option(...WORDS)
     .option(
       "--also <file>",
       "have this file read too (repeatable)",

@@ -1,5 +1,4 @@
 import { shortened } from "../../base/text/phrases.ts";
-import type { Lead } from "../../check/record.ts";
 import {
   caveat,
   changesSince,
@@ -9,12 +8,15 @@ import {
   standingOf,
   UNMATCHED_HEADING,
   unmatchedWorthShowing,
+  weakMatchWarning,
 } from "../../check/wording.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { titleOf } from "../../find/intent.ts";
 import { HISTORY_HEADING } from "../../history/shown.ts";
+import { summarizeTrace } from "../../trace/summary.ts";
 import { describeCitation } from "../citation.ts";
 import { bold, dim, green, type Paint, place, red, table, wrap, yellow } from "../style.ts";
+import { describeRows } from "../trace/view.ts";
 import { describeHistory } from "./history-view.ts";
 import { describeUnreadCode } from "./unread.ts";
 
@@ -52,8 +54,28 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
     ];
   }
 
+  /** The best match leads, whether it is a feature or a passage. History comes next. */
+  function searchResult(): string[] {
+    const { feature, leads } = check;
+    if (leads.length === 0) return ["", "No passage matches the intent's words.", ...history];
+    const traced = new Set(feature?.places.map(({ path }) => path));
+    const others = leads.filter(({ path }, at) => at === 0 || !traced.has(path));
+    const quoted = others.slice(0, Math.max(feature || weak ? 2 : 3, check.also.length));
+    const named = others.slice(quoted.length).map(({ path, start }) => place(path, start));
+    const passages = section("Best passages", [
+      ...spaced(quoted.map((lead) => cited(lead, "  "))),
+      ...(named.length > 0 ? ["", wrap(dim("  Also: "), named.join(", "), columns)] : []),
+    ]);
+    if (!feature) return [...passages, ...history];
+    const { rows } = summarizeTrace({ definitions: [], uses: feature.places }, Infinity);
+    const layers = describeRows(rows, columns - 2).map((line) => `  ${line}`);
+    return [...section(`Best match: ${feature.name}`, layers), ...history, ...passages];
+  }
+
   const unmatched = unmatchedWorthShowing(check);
-  const passages: Lead[] = check.read_by === "search" ? check.leads : [];
+  const isSearch = check.read_by === "search";
+  const history = section(HISTORY_HEADING, describeHistory(check, columns));
+  const weak = weakMatchWarning(check);
   const claims = check.exists.map(({ number, claim, citations }) => [
     wrap(`  ${number}. `, claim, columns),
     ...citations.flatMap((citation) => cited(citation, "     ")),
@@ -74,17 +96,14 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
       columns,
     ),
     ...changesSince(check).map((sentence) => yellow(wrap("", sentence, columns))),
+    ...(weak ? [yellow(wrap("", `${weak} Guess at it with --words.`, columns))] : []),
     ...section("Smallest change", [
       ...(check.smallest_change ? [wrap("  ", check.smallest_change, columns)] : []),
       ...touches,
     ]),
     ...section("What exists", spaced(claims)),
-    ...section("Best passages", spaced(passages.map((lead) => cited(lead, "  ")))),
-    ...(check.read_by === "search" && passages.length === 0
-      ? ["", "No passage matches the intent's words."]
-      : []),
     ...section("Missing", check.missing.flatMap(missingPoint)),
-    ...section(HISTORY_HEADING, describeHistory(check, columns)),
+    ...(isSearch ? searchResult() : history),
     ...section(
       "Unverified: the code does not bear these out",
       check.unverified.flatMap(({ claim, reason }) => [

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { examples, INTENT, INTENT_FILE } from "../declaring.ts";
+import { examples, INTENT, INTENT_FILE, WORDS } from "../declaring.ts";
 
 export function declareSearch(program: Command, context: () => Context): void {
   program
@@ -9,6 +9,7 @@ export function declareSearch(program: Command, context: () => Context): void {
     .description("Rank the files that an intent is about. Never asks a model.")
     .argument(...INTENT)
     .option(...INTENT_FILE)
+    .option(...WORDS)
     .option("--limit <count>", "how many files to list", Number, 16)
     .addHelpText(
       ...examples(
@@ -16,8 +17,9 @@ export function declareSearch(program: Command, context: () => Context): void {
         "find --intent-file bug.txt --ref v2.0 --json",
       ),
     )
-    .action(async (words: string[], flags: { intentFile?: string; limit: number }) =>
-      (await import("./find.ts")).runFind(context(), words, flags),
+    .action(
+      async (words: string[], flags: { intentFile?: string; words?: string[]; limit: number }) =>
+        (await import("./find.ts")).runFind(context(), words, flags),
     );
 
   program

@@ -11,11 +11,15 @@ import { dim, place, wrap } from "../style.ts";
 export async function runFind(
   context: Context,
   words: string[],
-  flags: { intentFile?: string; limit: number },
+  flags: { intentFile?: string; words?: string[]; limit: number },
 ): Promise<void> {
   const { terminal } = context;
   const intent = await readIntent(words, flags.intentFile, terminal);
-  const result = await find(intent, { ...repositoryOptions(context), limit: flags.limit });
+  const result = await find(intent, {
+    ...repositoryOptions(context),
+    limit: flags.limit,
+    words: flags.words,
+  });
   terminal.result(result, () => describeFound(result, terminal.columns));
 }
 

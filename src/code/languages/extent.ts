@@ -2,6 +2,7 @@ import { definitionsIn } from "./definitions.ts";
 
 /** A whole definition, with the comments and decorators above it. Lines count from 1. */
 export interface Extent {
+  name: string;
   start: number;
   /** The line that names it. */
   head: number;
@@ -20,11 +21,11 @@ export function definitionExtents(path: string, lines: readonly string[]): Exten
   const text = lines.join("\n");
   let head = 0;
   let headOffset = 0;
-  return definitionsIn(path, text).map(({ offset }) => {
+  return definitionsIn(path, text).map(({ name, offset }) => {
     while (headOffset < offset) headOffset += lines[head++]!.length + 1;
     let start = head;
     while (start > 0 && PREAMBLE.test(lines[start - 1]!)) start--;
-    return { start: start + 1, head: head + 1, end: lastLineOf(lines, head) + 1 };
+    return { name, start: start + 1, head: head + 1, end: lastLineOf(lines, head) + 1 };
   });
 }
 

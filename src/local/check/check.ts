@@ -17,6 +17,7 @@ import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { userName } from "../../code/repo/user.ts";
 import { corpusOf } from "../../find/corpus.ts";
 import { rank } from "../../find/rank.ts";
+import { cleanWords } from "../../find/search-words.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import { assertUsable, createModel } from "../../model/create-model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
@@ -30,6 +31,8 @@ export interface PreviewOptions extends RepositoryOptions {
   model?: string | false;
   /** Files to read, whatever the search and the model think of them. */
   also?: readonly string[];
+  /** What the code may call the intent. They count for more than its own words. */
+  words?: readonly string[];
   /** Let the model explore a sandbox before it reports, for 8 steps or for this many. */
   deep?: boolean | number;
 }
@@ -70,6 +73,7 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
     intent: cleaned,
     reader: readerFor(choice, workspace, options),
     also: await alsoIn(workspace, options),
+    words: cleanWords(options.words ?? []),
     askedBy: options.askedBy ?? (await userName(snapshot)),
     fingerprint: await fingerprintOf(snapshot),
   };
@@ -131,6 +135,7 @@ export async function previewCheck(
       intent: cleaned,
       ranking,
       also,
+      words: cleanWords(options.words ?? []),
       contextTokens,
     });
     return {

@@ -1,7 +1,9 @@
-import { type CheckEvidence, evidenceFor } from "../../check/evidence.ts";
+import { type CheckEvidence, briefingFor } from "../../check/briefing.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
+import { corpusOf } from "../../find/corpus.ts";
+import { rank } from "../../find/rank.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 
@@ -25,7 +27,10 @@ export async function gatherEvidence(
   const { words = [], files = [] } = options;
   const { snapshot, cache } = await openWorkspace(options);
   return withIndex(snapshot, cache, options, async (index) => ({
-    ...(await evidenceFor(index, cleaned, { words, files })),
+    ...(await briefingFor(cleaned, await rank(corpusOf(index), cleaned), {
+      words,
+      required: files,
+    })),
     indexed: summarize(index),
     ...originOf(snapshot),
   }));

@@ -1,4 +1,4 @@
-import type { Briefing } from "../../check/evidence.ts";
+import type { Briefing } from "../../check/briefing.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { briefingFor, parseAnswer } from "../../review/asking/handed-in.ts";
 import { reviewAssignment, reviewFrom, type ReviewRequest } from "../../review/review.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { badInput } from "../../base/errors.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { isTooDeep } from "../../base/text/nesting.ts";
-import type { Briefing } from "../../check/evidence.ts";
+import type { Briefing } from "../../check/briefing.ts";
 import { formOf } from "../../model/form.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Answer } from "./answer.ts";

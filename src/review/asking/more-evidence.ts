@@ -1,10 +1,13 @@
 import { loadTokenCounter } from "../../base/text/tokens.ts";
-import { excerptsOf } from "../../check/excerpts.ts";
+import { findEvidence } from "../../check/evidence/evidence.ts";
+import { excerptsAsText } from "../../check/evidence/excerpts.ts";
+import { pickExcerpts } from "../../check/evidence/pick.ts";
 import type { RepositoryIndex } from "../../code/index/repository-index.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import { readLines, type Snapshot } from "../../code/repo/snapshot.ts";
-import { corpusOf, pathOf } from "../../find/corpus.ts";
+import { corpusOf } from "../../find/corpus.ts";
 import { rank } from "../../find/rank.ts";
+import { BYTES_PER_TOKEN } from "../../model/explore/fit.ts";
 import { bodyOf } from "../../scan/evidence/pieces.ts";
 import { interleave } from "../../scan/lists.ts";
 import { changesFor, changesIn } from "../../scan/rounds/planned-work.ts";
@@ -26,7 +29,6 @@ const MAX_CHANGED_FILES = 10;
 const AFTER_A_ROUND = 3;
 /** A shorter head, in the evidence, is the scrap that filled its last gap. */
 const ENOUGH_LINES = 30;
-const MAX_FOUND_FILES = 5;
 
 /** For a re-scan: new code first, then changed files that the earlier review rests on. */
 export async function changedFiles(
@@ -62,14 +64,9 @@ export async function passagesAbout(
   index: RepositoryIndex,
   { evidence }: Scanned,
 ): Promise<Excerpt[]> {
-  const { corpus, files, worth } = await rank(corpusOf(index), correction);
-  const paths = files.slice(0, MAX_FOUND_FILES).map(({ file }) => pathOf(corpus, file));
-  const texts = await readLines(index.snapshot, paths);
-  const best = paths
-    .filter((path) => texts.has(path))
-    .map((path) => ({ path, lines: texts.get(path)!, isChosen: false }));
-  const budget = { tokens: evidence.budget * SHARE, countTokens: await loadTokenCounter() };
-  return excerptsOf(best, worth, budget);
+  const found = await findEvidence(await rank(corpusOf(index), correction));
+  const [excerpts = []] = pickExcerpts(found, [evidence.budget * SHARE * BYTES_PER_TOKEN]);
+  return excerpts.map((excerpt) => ({ path: excerpt.path, text: excerptsAsText([excerpt]) }));
 }
 
 /** The changed files of each package and each unplanned area, one of each in turn. */
