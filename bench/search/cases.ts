@@ -1,7 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { z } from "zod";
+import { type RepositoryIndex, withIndex } from "../../src/code/index/repository-index.ts";
+import { openSnapshot } from "../../src/code/repo/snapshot.ts";
+import { progress } from "../report.ts";
 
 const Line = z.object({
   id: z.string(),
@@ -56,6 +60,42 @@ export function cloneOf(clones: string, repo: string): string {
   if (clone === undefined)
     throw new Error(`No clone of ${repo}: put one at ${join(clones, repo)}.`);
   return clone;
+}
+
+export interface Clones {
+  /** Holds a clone of each repository. */
+  clones: string;
+  /** Keeps what is slow to make, from one run to the next. */
+  keep?: string;
+}
+
+/** Opens each case's commit, and lends its index to `use`. */
+export async function withEachIndex(
+  cases: Case[],
+  { clones, keep }: Clones,
+  use: (one: Case, index: RepositoryIndex, clone: string) => Promise<void>,
+): Promise<void> {
+  const directory = keep ? join(keep, "cache") : mkdtempSync(join(tmpdir(), "groundplan-bench-"));
+  try {
+    for (const [repo, own] of groupBy(cases, (one) => one.repo)) {
+      const clone = cloneOf(clones, repo);
+      for (const one of inOrderOfTime(own, clone)) {
+        progress(one.id);
+        const snapshot = await openSnapshot({
+          repo: clone,
+          ref: one.commit,
+          cwd: ".",
+          rules: { hide: [], allow: [] },
+        });
+        await withIndex(snapshot, { directory, maxBytes: Infinity }, {}, (index) =>
+          use(one, index, clone),
+        );
+      }
+    }
+  } finally {
+    progress("");
+    if (!keep) rmSync(directory, { recursive: true, force: true });
+  }
 }
 
 /** Oldest first, so that each index is a small update of the one before. */

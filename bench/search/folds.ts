@@ -1,4 +1,4 @@
-import { groupBy } from "./cases.ts";
+import { type Case, groupBy } from "./cases.ts";
 import { listedWith, type Observation } from "./observe.ts";
 import { fitWeights } from "./train.ts";
 
@@ -19,8 +19,8 @@ export function crossValidate(observations: Observation[]): Map<Observation, str
 }
 
 /** Deals the repositories out set by set, largest first, so that every fold has some of each set. */
-function foldsOf(observations: Observation[]): string[][] {
-  const repositories = [...groupBy(observations, ({ repo }) => repo)];
+export function foldsOf(cases: readonly Case[]): string[][] {
+  const repositories = [...groupBy(cases, ({ repo }) => repo)];
   const inOrder = repositories.toSorted(
     ([a, ofA], [b, ofB]) =>
       ofA[0]!.set.localeCompare(ofB[0]!.set) || ofB.length - ofA.length || a.localeCompare(b),

@@ -1,17 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { NO_HISTORY } from "../../src/code/index/history.ts";
-import { type RepositoryIndex, withIndex } from "../../src/code/index/repository-index.ts";
-import { openSnapshot } from "../../src/code/repo/snapshot.ts";
+import type { RepositoryIndex } from "../../src/code/index/repository-index.ts";
 import { corpusOf, pathOf } from "../../src/find/corpus.ts";
 import { cleanIntent } from "../../src/find/intent.ts";
 import { putInOrder, rank, type Shortlist } from "../../src/find/rank.ts";
 import type { Weights } from "../../src/find/scoring.ts";
-import { progress } from "../report.ts";
 import { baselines } from "./baselines.ts";
-import { type Case, cloneOf, groupBy, inOrderOfTime } from "./cases.ts";
+import { type Case, groupBy, withEachIndex } from "./cases.ts";
 
 /** What a search made of one case, before any weights come into it. */
 export interface Observation extends Case {
@@ -40,39 +37,24 @@ export async function observeAll(
     const observed: Observation[] =
       kept && existsSync(kept)
         ? deserialize(readFileSync(kept))
-        : await observeRepository(own, cloneOf(clones, repo));
+        : await observeRepository(own, clones);
     if (kept) {
       mkdirSync(keep, { recursive: true });
       writeFileSync(kept, serialize(observed));
     }
     observations.push(...observed);
   }
-  progress("");
   return observations;
 }
 
-async function observeRepository(cases: Case[], clone: string): Promise<Observation[]> {
-  const cache = { directory: mkdtempSync(join(tmpdir(), "groundplan-bench-")), maxBytes: Infinity };
+async function observeRepository(cases: Case[], clones: string): Promise<Observation[]> {
   const observations: Observation[] = [];
-  try {
-    for (const one of inOrderOfTime(cases, clone)) {
-      progress(one.id);
-      const snapshot = await openSnapshot({
-        repo: clone,
-        ref: one.commit,
-        cwd: ".",
-        rules: { hide: [], allow: [] },
-      });
-      await withIndex(snapshot, cache, {}, async (index) => {
-        observations.push(
-          await observe(one, index),
-          await observe(one, { ...index, history: NO_HISTORY }),
-        );
-      });
-    }
-  } finally {
-    rmSync(cache.directory, { recursive: true, force: true });
-  }
+  await withEachIndex(cases, { clones }, async (one, index) => {
+    observations.push(
+      await observe(one, index),
+      await observe(one, { ...index, history: NO_HISTORY }),
+    );
+  });
   return observations;
 }
 

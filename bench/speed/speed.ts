@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { peerEnvironment, SYSTEM_PATH } from "../peers.ts";
 import { printTable, progress } from "../report.ts";
 import { repeated, timed, type Timing } from "./timing.ts";
 import { checkOut, git, megabytesIn, multiply } from "./trees.ts";
@@ -25,14 +26,6 @@ const INTENTS = [
   "allow a default ordering on a many to many relation",
 ];
 
-const QUIET_PEERS = {
-  DO_NOT_TRACK: "1",
-  CODEGRAPH_TELEMETRY: "0",
-  CODEGRAPH_NO_UPDATE_CHECK: "1",
-  CODEGRAPH_NO_DAEMON: "1",
-  CODEGRAPH_NO_DOWNLOAD: "1",
-};
-const SYSTEM_PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
 const READ_EVERY_FILE = `for (const path of child_process.execSync("git ls-files -z").toString().split("\\0")) try { fs.readFileSync(path) } catch {}`;
 
 /** Times whole processes, ours and the peers', on checkouts of one commit. */
@@ -126,7 +119,7 @@ function updates(tree: string, home: string): Row[] {
 }
 
 function peerRows(tree: string, peers: string, home: string): Row[] {
-  const env = { ...QUIET_PEERS, HOME: home, PATH: peers + delimiter + SYSTEM_PATH };
+  const env = peerEnvironment(peers, home);
   function run(program: string, ...args: string[]): Timing {
     progress(`${program} ${args.join(" ")}`);
     return timed([join(peers, program), ...args], tree, env);

@@ -33,7 +33,10 @@ export async function repeatedCheck(
   const check = checks.find((each) => canServe(each, { ...needs, readBy: [reader.by] }));
   if (!check) return undefined;
   const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
-  const unsafe = await redactedSince([...claimed, ...check.leads, ...(check.feature?.places ?? [])], snapshot);
+  const unsafe = await redactedSince(
+    [...claimed, ...check.leads, ...(check.feature?.places ?? [])],
+    snapshot,
+  );
   return unsafe.length === 0 ? check : undefined;
 }
 
