@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { redact } from "../../src/base/guard/redact.ts";
-import { type Fill, tokensOf } from "../../test/guard/made-up.ts";
+import { type Fill, tokensOf } from "../../test/base/guard/made-up.ts";
 import { printTable } from "../report.ts";
 
 /** A file's name, and its text with § for the secret. */

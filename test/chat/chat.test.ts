@@ -9,8 +9,8 @@ import {
   showConversation,
 } from "../../src/library.ts";
 import { fitted, sizeOf } from "../../src/model/explore/fit.ts";
+import { TOKENS } from "../base/guard/made-up.ts";
 import { INTENT, QUOTE, shop } from "../check/shop.ts";
-import { TOKENS } from "../guard/made-up.ts";
 import { rejection } from "../model/asking.ts";
 import { commit, git, write } from "../support/folders.ts";
 import { breakingOff, calling } from "../support/model-server.ts";

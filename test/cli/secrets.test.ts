@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { KEY_BODY, mixed, pem } from "../base/guard/made-up.ts";
 import { cite, claim, reading, shop, withModel } from "../check/shop.ts";
-import { KEY_BODY, mixed, pem } from "../guard/made-up.ts";
 import { cli } from "../support/cli.ts";
 import { commit } from "../support/folders.ts";
 import { rawResponse } from "../support/model-server.ts";

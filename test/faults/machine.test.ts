@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { plan, review, showPlan } from "../../src/library.ts";
 import { FILES, INTENT } from "../check/shop.ts";
-import { needsKind } from "../sandbox/sandboxes.ts";
+import { needsKind } from "../code/sandbox/sandboxes.ts";
 import { cli } from "../support/cli.ts";
 import { folder, git, repository, write } from "../support/folders.ts";
 import { silence } from "../support/model-server.ts";

@@ -4,7 +4,7 @@ import { redact } from "../../src/base/guard/redact.ts";
 import { RUN_IN_REPOSITORY } from "../../src/code/sandbox/tool.ts";
 import { createModel } from "../../src/model/create-model.ts";
 import { redactedStream } from "../../src/model/talk/redacted-stream.ts";
-import { mixed, pem, TOKENS } from "../guard/made-up.ts";
+import { mixed, pem, TOKENS } from "../base/guard/made-up.ts";
 import { breakingOff, calling, cutOff, modelServer, rawResponse } from "../support/model-server.ts";
 import { KEY, rejection } from "./asking.ts";
 

@@ -1,9 +1,16 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import {
+  CLAIM,
+  CLIENTS,
+  expectNothingHidden,
+  LINE,
+  SCRIPT,
+  VISIBLE,
+} from "../base/guard/clients.ts";
 import { run } from "../chat/talking.ts";
 import { claim, FILES, reading } from "../check/shop.ts";
-import { CLAIM, CLIENTS, expectNothingHidden, LINE, SCRIPT, VISIBLE } from "../guard/clients.ts";
 import { draft, pack } from "../plan/planner.ts";
 import { write } from "../support/folders.ts";
 import { calling } from "../support/model-server.ts";

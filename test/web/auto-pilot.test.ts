@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { INTENT } from "../check/shop.ts";
-import { CHANGED_LINE, scriptedAgent } from "../coding/workshop.ts";
-import { CLAIM, flight } from "../pilot/flight.ts";
 import { OTHER, pack, point } from "../plan/planner.ts";
+import { CHANGED_LINE, scriptedAgent } from "../studio/coding/workshop.ts";
+import { CLAIM, flight } from "../studio/pilot/flight.ts";
 import {
   accessibilityProblems,
   fill,

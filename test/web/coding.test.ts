@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { EXPORT } from "../check/shop.ts";
-import { CHANGED_LINE, EDIT, workshop } from "../coding/workshop.ts";
+import { CHANGED_LINE, EDIT, workshop } from "../studio/coding/workshop.ts";
 import {
   accessibilityProblems,
   fill,

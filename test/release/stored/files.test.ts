@@ -16,7 +16,7 @@ import {
   status,
   scan,
 } from "../../../src/library.ts";
-import { pilotModel } from "../../pilot/flight.ts";
+import { pilotModel } from "../../studio/pilot/flight.ts";
 import { cli } from "../../support/cli.ts";
 import { folder, repository, write } from "../../support/folders.ts";
 import { operatorModel } from "../../support/studio.ts";

@@ -1,7 +1,7 @@
 import { cite, claim, QUOTE, reading } from "../../check/shop.ts";
-import { CLAIM, pilotModel, TWO } from "../../pilot/flight.ts";
 import { draft, OTHER, pack, point } from "../../plan/planner.ts";
 import { answer } from "../../review/shop.ts";
+import { CLAIM, pilotModel, TWO } from "../../studio/pilot/flight.ts";
 import { calling } from "../../support/model-server.ts";
 
 const UNASKED = pack({

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { decrypt } from "../../../src/studio/backend/secrets.ts";
-import { pilotModel } from "../../pilot/flight.ts";
+import { pilotModel } from "../../studio/pilot/flight.ts";
 import { cli } from "../../support/cli.ts";
 import { folder, write } from "../../support/folders.ts";
 import {
