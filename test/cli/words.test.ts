@@ -30,3 +30,12 @@ test("every command that needs a model says that it has none with one code", asy
   ])
     expect((await json(args)).error.code).toBe("model_missing");
 });
+
+test("trace takes a long flag that is not its own as a name", async () => {
+  const { json, run } = cli({
+    cwd: folder({ "cli.js": 'option("--import-tags", importTags);\n' }),
+  });
+  const { subjects } = await json(["trace", "--import-tags", "--all", "option"]);
+  expect(subjects.map(({ subject }) => subject)).toEqual(["--import-tags", "option"]);
+  expect((await run(["trace", "--help"])).stdout).toContain("Usage:");
+});

@@ -11,7 +11,7 @@ export function declareTrace(program: Command, context: () => Context): void {
     )
     .argument("<name...>", "names from the code, or paths of files")
     .option("--all", "show a line of every file")
-    .addHelpText(...examples("trace importTags", "trace src/cart.ts --json", "trace -- --dry-run"))
+    .addHelpText(...examples("trace importTags", "trace src/cart.ts --json", "trace --dry-run"))
     .action(async (names: string[], flags: { all?: boolean }) =>
       (await import("./trace.ts")).runTrace(context(), names, flags),
     );
