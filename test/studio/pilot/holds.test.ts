@@ -80,8 +80,12 @@ async function planWith(rounds) {
     ),
     usage: { ...NO_USAGE, requests: 1 },
   });
-  while (state.stage !== "done")
-    state = await advancePlanning(state, { model: { ask }, definitions: DEFAULT_DEFINITIONS });
+  const view = {
+    model: { ask },
+    definitions: DEFAULT_DEFINITIONS,
+    visibility: { rules: { hide: [], allow: [] } },
+  };
+  while (state.stage !== "done") state = await advancePlanning(state, view);
   return { packages: packagesOf(state.work), points: state.planning_check.points, questioned };
 }
 
