@@ -28,6 +28,8 @@ const WEIGHTS = {
   precision: 2.2,
   /** How much of the request's words its subject has. */
   subject: 1.2,
+  /** The same by the search's measure, which knows synonyms, as a share of the best. */
+  alike: 0.7,
   /** Whether its subject says that it adds something. */
   adds: 0.5,
   /** How many kinds of file it changed: source, templates, labels, tests and so on. */
@@ -66,6 +68,7 @@ export function candidatesFor(request: Request): Candidate[] {
 function scorer({ log, ranking, likelihoods, shares }: Request): (commit: number) => number {
   const { roles } = log.corpus.index;
   const features = commitsSaying(log, "add feat implement support allow introduce");
+  const mostAlike = Math.max(...ranking.alike) || 1;
   const listed = ranking.files.filter(({ file }) => likelihoods[file]! > 0);
   const byPlace = new Map(listed.map(({ file }, place) => [file, 1 / (place + 2)]));
   const total = [...byPlace.values()].reduce((sum, worth) => sum + worth, 0);
@@ -87,6 +90,7 @@ function scorer({ log, ranking, likelihoods, shares }: Request): (commit: number
     return (
       WEIGHTS.recall * recall +
       (WEIGHTS.listed * hits + WEIGHTS.precision * likelihood) / code +
+      (WEIGHTS.alike * ranking.alike[commit]!) / mostAlike +
       WEIGHTS.subject * shares[commit]! +
       (features.has(commit) ? WEIGHTS.adds : 0) +
       WEIGHTS.layers * layers.size +

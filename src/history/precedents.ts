@@ -9,7 +9,7 @@ const MAX_PRECEDENTS = 3;
 const MAX_PICKED = 6;
 const MAX_LEADING = 40;
 /** A precedent must have changed a file that is at least this likely. */
-const LIKELY_FILE = 0.4;
+const LIKELY_FILE = 0.6;
 /** A subject with this share of the request's words is about something similar. */
 const SIMILAR_SUBJECT = 0.2;
 /** Files that this many other commits changed together are a pattern, and no coincidence. */
