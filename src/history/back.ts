@@ -48,9 +48,8 @@ async function wasPutBack(log: Log, { kind, commit, topics }: Takeout): Promise<
   for (const later of await log.read([...new Set(alike)].toSorted((a, b) => a - b))) {
     const { action } = statementOf(later.subject);
     if (action === "reverts") return false;
-    if (action === "relands") return true;
-    if (action === "removes" && kind === "removed") continue;
-    if (!isUndone(later.number) && (await buildsAgain(log, later, topics))) return true;
+    if (isUndone(later.number) || (action === "removes" && kind === "removed")) continue;
+    if (action === "relands" || (await buildsAgain(log, later, topics))) return true;
   }
   return false;
 }

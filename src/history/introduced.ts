@@ -4,8 +4,8 @@ import { hashesIn } from "../code/repo/history/edits.ts";
 import { pathOf, rarity } from "../find/corpus.ts";
 import { entryWithFiles, type HistoryEntry } from "./entry.ts";
 import { commitsTouching, type Log, type PastCommit } from "./log.ts";
-import { statementOf } from "./message.ts";
 import type { Request } from "./request.ts";
+import { mainCodeIn } from "./takeouts.ts";
 import { hashesOf, shareIn } from "./words.ts";
 
 /** Terms that stand in a file today, each with what it counts for. */
@@ -84,20 +84,28 @@ async function firstToBring(
   const left = structuredClone(sought);
   const credits = commits.map((commit) => {
     let credit = 0;
+    const brought: number[] = [];
     for (const change of commit.changes) {
       const terms = left.get(change.today ?? "");
       for (const hash of edits.get(change)?.gained ?? []) {
         credit += terms?.get(hash) ?? 0;
-        terms?.delete(hash);
+        if (terms?.delete(hash)) brought.push(hash);
       }
     }
-    return { commit, credit };
+    return { commit, credit, brought };
   });
 
   const [first] = credits.toSorted((a, b) => b.credit - a.credit);
   if (!first || first.credit === 0 || first.credit < MIN_SHARE * total) return undefined;
-  const { commit } = first;
+  const { commit, brought } = first;
   // The oldest commit of a shallow clone only seems to add everything.
   const isBoundary = commit.isRoot && isShallow(log.history);
-  return isBoundary || statementOf(commit.subject).action === "removes" ? undefined : commit;
+  return isBoundary || (await onlyMoved(log, commit, brought)) ? undefined : commit;
+}
+
+/** Whether the commit took most of the terms from other files, as a refactoring does. */
+async function onlyMoved(log: Log, { changes }: PastCommit, terms: number[]): Promise<boolean> {
+  const edits = await log.edits(mainCodeIn(changes.filter(({ isCreated }) => !isCreated)));
+  const lost = new Set([...edits.values()].flatMap((edit) => edit.lost));
+  return terms.filter((term) => lost.has(term)).length > terms.length / 2;
 }

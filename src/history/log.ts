@@ -141,11 +141,15 @@ export function commitsTouching({ corpus, past }: Log, path: string): number[] {
 function namesOf(corpus: Corpus): Omit<CommitRules, "isHiddenNow"> {
   const { history } = corpus.index;
   const { bounds, hashes } = history;
-  const authors = new Set<number>();
-  for (let run = RUN.author; run < history.count * RUNS; run += RUNS)
-    for (let at = bounds[run]!; at < bounds[run + 1]!; at++) authors.add(hashes[at]! | 0);
+  const [parts, wholes] = [new Set<number>(), new Set<number>()];
+  for (let run = RUN.author; run < history.count * RUNS; run += RUNS) {
+    const [from, to] = [bounds[run]!, bounds[run + 1]!];
+    for (let at = from; at < to; at++) parts.add(hashes[at]! | 0);
+    if (to === from + 1) wholes.add(hashes[from]! | 0);
+  }
   return {
-    isInName: (word) => authors.has(hashOf(word)),
+    isInName: (word) => parts.has(hashOf(word)),
+    isWholeName: (word) => wholes.has(hashOf(word)),
     // One file may well name its author, in a copyright notice.
     isOrdinary: (word) =>
       isFiller(word) || termsOf(word).every(({ hash }) => spreadOf(corpus, "body", hash) > 1),

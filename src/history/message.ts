@@ -6,13 +6,13 @@ export interface Statement {
   action: "reverts" | "relands" | "removes" | "other";
   /** What it reverts or removes, or else the subject. Without tags, ticket numbers or the reason. */
   topic: string;
-  /** Whether the topic is the quoted subject of another commit. */
-  isQuoted: boolean;
+  /** For a revert that quotes the subject of a removal. */
+  undoesRemoval?: boolean;
   /** The clause that gives a reason, or nothing. */
   why: string;
 }
 
-/** The first words of these, for finding such commits in the index. */
+/** Words by which such commits are found in the index. */
 export const REVERT_WORDS = "revert backout rollback undo";
 export const REMOVE_WORDS = "remove removal drop delete rm retire";
 
@@ -22,9 +22,8 @@ const MERGE = /^Merge (?:pull request from [^/]*\/|branch )/;
 /** Such as "feat(ui)!: ", "Config: " or "[api] ". */
 const TAG = /^(?:(?!revert)[\w /-]{1,24}(?:\([^)]*\))?!?: +|\[[^\]]{1,24}\] *)*/i;
 const REVERT = /\b(?:revert(?:s|ed|ing)?|back(?:ed)? ?out)\b|^(?:undo|roll(?:ed)? ?back)\b(?!\/)/i;
-/** A subject that begins so only speaks of reverting, as in "Add a button to revert a page". */
-const BUILDS =
-  /^(?:add|allow|support|implement|let|enable|doc)|\b(?:to|a|can|n't|not|on|when|git) $/i;
+/** Elsewhere than at the start of a clause, the word is no verb: "Fix the revert button". */
+const CLAUSE_START = /(?:^|[,.;:(-]|\b(?:and|try|partial|\w+ly))\s*$/i;
 const REAPPLY = /^re-?(?:appl(?:y|ied)|land(?:ed)?)\b/i;
 const REMOVE = /^(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped)?|delete[sd]?|rm|retire[sd]?)\b/i;
 const QUOTED = /^:? *["`“](.+?)(?:["`”]([^"`”]*))?$/;
@@ -38,11 +37,11 @@ export function statementOf(subject: string): Statement {
   const verb = REAPPLY.exec(text) ?? REVERT.exec(text);
   const before = text.slice(0, verb?.index);
 
-  if (!verb || BUILDS.test(before)) {
+  if (!verb || !CLAUSE_START.test(before)) {
     const [what = "", why = ""] = split(text);
     const action = REMOVE.test(what) ? "removes" : "other";
     const topic = action === "removes" ? what.replace(REMOVE, "") : `${scope} ${what}`;
-    return { action, topic: topic.trim(), isQuoted: false, why };
+    return { action, topic: topic.trim(), why };
   }
 
   const rest = text.slice(verb.index + verb[0].length);
@@ -50,15 +49,21 @@ export function statementOf(subject: string): Statement {
   const [, quoted, after = ""] = QUOTED.exec(rest) ?? [];
   if (quoted === undefined) {
     const [what = "", why = ""] = split(rest);
-    return { action, topic: oneLine(`${scope} ${before} ${what}`), isQuoted: false, why };
+    return { action, topic: oneLine(`${scope} ${before} ${what}`), why };
   }
   const inner = statementOf(quoted);
   return {
     action: action === "reverts" && inner.action === "reverts" ? "relands" : action,
     topic: inner.topic,
-    isQuoted: true,
+    undoesRemoval: inner.action === "removes",
     why: after.replace(/^[\s,;.]+/, ""),
   };
+}
+
+export function asksToRemove(intent: string): boolean {
+  return /\b(?:remov|drop|delet|retir|disabl|stop|rid of|no longer|don't|do not|without|take out)/i.test(
+    intent,
+  );
 }
 
 function split(text: string): [what: string, why: string] {

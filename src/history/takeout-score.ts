@@ -47,7 +47,7 @@ export function scoreOf(request: Request, takeout: Takeout, edits: Edits): numbe
       .flatMap(({ lost, gained }) => [...lost, ...gained]),
   ]);
   // The search can neither vouch for files that no longer exist, nor speak against them.
-  const files = Math.max(...changes.map(({ today }) => (today ? likelihoodOf(today) : 0.5)));
+  const files = changes.reduce((most, { today }) => Math.max(most, today ? likelihoodOf(today) : 0.5), 0);
 
   return (
     weightOf(matched) / weightOf(words) +

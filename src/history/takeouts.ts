@@ -2,7 +2,7 @@ import { commitStartingWith, RUN, RUNS, runOf } from "../code/index/history.ts";
 import { roleOf } from "../code/repo/role.ts";
 import { touchedBy } from "../find/past-commits.ts";
 import type { Log, PastChange, PastCommit } from "./log.ts";
-import { REMOVE_WORDS, REVERT_WORDS, statementOf } from "./message.ts";
+import { asksToRemove, REMOVE_WORDS, REVERT_WORDS, statementOf } from "./message.ts";
 import type { Request } from "./request.ts";
 import { commitsSaying } from "./words.ts";
 
@@ -46,16 +46,19 @@ export async function likelyTakeouts(request: Request): Promise<Takeout[]> {
 
   return commits.flatMap((commit) => {
     const targets = commits.filter(({ number }) => reverted.get(commit.number)?.includes(number));
-    return (wanted.has(commit.number) && takeoutOf(commit, targets)) || [];
+    return (wanted.has(commit.number) && takeoutOf(commit, targets, request.title)) || [];
   });
 }
 
-function takeoutOf(commit: PastCommit, targets: PastCommit[]): Takeout | undefined {
+function takeoutOf(commit: PastCommit, targets: PastCommit[], intent: string): Takeout | undefined {
   const own = statementOf(commit.subject);
   const undone = targets.map(({ subject }) => statementOf(subject));
   const isRevert = own.action === "reverts" || undone.length > 0;
   if (own.action === "relands" || undone.some(({ action }) => action === "reverts"))
     return undefined;
+  // A reverted removal warns those who would remove the thing, and would mislead those who want it.
+  const undoesRemoval = own.undoesRemoval || undone.some(({ action }) => action === "removes");
+  if (undoesRemoval && !asksToRemove(intent)) return undefined;
   if (!isRevert && own.action !== "removes") return undefined;
   return {
     kind: isRevert ? "reverted" : "removed",

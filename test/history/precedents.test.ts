@@ -82,6 +82,15 @@ test("what is cited was introduced by the commit that brought it, not by a later
   expect(await history("Export OPML", "introduced")).toEqual([]);
 });
 
+test("a commit that only moved the cited code did not introduce it", async () => {
+  const quote = "export function exportOpml(feeds) {}";
+  const { repo, history } = feedReader({ "src/all.js": `${quote}\nstart();\n` });
+  commit(repo, { "src/all.js": "start();\n", "src/opml.js": `${quote}\n` }, "Split the module");
+  const exists = [claim("It exports OPML.", cite("src/opml.js", quote))];
+
+  expect(await history("Export OPML", "introduced", { reading: reading({ exists }) })).toEqual([]);
+});
+
 test("with no citation, only a strong match is said to have introduced it", async () => {
   const { commits, history } = withNotifiers("pushover", "ntfy");
 

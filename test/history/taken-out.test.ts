@@ -70,10 +70,21 @@ test("a removal is named until the thing is back, in whatever form", async () =>
   expect(await history("Save entries to Pocket", "removed")).toEqual([]);
 });
 
+test("a reverted removal is a warning only to those who would remove it again", async () => {
+  const { repo, revert, check } = feedReader(POCKET);
+  git(repo, "rm", "src/pocket.js");
+  const restored = revert(commit(repo, {}, "Remove Pocket integration"));
+  const warnings = async (intent) =>
+    (await check(intent)).history.filter(({ kind }) => kind === "reverted" || kind === "removed");
+
+  expect(await warnings("Add a Pocket integration")).toEqual([]);
+  expect(await warnings("Get rid of the Pocket integration")).toMatchObject([{ commit: restored }]);
+});
+
 test("a feature that removes or reverts things takes nothing out", async () => {
   const { repo, check } = feedReader();
   commit(repo, { "src/links.js": "stripTrackers(link);\n" }, "Remove trackers from links");
-  commit(repo, { "src/pages.js": "restoreRevision(page);\n" }, "Add a button to revert a page");
+  commit(repo, { "src/pages.js": "restoreRevision(page);\n" }, "Fix the revert button of a page");
 
   for (const intent of ["Trackers in links", "A button to revert a page"]) {
     const kinds = (await check(intent)).history.map(({ kind }) => kind);

@@ -16,6 +16,7 @@ export async function readCommitNote(snapshot: Snapshot, commit: string): Promis
   const [time = "", author = ""] = (await runGit(snapshot[RAW].git, args)).toString().split("\n");
   const [visible] = await readVisibleCommits(snapshot, [commit], {
     isInName: (word) => wordsOfName(author).includes(word),
+    isWholeName: (word) => word === author.toLowerCase(),
     isOrdinary: () => true,
     isHiddenNow: () => false,
   });

@@ -8,7 +8,7 @@ const TRAILER =
 /** To the end of the sentence. The full stop of an initial, as in "J. Doe", does not end it. */
 const REST = String.raw`(?:[^.!?\n]|\n(?!\n)|[.!?](?=\S)|(?<=\b\p{L})\.)*[.!?]?`;
 const CREDIT = new RegExp(
-  String.raw`[,;(]?[ -]*\b(?:(?:many |special |with )?(?:thanks?|thank you|thx|kudos|props(?= to)|credits?(?= (?:to|go))|h/t|courtesy of|on behalf of)\b|(?:(?:based on )?(?:an? |the )?(?:initial |original )?patch(?:es)? (?:by|from)|(?:as )?(?:reported|suggested|contributed|reviewed|spotted|noticed|requested|submitted|authored|pointed out) by)\b)${REST}`,
+  String.raw`[,;(]?[ -]*\b(?:(?:many |special |with )?(?:thanks?|thank you|thx|kudos|props(?= to)|credits?(?= (?:to|go))|h/t|courtesy of|on behalf of)\b|(?:(?:based on )?(?:an? |the )?(?:initial |original )?patch(?:es)? (?:by|from)|(?:as )?(?:reported|suggested|contributed|reviewed|spotted|noticed|requested|submitted|authored|pointed out) by)\b(?! (?:the|an?|some|several|many|our|users?)\b))${REST}`,
   "giu",
 );
 const MAIL_ADDRESS = /<?[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.\p{L}{2,}>?/gu;
@@ -19,16 +19,24 @@ const FORK = /(?<=\bMerge .{1,100}? (?:from|of) )(?!\w+:\/\/)([^\s"/:]+)[^\s"]*/
 /** An address of a profile or a fork names its owner. */
 const OWNER = /(?<=\b(?:github|gitlab|bitbucket|codeberg|twitter|x)\.(?:com|org)[/:])[\w.-]+/gi;
 
+/** As in "Reverts owner/name#12". */
+const ISSUE_OWNER = /\b[\w.-]{1,40}\/[\w.-]{1,100}(?=#\d)/g;
+/** Accounts with these names are no people, and messages use the words in their usual sense. */
+const ROLE_NAME =
+  /^(?:test(?:er)?|user|admin|root|dev(?:eloper)?|bot|ci|git(?:hub|lab)?|author|team|build|release)$/;
+
 const WORD = /\p{L}[\p{L}\p{M}\d]*(?:[_-][\p{L}\d]+)*/gu;
 const WORDS = new RegExp(`${WORD.source}(?:\\s${WORD.source})*`, "gu");
 
 export function wordsOfName(name: string): string[] {
-  return name.toLowerCase().match(WORD) ?? [];
+  return (name.toLowerCase().match(WORD) ?? []).filter((word) => !ROLE_NAME.test(word));
 }
 
 export interface Names {
   /** Whether a word, in lower case, is part of some author's name. */
   isInName: (word: string) => boolean;
+  /** Whether it is the whole of one, as a user name is. */
+  isWholeName: (word: string) => boolean;
   /** Whether it is also an ordinary word here, as "mark" and "page" often are. */
   isOrdinary: (word: string) => boolean;
 }
@@ -42,20 +50,22 @@ export function withoutPeople(text: string, names: Names): string {
     .replaceAll(CREDIT, "")
     .replaceAll(MAIL_ADDRESS, SOMEONE)
     .replaceAll(MENTION, SOMEONE)
+    .replaceAll(ISSUE_OWNER, "")
     .replaceAll(OWNER, SOMEONE)
     .replaceAll(FORK, (fork, owner: string) => fork.replaceAll(owner, SOMEONE))
-    .replaceAll(WORDS, (words) => withoutAuthors(words.split(/\s/), names));
+    .replaceAll(WORDS, (words) => withoutAuthors(words, names));
 }
 
-/** An ordinary word counts as a name only with a capital, and beside another part of a name. */
-function withoutAuthors(words: string[], { isInName, isOrdinary }: Names): string {
-  const isPart = (word = ""): boolean => word.length > 1 && isInName(word.toLowerCase());
-  const isProper = (word = ""): boolean => /^\p{Lu}/u.test(word) && isPart(word);
+/** An ordinary word counts as a name only beside another part of a name. */
+function withoutAuthors(text: string, { isInName, isWholeName, isOrdinary }: Names): string {
+  const words = text.split(/\s/);
+  const isProper = (word = ""): boolean => /^\P{Ll}./u.test(word) && isInName(word.toLowerCase());
   const isName = words.map(
     (word, at) =>
-      (isPart(word) && !isOrdinary(word)) ||
-      (isProper(word) && (isProper(words[at - 1]) || isProper(words[at + 1]))),
+      (isProper(word) && (isProper(words[at - 1]) || isProper(words[at + 1]))) ||
+      ((isProper(word) || isWholeName(word.toLowerCase())) && !isOrdinary(word)),
   );
+  if (!isName.includes(true)) return text;
   return words
     .flatMap((word, at) => (isName[at] ? (isName[at - 1] ? [] : SOMEONE) : word))
     .join(" ");
