@@ -4,7 +4,7 @@ import { oneLine, shortened } from "../base/text/phrases.ts";
 export interface Statement {
   /** `relands` is a revert of a revert. */
   action: "reverts" | "relands" | "removes" | "other";
-  /** What it reverts or removes, or else the subject. Without tags, ticket numbers or the reason. */
+  /** What it reverts or removes, or else the subject. Without its tags or its reason. */
   topic: string;
   /** For a revert that quotes the subject of a removal. */
   undoesRemoval?: boolean;
@@ -16,9 +16,10 @@ export interface Statement {
 export const REVERT_WORDS = "revert backout rollback undo";
 export const REMOVE_WORDS = "remove removal drop delete rm retire";
 
-const TICKETS = /^(?:(?:fix(?:e[ds])?|refs?|close[sd]?)? ?#\d+[, ]*)+-* *|\s*\(?#\d+\)?/gi;
+/** Ticket numbers before a subject, as in "Fixed #12 -- ", or after it. */
+const TICKETS = /^(?:(?:fix(?:e[ds])?|refs?|close[sd]?)? ?#\d+[, ]*)+-* *|(?: \(#\d+\))+$/gi;
 /** All that a merge's subject says of its topic is the name of the branch. */
-const MERGE = /^Merge (?:pull request from [^/]*\/|branch )/;
+const MERGE = /^Merge (?:pull request #\d+ from [^/]*\/|branch )/;
 /** Such as "feat(ui)!: ", "Config: " or "[api] ". */
 const TAG = /^(?:(?!revert)[\w /-]{1,24}(?:\([^)]*\))?!?: +|\[[^\]]{1,24}\] *)*/i;
 const REVERT = /\b(?:revert(?:s|ed|ing)?|back(?:ed)? ?out)\b|^(?:undo|roll(?:ed)? ?back)\b(?!\/)/i;

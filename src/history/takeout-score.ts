@@ -11,7 +11,11 @@ import { foundIn, hashesOf, shareIn, weightOf, type Word, wordsOf } from "./word
 type Edits = ReadonlyMap<PastChange, Edit>;
 
 /** Far more commits remove something than revert, so those must match better. */
-const MIN_SCORE = { reverted: 2.15, removed: 2.5 };
+const MIN_SCORE = { reverted: 1.85, removed: 2.5 };
+/** A single shared word is often chance. */
+const MIN_SCORE_OF_ONE_WORD = 2.15;
+/** A word in no more files than this names one thing. */
+const MAX_HOLDERS = 10;
 const MIN_SCORE_WITHOUT_CODE = 1.3;
 /** The request must have this share of the words for what was removed. */
 const MIN_REMOVED_TOPIC = 0.5;
@@ -24,7 +28,9 @@ export function mayMatch(request: Request, takeout: Takeout): boolean {
 }
 
 export function isMatch(request: Request, takeout: Takeout, edits: Edits): boolean {
-  if (scoreOf(request, takeout, edits) < MIN_SCORE[takeout.kind]) return false;
+  const isLone = matchedWords(request, takeout).length < 2;
+  const least = Math.max(MIN_SCORE[takeout.kind], isLone ? MIN_SCORE_OF_ONE_WORD : 0);
+  if (scoreOf(request, takeout, edits) < least) return false;
   if (takeout.kind === "reverted") return true;
 
   // Many a "Remove X" is a fix or a feature. A removal shrinks the code by what is asked for.
@@ -68,15 +74,19 @@ function topicShare({ log, terms }: Request, { topics }: Takeout): number {
   return Math.max(...topics.map((topic) => shareIn(wordsOf(log, topic), terms)));
 }
 
-function goneScore(request: Request, takeout: Takeout, edits: Edits): number {
-  const isGone = (hash: number): boolean => hasLeftTheCode(request.log, takeout, edits, hash);
-  const matched = matchedWords(request, takeout);
-  if (matched.some(({ hash }) => isGone(hash))) return GONE.word;
-  return matched.some(({ forms }) => forms.some(isGone)) ? GONE.phrase : 0;
+/** Whether words of the request left the code with this commit, and have stayed out. */
+function goneScore({ log, terms }: Request, takeout: Takeout, edits: Edits): number {
+  const shared = foundIn(wordsOf(log, takeout.topics.join("\n")), terms);
+  const fate = (term: number): Fate => fateOf(log, takeout, edits, term);
+  if (shared.some(({ hash }) => fate(hash) === "gone")) return GONE.word;
+  if (shared.some(({ hash }) => fate(hash) === "back")) return 0;
+  return shared.some(({ forms }) => forms.some((form) => fate(form) === "gone")) ? GONE.phrase : 0;
 }
 
-/** Fewer files have the term today than lost it, and none of those is newer than the commit. */
-function hasLeftTheCode(log: Log, { commit }: Takeout, edits: Edits, term: number): boolean {
+type Fate = "gone" | "back" | "unclear";
+
+/** A term is gone if fewer files have it today than lost it, and back if a newer file has it. */
+function fateOf(log: Log, { commit }: Takeout, edits: Edits, term: number): Fate {
   const { corpus } = log;
   const { roles, pathHashes } = corpus.index;
   const losers = commit.changes.filter(
@@ -84,12 +94,13 @@ function hasLeftTheCode(log: Log, { commit }: Takeout, edits: Edits, term: numbe
       edits.get(change)?.lost.includes(term) ||
       (change.after === undefined && hashesOf(change.path).includes(term)),
   );
-  if (losers.length === 0) return false;
+  if (losers.length === 0) return "unclear";
 
   const holders = filesWith(corpus, "body", term).filter(
     (file) => corpus.isCode[file] && roles[file] !== "migration",
   );
   const isNewer = (file: number): boolean =>
     log.holding(RUN.created, pathHashes[file]!).some((later) => later < commit.number);
-  return holders.length < losers.length && !holders.some(isNewer);
+  if (holders.length <= MAX_HOLDERS && holders.some(isNewer)) return "back";
+  return holders.length < losers.length ? "gone" : "unclear";
 }

@@ -17,7 +17,7 @@ test("a message reaches nobody with a person, a secret or a hidden path in it", 
     [
       "Logins fail, as Zofia Wrona and @quillon saw (ask yara@example.org or Zofia).",
       "Thanks to Ximena J. Ortega for the\nreport. It needs secrets/prod-keys.yml and",
-      "postgres://shop:hunter2hunter2@db/shop, see https://github.com/vikram-b/fork.",
+      "postgres://shop:hunter2hunter2@db/shop in ~/.config/app.toml, see https://github.com/vikram-b/fork.",
       "Merge pull request #4 from ursula9/ursula9-patch-1\n",
       "Signed-off-by: Tomas Ek <te@example.org>\nCo-authored-by: Sunniva Lie <sl@example.org>",
     ].join("\n"),

@@ -50,7 +50,7 @@ export function hiddenPaths(
     if (!path.includes("/")) return isTelling(path) && !hides("any.word");
     if (!/^(?:\/|\.\.\/|~\/)/.test(path)) return isTelling(path) || isTelling(`${path}/`);
     // Where the repository begins in such a path is unknown. One with no extension is a route.
-    const parts = path.split("/").filter((part) => part !== "" && part !== "..");
+    const parts = path.split("/").filter((part) => !["", "..", "~"].includes(part));
     return HAS_EXTENSION.test(path) && parts.some((_, at) => isHidden(parts.slice(at).join("/")));
   }
 
