@@ -9,6 +9,8 @@ import { foundIn, hashesOf, wordsOf } from "./words.ts";
 /** How far the best of a series may trail the best candidate. Further, for a proper name. */
 const MAX_LAG = { word: 1, name: 2.5 };
 const MIN_LIKENESS = 0.5;
+/** A subject with this share of the request's words is about the example that the request gives. */
+const NAMES_IT = 0.5;
 
 /**
  * A request that names something new, such as one more provider or format, is best served by the
@@ -16,7 +18,7 @@ const MIN_LIKENESS = 0.5;
  * and changed much the same files. Gives those commits, or nothing if there is no such series.
  */
 export function seriesFor(request: Request, strong: Candidate[], all: Candidate[]): Candidate[] {
-  const { log, title, newWords } = request;
+  const { log, title, newWords, shares } = request;
   if (newWords.length === 0) return [];
   const properNames = new Set(hashesOf(title.match(/(?<=\s)\p{Lu}\S*/gu)?.join("\n") ?? ""));
   const lag = foundIn(newWords, properNames).length > 0 ? MAX_LAG.name : MAX_LAG.word;
@@ -31,6 +33,8 @@ export function seriesFor(request: Request, strong: Candidate[], all: Candidate[
     );
     const [closest] = siblings.toSorted((a, b) => likenessOf(first, b) - likenessOf(first, a));
     if (closest) return [first, closest, ...siblings];
+    // "Like Redis" asks for the commit that added Redis, even if that is the only one of its kind.
+    if (homes.get(first)!.length > 0 && shares[first.commit]! >= NAMES_IT) return [first];
   }
   return [];
 }

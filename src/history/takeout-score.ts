@@ -53,7 +53,10 @@ export function scoreOf(request: Request, takeout: Takeout, edits: Edits): numbe
       .flatMap(({ lost, gained }) => [...lost, ...gained]),
   ]);
   // The search can neither vouch for files that no longer exist, nor speak against them.
-  const files = changes.reduce((most, { today }) => Math.max(most, today ? likelihoodOf(today) : 0.5), 0);
+  const files = changes.reduce(
+    (most, { today }) => Math.max(most, today ? likelihoodOf(today) : 0.5),
+    0,
+  );
 
   return (
     weightOf(matched) / weightOf(words) +
