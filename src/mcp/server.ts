@@ -1,5 +1,5 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { systemRefusal } from "../base/disk/refusal.ts";
@@ -10,11 +10,19 @@ import { hidesMore } from "../base/guard/stored/tighter.ts";
 import type { Progress } from "../base/progress.ts";
 import { printable } from "../base/text/printable.ts";
 import { openHome, type RepositoryOptions } from "../local/workspace.ts";
+import { definitionOf } from "./definition.ts";
 import { createPager } from "./pages.ts";
 import { readPrompt, registerPrompts } from "./prompts.ts";
 import { paragraphs } from "./tool.ts";
 import { TOOLS } from "./tools/table.ts";
 import { warmUp } from "./warm-up.ts";
+
+const NEXT_PAGE = {
+  name: "next_page",
+  title: "Next page",
+  description: "The next page of a long result.",
+  input: z.strictObject({ cursor: z.string().describe("From the result's last line.") }),
+};
 
 /** The tools and prompts for one repository. The agent that calls is the model, so none is asked. */
 export function createServer(options: RepositoryOptions): McpServer {
@@ -34,11 +42,9 @@ export function createServer(options: RepositoryOptions): McpServer {
   server.server.oninitialized = () => void (whenWarm ??= warmUp(options));
 
   for (const tool of TOOLS) {
-    const { name, title, description, input, stores } = tool;
-    const annotations = { readOnlyHint: !stores, destructiveHint: false, openWorldHint: false };
     server.registerTool(
-      name,
-      { title, description, inputSchema: input, annotations },
+      tool.name,
+      { inputSchema: tool.input },
       (args, { signal, _meta, sendNotification }) =>
         answer(async () => {
           const notices: string[] = [];
@@ -62,18 +68,12 @@ export function createServer(options: RepositoryOptions): McpServer {
     );
   }
 
-  server.registerTool(
-    "next_page",
-    {
-      title: "Read the next page",
-      description: "The next page of a long result from any of these tools.",
-      inputSchema: z.strictObject({
-        cursor: z.string().describe("From the last line of the page before."),
-      }),
-      annotations: { readOnlyHint: true, openWorldHint: false },
-    },
-    ({ cursor }) => answer(() => forgetPagesIfHidden().then(() => pager.next(cursor))),
+  server.registerTool(NEXT_PAGE.name, { inputSchema: NEXT_PAGE.input }, ({ cursor }) =>
+    answer(() => forgetPagesIfHidden().then(() => pager.next(cursor))),
   );
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...TOOLS, NEXT_PAGE].map(definitionOf),
+  }));
   registerPrompts(server);
   return server;
 }

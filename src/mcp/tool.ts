@@ -5,7 +5,7 @@ import type { RepositoryOptions } from "../local/workspace.ts";
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
   title: string;
-  /** Clients cut this at 2 KB. */
+  /** Keep it short: the definitions of all tools together must stay under 10 KB. */
   description: string;
   input: Input;
   /** It stores something. Clients may run the others without asking. */
@@ -18,20 +18,29 @@ export function tool<Input extends z.ZodObject>(definition: Tool<Input>): Tool {
   return definition;
 }
 
-export const Intent = z
-  .string()
-  .describe("What the user wants changed, in their own words. The first line is its title.");
+export const Intent = z.string().describe("The user's request, in their words.");
 
 export const Words = z
   .array(z.string())
   .optional()
   .describe(
-    "Your own guesses at what this code calls it: synonyms, identifiers, library names. They count for more than the intent's words.",
+    "Give these: your guesses at what the code calls it, such as synonyms and identifiers.",
   );
 
-/** Clients are shown the form. The core judges what comes, as it forgives more and explains better. */
+/** What a form can do without, for an agent: its fields' names, types and choices say enough. */
+const DETAILS = ["description", "default", "minLength", "minimum", "maximum"];
+
+/**
+ * An argument that is a whole form. Clients are shown its shape, and the core validates what comes,
+ * because it forgives more than the SDK does and its errors say how to mend the form.
+ */
 export function handedIn(schema: z.ZodObject, description: string): z.ZodUnknown {
-  const { $schema: _, ...form } = z.toJSONSchema(schema, { io: "input" });
+  const { $schema: _, ...form } = z.toJSONSchema(schema, {
+    io: "input",
+    override({ jsonSchema }) {
+      for (const key of DETAILS) delete jsonSchema[key];
+    },
+  });
   return z.unknown().meta({ ...form, description });
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exportPlan, gatherEvidence, listChecks } from "../../src/library.ts";
 import { cite, claim, FILES, INTENT, lines, QUOTE, reading } from "../check/shop.ts";
+import { schemaLines, SURFACE } from "../release/surface.ts";
 import { answer, named, SHOP, TOKEN } from "../review/shop.ts";
 import { cli } from "../support/cli.ts";
 import { folder, repository, write } from "../support/folders.ts";
@@ -21,7 +22,6 @@ test("offers its tools and prompts within the clients' limits", async () => {
     run_in_repository: ["command"],
     submit_review: ["review"],
   });
-  for (const { description } of tools) expect(description.length).toBeLessThan(2000);
 
   const check = await client.getPrompt({
     name: "check_before_planning",
@@ -32,6 +32,14 @@ test("offers its tools and prompts within the clients' limits", async () => {
   expect(said).toContain(INTENT);
   for (const [, name] of said.matchAll(/`([a-z]+_[a-z_]+)`/g))
     expect(required).toHaveProperty(name);
+});
+
+test("defines all its tools in under 10 KB, with the whole shape of each form", async () => {
+  const { client } = await connect(repository(FILES));
+  const listed = await client.listTools();
+  expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThan(10_000);
+  const lines = listed.tools.flatMap(({ name, inputSchema }) => schemaLines(name, inputSchema));
+  expect(lines).toEqual(expect.arrayContaining([...SURFACE.mcp(), "next_page.cursor: string"]));
 });
 
 test("goes from an intent to a verified reading to an audited plan, and asks no model", async () => {

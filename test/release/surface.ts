@@ -62,7 +62,7 @@ function routeLines() {
   return [...operations, ...named.flatMap(([name, schema]) => schemaLines(name, schema))];
 }
 
-function schemaLines(path, schema) {
+export function schemaLines(path, schema) {
   if (typeof schema !== "object") return [];
   const { $ref, $defs = {}, anyOf = [], oneOf = [], allOf = [], properties = {} } = schema;
   const values = schema.enum ?? ("const" in schema ? [schema.const] : undefined);

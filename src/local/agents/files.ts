@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import type { ProjectFiles } from "../../base/disk/project-files.ts";
 import { redact } from "../../base/guard/redact.ts";
 import { type AgentName, AGENTS } from "./agents.ts";
 import { hasHook, HOOK_FILE, withHook } from "./hook-entry.ts";
 import type { Launch } from "./launch.ts";
+import { isReleasedSkill, skillText } from "./skill.ts";
 
 export interface Setup {
   agents: AgentName[];
@@ -15,7 +15,7 @@ export interface Setup {
 export interface FileChange {
   path: string;
   holds: "server" | "skill" | "hook";
-  /** `kept` is a skill that differs from ours, which may be the user's doing. */
+  /** `kept` is a skill that no release wrote as it stands, so the user may have edited it. */
   action: "create" | "update" | "unchanged" | "kept";
   /** The lines that go and come, behind - and +, with any secret in them redacted. */
   diff: string[];
@@ -35,14 +35,14 @@ export function editsFor(project: ProjectFiles, setup: Setup): Edit[] {
     const before = project.read(path);
     const text = change(before ?? "");
     if (text === before) return { path, holds, action: "unchanged", diff: [], text };
-    if (holds === "skill" && before) return { path, holds, action: "kept", diff: [], text: before };
+    if (holds === "skill" && before && !isReleasedSkill(before))
+      return { path, holds, action: "kept", diff: [], text: before };
     const action = before === undefined ? "create" : "update";
     return { path, holds, action, diff: diffOf(before ?? "", text, path), text };
   });
 }
 
 function targetsOf(project: ProjectFiles, { agents, launch, hook }: Setup): Target[] {
-  const skill = readFileSync(new URL("skill.prompt.md", import.meta.url), "utf8");
   const chosen = agents.map((name) => AGENTS[name]);
   const hooked = agents.includes("claude") && (hook || hasHook(project.read(HOOK_FILE) ?? ""));
   const targets = [
@@ -54,7 +54,7 @@ function targetsOf(project: ProjectFiles, { agents, launch, hook }: Setup): Targ
     ...chosen.map(({ skills }): Target => ({
       path: `${skills}/groundplan/SKILL.md`,
       holds: "skill",
-      change: () => skill,
+      change: skillText,
     })),
   ];
   if (hooked)

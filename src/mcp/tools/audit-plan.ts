@@ -9,13 +9,12 @@ import { paragraphs, section, tool } from "../tool.ts";
 
 export const auditPlanTool = tool({
   name: "audit_plan",
-  title: "Audit a plan against the code",
+  title: "Audit a plan",
   description:
-    "Call this on every plan before you show it. Finds where the plan changes a file that isn't there, creates one that is, " +
-    "relies on a function or setting that doesn't exist, adds one that does, or sets out to build what the code seems to do already. " +
-    "It checks what the plan names, so give paths and identifiers, in backticks.",
+    "Call this on every plan before you show it. Finds files, functions and settings that the plan relies on and that don't exist, or adds and that do. " +
+    "Put paths and identifiers in backticks.",
   input: z.strictObject({
-    plan: z.string().describe("The plan's whole text, as Markdown or prose. Not a file's path."),
+    plan: z.string().describe("Its whole text, not a path."),
   }),
   async run({ plan }, options) {
     const result = await audit({ text: plan }, { ...options, model: false });

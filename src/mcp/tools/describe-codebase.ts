@@ -12,9 +12,8 @@ export const describeCodebase = tool({
   name: "describe_codebase",
   title: "Describe the codebase",
   description:
-    "What this repository is. The default view, `overview`, is measured and always there: languages, modules, entry points, load-bearing files and commands. " +
-    "The others are views of the stored review, if there is one: `brief` (what is built), `planner` (that, load-bearing files and conventions), " +
-    "`agent` (commands, conventions and risks), `stack` (integrations and dependencies), `deploy` (pipelines) and `full`.",
+    "`overview` is measured: languages, modules, entry points and commands. The other views need a stored review: " +
+    "`brief` (what is built), `planner` (conventions), `agent` (commands, risks), `stack` (dependencies), `deploy`, `full`.",
   input: z.strictObject({ view: z.enum(["overview", ...VIEW_NAMES]).default("overview") }),
   async run({ view }, options) {
     if (view === "overview") return describeScan(await scan(options));

@@ -12,9 +12,7 @@ export const findCode = tool({
   name: "find_code",
   title: "Find code",
   description:
-    "Rank the repository's files for a request in plain words, with the best passages of each and why it ranks. " +
-    "Use it where you don't know what to grep for. " +
-    "A match shows where to look, and not that a feature exists: for that, call gather_evidence.",
+    "Rank files and passages for a request in plain words, where you don't know what to grep for.",
   input: z.strictObject({
     intent: Intent,
     words: Words,

@@ -8,18 +8,15 @@ import { Intent, paragraphs, tool, Words } from "../tool.ts";
 
 export const gatherEvidenceTool = tool({
   name: "gather_evidence",
-  title: "Gather the evidence for a request",
+  title: "Gather evidence",
   description:
     "Call this first, before planning any change: does the repository already do what is asked? " +
     "Gives the definitions that decide it, their settings and labels, and what was reverted or built like it before. " +
-    "The first page is enough for a verdict. Give `words`: code seldom calls a feature what the user does.",
+    "One call is enough for a verdict.",
   input: z.strictObject({
     intent: Intent,
     words: Words,
-    files: z
-      .array(z.string())
-      .optional()
-      .describe("Files that you know to matter, from the repository's root. They get most room."),
+    files: z.array(z.string()).optional().describe("Paths that you know to matter."),
   }),
   async run({ intent, words, files }, options) {
     return evidenceAsPages(await gatherEvidence(intent, { ...options, words, files }));

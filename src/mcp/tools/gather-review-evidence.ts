@@ -5,13 +5,11 @@ import { briefingAsText, paragraphs, tool } from "../tool.ts";
 
 export const gatherReviewEvidenceTool = tool({
   name: "gather_review_evidence",
-  title: "Gather the evidence for a review",
+  title: "Start a review",
   description:
-    "Start a review of the whole codebase, when the user asks for one. " +
-    "Gives measurements, evidence from the files and the form to hand to submit_review, over several pages. " +
-    "To read a review, or for a quick overview, call describe_codebase instead.",
+    "When the user asks for a new review of the whole codebase: gives the evidence, and the form for submit_review.",
   input: z.strictObject({
-    again: z.boolean().optional().describe("Write a new review although the code is unchanged."),
+    again: z.boolean().optional().describe("Even if the code is unchanged."),
   }),
   async run({ again }, options) {
     const evidence = await gatherReviewEvidence(options);

@@ -7,8 +7,8 @@ const SANDBOXES = { bubblewrap: "bubblewrap", "just-bash": "just-bash, which has
 
 export const runInRepository = tool({
   name: RUN_IN_REPOSITORY.name,
-  title: "Run a command in a sealed copy",
-  description: `${RUN_IN_REPOSITORY.description} The copy holds the files as they now stand, with secrets left out, and has no network.`,
+  title: "Run a command",
+  description: RUN_IN_REPOSITORY.description,
   input: RUN_IN_REPOSITORY.inputSchema,
   async run({ command }, options) {
     const { stdout, stderr, exit_code, sandbox } = await explore(command, options);

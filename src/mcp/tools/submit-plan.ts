@@ -12,15 +12,16 @@ import { handedIn, Intent, paragraphs, section, tool } from "../tool.ts";
 
 export const submitPlanTool = tool({
   name: "submit_plan",
-  title: "Check and store a plan",
+  title: "Store a plan",
   description:
-    "Store a plan as work packages, when the user wants one kept, exported, or verified against the work later. " +
-    "Call submit_reading for the same intent first: `left_out` and `builds_on` take the numbers of the claims that stood. " +
-    "Plan only the change to what exists. If all of it exists, no workstreams is the right plan. A package is one reviewable pull request. " +
-    "Code audits each package, looks for cycles and oversized packages, and searches for work that is already done. The plan is stored with any points raised.",
+    "Check and store a plan, when the user wants it kept or exported. A package is one pull request; each item names its file and function. " +
+    "Call submit_reading first: `left_out` (work already done) and `builds_on` take its claims' numbers.",
   input: z.strictObject({
     intent: Intent,
-    plan: handedIn(SubmittedPlan, "The brief, and workstreams of work packages."),
+    plan: handedIn(
+      SubmittedPlan,
+      "`depends_on` takes package ids that you choose. `adds` are dependencies that the project lacks. `removed` and `unrelated` are for mending.",
+    ),
     replaces: z
       .string()
       .regex(/^[0-9a-f]+$/)

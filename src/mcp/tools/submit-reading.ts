@@ -11,14 +11,13 @@ import { handedIn, Intent, paragraphs, section, tool } from "../tool.ts";
 
 export const submitReading = tool({
   name: "submit_reading",
-  title: "Verify and store a reading",
+  title: "Verify a reading",
   description:
-    "Hand in your reading of what the repository has for an intent, after gather_evidence. " +
-    "Each quote is looked up in its file, each file to touch is checked, and each thing that you call missing is searched for again. " +
-    "Says which claims stand, which fell and why, and stores the check. Submit again to mend it.",
+    "Optional, after gather_evidence: checks your quotes, searches again for what you call missing, and stores the check. " +
+    "A quote is consecutive lines, copied exactly, without their numbers.",
   input: z.strictObject({
     intent: Intent,
-    reading: handedIn(ModelReading, "As gather_evidence describes it."),
+    reading: handedIn(ModelReading, "`unknown` is what you could not settle."),
   }),
   stores: true,
   async run({ intent, reading: given }, options) {

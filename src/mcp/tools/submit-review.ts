@@ -7,10 +7,8 @@ import { handedIn, paragraphs, section, tool } from "../tool.ts";
 
 export const submitReviewTool = tool({
   name: "submit_review",
-  title: "Verify and store a review",
-  description:
-    "Hand in your review of the whole codebase, after gather_review_evidence. " +
-    "Each fact is checked against the file that it names. What stands is stored in .groundplan/code_review.json, and you are told what was dropped and why.",
+  title: "Store a review",
+  description: "Checks each fact of your review against its file, and stores what stands.",
   input: z.strictObject({
     review: handedIn(z.looseObject({}), "In the form that gather_review_evidence gives."),
   }),

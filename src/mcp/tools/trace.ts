@@ -12,7 +12,7 @@ const FILES_PER_LAYER = 4;
 
 export const traceTool = tool({
   name: "trace",
-  title: "Trace through the layers",
+  title: "Trace the layers",
   description:
     "Follow a name, in every spelling, or a file through label, interface, API, setting, model, logic and migration. " +
     "Also gives its tests, and what changes with it.",

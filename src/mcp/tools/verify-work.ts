@@ -17,14 +17,12 @@ const PLAN_ID = /^(?:latest|[0-9a-f]{2,64})$/;
 
 export const verifyWorkTool = tool({
   name: "verify_work",
-  title: "Verify the work against its plan",
+  title: "Verify the work",
   description:
-    "Call this when you have built a plan, before you say that it is done. Compares the changes, uncommitted ones too, with the plan: " +
-    "planned files that were not changed, created, deleted or moved as planned, changed files that were not planned, and new definitions that repeat existing ones.",
+    "Call this when you have built a plan, before you say that it is done. " +
+    "Finds planned files that are not done, changes that were not planned, and new code that repeats what exists.",
   input: z.strictObject({
-    plan: z
-      .string()
-      .describe("The plan's whole text; or a stored plan's id, or `latest`. Not a file's path."),
+    plan: z.string().describe("Its whole text, a stored plan's id, or `latest`."),
     base: z
       .string()
       .optional()

@@ -50,6 +50,19 @@ test("each agent's entry starts the server on this project", async () => {
     );
 });
 
+test.for(["\n", "\r\n"])("updates the skill of an earlier release, ending in %j", async (end) => {
+  const released = readFileSync(new URL("released-skill.txt", import.meta.url), "utf8");
+  const [ours, edited] = [".claude", ".agents"].map((dir) => `${dir}/skills/groundplan/SKILL.md`);
+  const { run, text } = project({
+    [ours]: released.replaceAll("\n", end),
+    [edited]: `${released}Mine.\n`,
+  });
+  await run(["claude", "codex"]);
+  expect(text(ours)).toContain("`verify_work`");
+  expect(text(edited)).toBe(`${released}Mine.\n`);
+  expect((await run(["claude", "codex"])).written).toEqual([]);
+});
+
 test("a dry run writes nothing, and a second run changes nothing", async () => {
   const { run, repo } = project();
   const preview = await run(ALL, { hook: true, dryRun: true });
