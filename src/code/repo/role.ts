@@ -44,7 +44,7 @@ const CATALOGUE_FOLDER =
   /(?:^|\/)_?(?:locales?|i18n|l10n|langs?|languages|translations?|messages|localization)\//;
 const CATALOGUE_DATA = /\.(?:json|ya?ml|toml|properties|xml|xaml|ini|php|js|ts|txt)$/;
 const LANGUAGE_TAG =
-  /(?:^|[/.]|values-|messages_)(?!js\b|ui\b|db\b)([a-z]{2}|[a-z]{3}(?=-[a-z]+\.json$|\.json$|\.lproj\/))(?:[_@-][a-z\d]{2,8}){0,2}[/.]/g;
+  /(?:^|[/.]|values-|messages_)(?!js\b|ui\b|db\b)([a-z]{2}|[a-z]{3}(?=-[a-z]+\.json$|[_-](?:latn|cyrl|han[st]|arab|deva)[_.-]|\.json$|\.lproj\/))(?:[_@-][a-z\d]{2,8}){0,2}[/.]/g;
 
 const TRANSLATED_README =
   /(?:^|\/)readme[._-](?:ar|cn|cs|de|el|es|fa|fr|he|hi|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sl|sv|th|tr|uk|vi|zh)(?:[_-][a-z]{2,4})?\.(?:md|rst)$/;

@@ -8,7 +8,8 @@ test.for(
     docs: "README.md docs/guide.rst",
     plan: "ROADMAP.md docs/proposals/export.md openspec/changes/x/tasks.md specs/001-x/spec.md",
     labels: "locales/en.json locale/en/LC_MESSAGES/django.po res/values/strings.xml",
-    translation: "locales/de-DE.json lang/zh_CN/auth.php res/values-fr/strings.xml",
+    translation:
+      "locales/de-DE.json locales/kab_Latn.json lang/zh_CN/auth.php res/values-fr/strings.xml",
     generated: "a.min.js package-lock.json Cargo.lock api.pb.go",
     vendored: "vendor/x/a.go third_party/a.c",
     template: "views/a.blade.php templates/a.html",
