@@ -42,7 +42,7 @@ export async function evidencePages(
     findEvidence(ranking, options),
     searchWords(ranking, words),
     blindSpotsOf(corpus, query.text, words),
-    historyOf(ranking, { intent: query.text }),
+    historyOf(byIntent),
   ]);
 
   // A word needs no example if the code that is shown has it.
