@@ -54,7 +54,10 @@ export async function auditPlan(
   };
 }
 
-/** Once a folder's tasks are being ticked off, what its design calls new may be there by the plan's own doing. */
+/**
+ * Once some of a folder's tasks are ticked off, a file that its design calls new may exist because the plan
+ * is under way.
+ */
 function allowingForProgress(findings: Finding[], { sentences }: Claims): Finding[] {
   const begun = sentences.find(({ isDone, file }) => isDone && file?.endsWith("tasks.md"));
   return findings.map((finding) =>
@@ -64,7 +67,7 @@ function allowingForProgress(findings: Finding[], { sentences }: Claims): Findin
   );
 }
 
-/** One mistake is one finding, at the first place where it is surest. */
+/** Reports each mistake once, at its first most certain mention. */
 function onceEach(findings: readonly Finding[]): Finding[] {
   const kept = new Map<string, Finding>();
   for (const finding of findings) {

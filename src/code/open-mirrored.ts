@@ -5,7 +5,7 @@ import { fetchHosted, type HostedRequest } from "./repo/mirror/fetch-hosted.ts";
 import type { Mirror } from "./repo/mirror/mirror.ts";
 import { openFetched, type ReadingRules, type Snapshot } from "./repo/snapshot.ts";
 
-/** Updates a mirror, keeps its place in the cache, and opens the commit that was asked for. */
+/** Updates a mirror, marks it as recently used, and opens the commit that was asked for. */
 export async function openMirrored(
   mirror: Mirror,
   request: HostedRequest,

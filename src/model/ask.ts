@@ -9,7 +9,7 @@ import { replyWithoutSecrets, withoutSecrets } from "./secrets.ts";
 import { type Exchange, send } from "./send.ts";
 import { usageOf } from "./usage.ts";
 
-/** Asks, and if the reply is no answer, says why and asks once more. */
+/** Asks for a typed answer. After an invalid reply, tells the model what was wrong and asks once more. */
 export async function ask<T>(
   endpoint: Endpoint,
   question: Question<T>,

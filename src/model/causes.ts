@@ -1,12 +1,12 @@
 import type { HttpResponse } from "./rejection.ts";
 
-/** A reason why a request brought no reply. */
+/** Why a request failed. */
 export interface Cause {
   code: string;
   /** Completes the sentence "MODEL at HOST …". */
   says: string;
   hint: string;
-  /** Whether the same request may succeed in a moment. */
+  /** Whether a retry may succeed. */
   passes?: boolean;
 }
 

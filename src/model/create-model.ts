@@ -40,7 +40,7 @@ export function openModel(choice: ModelChoice): Model {
   return createModel(choice);
 }
 
-/** Fails now for all that would stop `ask` before it sent anything, a missing key included. */
+/** Throws whatever `ask` would throw before sending, such as for a missing key. */
 export function assertUsable(choice: ModelChoice): void {
   assertKey(resolveEndpoint(choice));
 }

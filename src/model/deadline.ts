@@ -9,7 +9,7 @@ export interface TimedControls extends Controls {
   millisecondsLeft: () => number;
 }
 
-/** Whatever `work` throws once it has been stopped, the caller learns why it was stopped. */
+/** Runs `work` with a timeout. If it is stopped, the error says whether by the timeout or by the caller. */
 export async function withDeadline<T>(
   { name, destination }: Endpoint,
   seconds: number,

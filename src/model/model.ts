@@ -19,7 +19,7 @@ export interface Question<T> {
 
 export type Usage = z.infer<typeof UsageSchema>;
 
-/** A reply that was no answer, and why. All of it is redacted. */
+/** An invalid reply, and what was wrong with it. All of it is redacted. */
 export interface InvalidReply {
   kind: "cut_off" | "refused" | "empty" | "invalid";
   errors: string[];

@@ -6,7 +6,7 @@ import { objectsIn } from "./unwrap.ts";
 
 const MAX_ERRORS = 12;
 
-/** Why a reply is no answer. */
+/** Why a reply is invalid. */
 export interface Flaw {
   kind: InvalidReply["kind"];
   /** What was wrong, in words for the model and the user alike. Not yet redacted. */

@@ -8,7 +8,7 @@ export interface HttpResponse {
   body: string;
 }
 
-/** The endpoint responded, but not with a reply. The message is its own words, not yet redacted. */
+/** The endpoint returned an error. The message is the endpoint's own, not yet redacted. */
 export class Rejection extends Error {
   readonly response: HttpResponse;
 
@@ -79,12 +79,12 @@ const eventErrorSchema = z.union([
 export function errorInEvent(event: string): Rejection | undefined {
   const error = event.includes('"error"') && eventErrorSchema.safeParse(parseJson(event)).data;
   if (!error) return undefined;
-  // The words may say more. If they don't, the server broke down in mid-reply.
+  // With no status in the event, assume a server error. Its message may still identify the cause.
   const status = httpErrorSchema.safeParse(error.code).data ?? 500;
   return new Rejection(error.message, { status, headers: {}, body: event });
 }
 
-/** A proxy's error page says it all in its title. */
+/** Of a proxy's HTML error page, only the title is useful. */
 function plainWordsOf(body: string): string {
   if (!body.trimStart().startsWith("<")) return body;
   return /<title>([^<]*)/i.exec(body)?.[1] ?? "";

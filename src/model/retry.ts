@@ -8,7 +8,7 @@ import { type HttpResponse, Rejection } from "./rejection.ts";
 const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 1000;
 
-/** Tries again after a fault that passes, unless the wait alone would outlast the deadline. */
+/** Retries after a transient error, unless the wait would outlast the deadline. */
 export async function withRetries<T>(
   modelName: string,
   controls: TimedControls,

@@ -8,7 +8,7 @@ import type { Call, Reply } from "./providers/provider.ts";
 import { type HttpResponse, Rejection } from "./rejection.ts";
 import { withRetries } from "./retry.ts";
 
-/** A reply, and the call as it stood when the endpoint took it. */
+/** A reply, and the version of the call that the endpoint accepted. */
 export interface Exchange {
   call: Call;
   reply: Reply;
@@ -17,7 +17,7 @@ export interface Exchange {
 /** The limit is above the model's own, goes by another name, or leaves the prompt no room. */
 const ABOUT_OUTPUT_LIMIT = /max_?(?:completion|output|new)?_?tokens|in the (?:completion|output)/i;
 
-/** Gets one reply, waiting out passing faults and leaving out what the endpoint will not take. */
+/** Gets one reply. Retries transient errors, and drops fields that the endpoint rejects. */
 export async function send(
   endpoint: Endpoint,
   call: Call,
@@ -39,7 +39,7 @@ export function blamesOutputLimit({ status, body }: HttpResponse): boolean {
   return BAD_REQUEST.statuses.includes(status) && ABOUT_OUTPUT_LIMIT.test(body);
 }
 
-/** Each step takes a field away, so none is taken twice. */
+/** Each fallback removes a field, so the fallbacks can't loop. */
 function plainerCall(call: Call, response: HttpResponse): { call: Call; how: string } | undefined {
   if (call.maxOutputTokens !== undefined && blamesOutputLimit(response)) {
     return { call: { ...call, maxOutputTokens: undefined }, how: "with no output limit" };

@@ -12,7 +12,8 @@ export function objectsIn(reply: string): string[] {
   let objects: string[] = [];
   for (let found; (found = landmarks.exec(text));) {
     if (found[0] === "</think>") {
-      // Some chat templates open the thought themselves. All before its end was a draft.
+      // Some chat templates leave out the opening reasoning tag, so discard everything before the closing
+      // one.
       objects = [];
     } else {
       landmarks.lastIndex = endOfObject(text, found.index);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const Usage = z.object({
-  /** Those that the model replied to. One that was turned away costs nothing. */
+  /** Requests that the model replied to. A rejected one costs nothing. */
   requests: z.number(),
   input_tokens: z.number(),
   output_tokens: z.number(),

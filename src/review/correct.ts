@@ -45,8 +45,8 @@ export function cleanCorrection(written: string): string {
 }
 
 /**
- * Has the review given again with a correction, and verifies all of it. It keeps the scan that it
- * was made from, so the next re-scan still sees every change since then.
+ * Asks for the review again with a correction, and verifies all of it. It keeps its original scan, so the
+ * next re-scan still sees every change since then.
  */
 export async function correctReview(
   request: CorrectionRequest,
@@ -62,7 +62,7 @@ export async function correctReview(
   const { standing, dropped } = await verifyEntries(answered, snapshot, assignment.scan);
   const before = (await verifyEntries(earlier.entries, snapshot, assignment.scan)).standing;
 
-  // A change that the code does not bear out must not cost the true entry that it would replace.
+  // If a corrected entry fails verification, keep the entry that it would have replaced.
   const fallen = new Set(answered.map(addressOf));
   for (const entry of standing) fallen.delete(addressOf(entry));
   const entries = [...standing, ...before.filter((entry) => fallen.has(addressOf(entry)))];

@@ -135,7 +135,7 @@ export function subjectOf(fact: Fact): string {
   return name ?? path ?? value ?? said ?? quote ?? area ?? found ?? planned ?? "";
 }
 
-/** The file that a fact rests on. */
+/** The file that is a fact's evidence. */
 export function groundOf({ source, inferred_from }: Fact): string | undefined {
   return source ?? inferred_from;
 }
@@ -153,7 +153,7 @@ export function pathsOf({
 
 const MEASURED_FIELDS = new Set(["consumers", "consumer_count", "line", "removed", "out_of_round"]);
 
-/** A fact without the fields that code fills in. */
+/** A fact with only the fields that the model wrote. */
 export function judgementIn(fact: Fact): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(fact).filter(

@@ -12,7 +12,7 @@ export type StoredReview =
   | { state: "older"; content: unknown }
   | { state: "newer" }
   | { state: "damaged"; problem: string; content?: unknown }
-  /** Neither read nor written: a link, or something else that is not ours to replace. */
+  /** The file is a link, or something else that must be neither read nor replaced. */
   | { state: "blocked"; problem: string };
 
 /** The scan to compare with. A review in an older schema has none: the scan starts fresh. */

@@ -52,7 +52,7 @@ export async function makeReview(
   return { envelope: await reviewFrom(written, request, assignment, controls), usage };
 }
 
-/** Keeps of an answer what the code bears out, and holds it to the earlier review. */
+/** Verifies an answer against the code, and merges it with the earlier review. */
 export async function reviewFrom(
   { answer, searches, by }: Omit<Answered, "usage"> & { by: string },
   request: ReviewRequest,

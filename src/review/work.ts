@@ -30,7 +30,7 @@ export interface WorkRequest extends ReviewRequest {
   howToReview: string;
 }
 
-/** What it takes to have the review that was asked for. */
+/** What must be done to get the requested review. */
 export type ReviewWork =
   /** `isStored`: the store already holds exactly this envelope. */
   | { needs: "unchanged" | "no_code"; envelope: Envelope; isStored: boolean }
@@ -81,7 +81,7 @@ export function agentRequest(
       "There is no code here, so there is nothing to review.",
       "Go straight to the plan.",
     );
-  // A second review of the same code mends the first, so nothing of the first is carried into it.
+  // A second review of the same code replaces the first, so nothing of the first is carried into it.
   return { snapshot, scanned, stored, again: isUpToDate(stored, scanned.scan) };
 }
 

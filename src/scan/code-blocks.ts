@@ -45,7 +45,7 @@ export function graphBlock(graph: Graph, standing: Standing, code: CodeMeasure):
         ...(indirect > 0 && { fan_in_through_index: indirect }),
         fan_out: graph.importsOf(path).length,
         reached: standing.reached.has(path),
-        // Those that a change would spread furthest through.
+        // The consumers of the files whose change would affect the most code.
         consumers: cap(
           ranked(consumers, (consumer) => graph.consumersOf(consumer).length),
           MAX.consumers,

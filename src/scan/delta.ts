@@ -11,8 +11,8 @@ const MAX = { paths: 300, signatures: 50 };
 export const MAX_DEPENDENCY_CHANGES = 100;
 
 /**
- * What changed between two scans. Only a file's text decides whether it changed, and every other
- * difference must go back to such a file. `undefined` if the two can't be compared.
+ * What changed between two scans, or `undefined` if they can't be compared. A file counts as changed only if
+ * its text did, and every other difference must come from such a file.
  */
 export function deltaOf(
   before: Scan,

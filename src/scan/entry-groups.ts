@@ -5,7 +5,7 @@ export type Found = Omit<EntryPoint, "reaches">;
 
 const MAIN = new Set<EntryKind>(["server", "ui", "program", "library"]);
 
-/** A project has a few main ways in, and may have hundreds of each other kind. */
+/** Groups entry points, because a project has a few main ones and may have hundreds of each other kind. */
 export function groupOf({ kind }: Found): "main" | EntryKind {
   return MAIN.has(kind) ? "main" : kind;
 }

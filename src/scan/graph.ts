@@ -58,12 +58,12 @@ export function reachedFrom(graph: Graph, starts: Iterable<string>): Set<string>
   return reached;
 }
 
-/** It only hands on what other files define. */
+/** Whether the file only re-exports what other files define. */
 export function isThinIndex({ path, lines }: CodeFile): boolean {
   return lines < THIN_LINES && INDEX_FILE.test(nameOf(path));
 }
 
-/** The thin index files above a file that hand it on. */
+/** The index files above a file that re-export it. */
 export function indexesOf(graph: Graph, path: string): string[] {
   return graph
     .consumersOf(path)

@@ -3,7 +3,7 @@ import type { Cache, CacheSubject } from "../code/index/cache.ts";
 import { cacheSlot, type Slot } from "../code/index/slot.ts";
 import type { Evidence, Scan } from "./schema.ts";
 
-/** A repository's latest scan. It answers a repeat, and is the next one's baseline. */
+/** A repository's latest scan: the cached result if nothing has changed, and otherwise the next scan's baseline. */
 export interface LastScan {
   /** All that the scan depended on, our own version included. Null if files changed while it ran. */
   key: string | null;

@@ -22,7 +22,7 @@ export interface Measured {
   scan: Scan;
   evidence: Evidence;
   edges: [string, string][];
-  /** False if a file may have changed on the way, so that the scan is of no one state of the tree. */
+  /** False if a file may have changed during the scan, which then matches no single state of the tree. */
   isSettled: boolean;
 }
 

@@ -37,7 +37,7 @@ export function isProduct(path: string): boolean {
   return !ASIDE.some((folder) => folder.test(path)) && roleOfFolder(folderOf(path)) === "source";
 }
 
-/** Nor is it a migration, a catalogue of labels or a tool's settings. */
+/** Like `isProduct`, but also leaves out migrations, label catalogues and tools' settings. */
 export function isProductCode(path: string): boolean {
   return isProduct(path) && roleOf(path) === "source" && !TOOL_SETTINGS.test(path);
 }

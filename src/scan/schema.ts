@@ -55,7 +55,7 @@ const EntryPoint = z.strictObject({
 const LoadBearing = z.strictObject({
   path: z.string(),
   fan_in: Count,
-  /** How many more files import a thin index file that hands this one on. */
+  /** How many more files import an index file that re-exports this one. */
   fan_in_through_index: Count.optional(),
   fan_out: Count,
   /** Whether an entry point reaches it. */

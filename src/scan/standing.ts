@@ -12,7 +12,7 @@ export interface Standing {
   /** How many more there are. */
   unlisted: number;
   reached: ReadonlySet<string>;
-  /** Every file, the one that most depends on first. */
+  /** Every file, the most depended-on first. */
   byFanIn: CodeFile[];
   loadBearing: CodeFile[];
 }
@@ -21,7 +21,7 @@ const LOAD_BEARING = 10;
 const MAX_LISTED = { main: 20, route: 5, settings: 2, script: 5, subpackage: 3 };
 /** Each costs a walk of the graph. */
 const MAX_WALKS = 400;
-/** Imports alone miss what a framework loads by name, so not being reached only counts against a file. */
+/** Imports miss what a framework loads by name, so an unreached file is ranked lower and not dropped. */
 const UNREACHED_WEIGHT = 0.5;
 
 export function standingOf(graph: Graph, found: readonly Found[]): Standing {
@@ -72,8 +72,8 @@ function listed(graph: Graph, found: readonly Found[]): EntryPoint[] {
 }
 
 /**
- * A hundred migrations or examples that import a file do not make the product rest on it.
- * A thin index file's load is shared among the files behind it, by how much each offers.
+ * How much of the product depends on a file. Importers such as migrations and examples don't count. An index
+ * file's importers are shared among the files that it re-exports, by how much each exports.
  */
 function loadOn(graph: Graph, path: string): number {
   const direct = (file: string): number =>

@@ -53,7 +53,7 @@ function changedByContext({ sentences, names }: Claims): (claim: PathClaim) => b
   };
 }
 
-/** A line that merely lists a file does not bring it about. */
+/** A line that only lists a file does not create it. */
 export function isListing({ sentence }: FileClaim): boolean {
   return !sentence.tokens.some(
     (token) =>

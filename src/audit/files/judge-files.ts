@@ -11,7 +11,7 @@ import { ignoredAmong } from "./ignored.ts";
 import { endingIn, isTopFolder, type Layout } from "./layout.ts";
 import { type LikelyFile, likelyFiles, stemOf } from "./likely.ts";
 
-/** So alike that the plan more likely slipped than meant a new file. */
+/** At this similarity, a path is more likely a typo than a new file. */
 const NEAR_MISS = 0.85;
 const IN_EVERY_PACKAGE =
   /^(?:index|main|mod|lib|types|utils|__init__|package|tsconfig|readme|agents|claude)$|\.config$/i;

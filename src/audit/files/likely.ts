@@ -13,7 +13,7 @@ export interface LikelyFile {
 const MIN_SCORE = 0.55;
 const MAX_LIKELY = 3;
 
-/** The files that a path which leads nowhere may have meant, likeliest first. */
+/** The files that a missing path may have meant, likeliest first. */
 export function likelyFiles({ files }: Layout, missing: string): LikelyFile[] {
   const [stem, folder] = [stemOf(missing), posix.dirname(missing)];
   const words = partsOf(stem);

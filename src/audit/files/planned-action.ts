@@ -9,11 +9,11 @@ export type PlannedAction = "change" | "create" | "delete" | "move" | "touch";
 const AFFECTED =
   /^\W*(?:(?:affected|impacted) (?:code|files?|modules?|paths?)|(?:code|files?|modules?) (?:affected|impacted))\b/i;
 const CODE_UNDER_IMPACT = /^\W*(?:code|source|files?)\W*:/i;
-/** The file that one of these is done to may stay, or may give way to others. */
+/** After these verbs, the file may either stay or be replaced by others. */
 const REPLACES = /^(?:replace|rewrite|convert|port|split|swap|deprecate)$/;
 const ADVERB = /ly$|^(?:altogether|too|outright|itself|afterwards?|out|up|down|back|here|there)$/;
 
-/** What a plan sets out to do to a file at one mention of it. Nothing, if it only speaks of it. */
+/** What a plan does to a file at one mention of it. Nothing, if it is only mentioned. */
 export function plannedAction(claim: FileClaim, exists: boolean): PlannedAction | undefined {
   const { tokens, block } = claim.sentence;
   const at = tokens.findIndex(({ reference }) => reference?.text === claim.text);
@@ -44,7 +44,7 @@ export function plannedAction(claim: FileClaim, exists: boolean): PlannedAction 
   return isReplaced || mayGo ? "touch" : "change";
 }
 
-/** What two things that are planned for one file come to. Nothing, if it is made and then removed. */
+/** The net effect of two actions on one file. Nothing, if it is created and then removed. */
 export function netAction(
   first: PlannedAction | undefined,
   then: PlannedAction,

@@ -6,8 +6,8 @@ import { describeUnread } from "../../code/repo/unread.ts";
 import type { Written } from "./lookup.ts";
 
 /**
- * For names that no code was found to have, gives the function that says why one may be there after
- * all. Its words complete "The plan relies on X, but …".
+ * Returns a function that says why a name that was not found may exist after all. Its text completes "The
+ * plan relies on X, but …".
  */
 export async function doubtsAbout(
   index: RepositoryIndex,

@@ -34,7 +34,7 @@ export async function existingNames(
   lookup: Lookup,
   { names }: Claims,
 ): Promise<Finding[]> {
-  // What the plan has ticked off, removes or moves, it knows to be there.
+  // The plan already knows that a name exists if it has ticked it off, removes it or moves it.
   const known = new Set(
     names
       .filter(

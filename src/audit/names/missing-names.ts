@@ -17,7 +17,7 @@ interface Suspect {
   home: string | undefined;
 }
 
-/** So alike that the plan more likely slipped than meant a library's name. */
+/** At this similarity, a name is more likely a typo than a library's name. */
 const NEAR_MISS = 0.75;
 
 /** Finds the functions, classes and settings that a plan relies on, and that the code does not have. */
@@ -87,7 +87,10 @@ export async function missingNames(
   return [...missing, ...(await elsewhere(lookup, misplaced))];
 }
 
-/** Tells whether the plan brings a name about: surely, or `perhaps` by mentioning it earlier or in example code. */
+/**
+ * Tells whether the plan itself introduces a name: surely, or `perhaps` by mentioning it earlier or in
+ * example code.
+ */
 function ownNames(
   layout: Layout,
   { names, code }: Claims,

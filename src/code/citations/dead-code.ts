@@ -8,7 +8,7 @@ import { saysNothing } from "./trivial.ts";
 const MARKED_LINE = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|# )/;
 const STATEMENT = /[;{}(]$|\):?$|\w :?= /m;
 
-/** Whether all that a quote says is said in a comment, as in `pass  # sends the invoice`. */
+/** Whether the quote lies wholly inside a comment, as in `pass  # sends the invoice`. */
 export function isInComment({ matched, code }: Pick<Place, "matched" | "code">): boolean {
   return code !== matched && saysNothing(code);
 }
@@ -22,8 +22,8 @@ export function showsAsComment(path: string, lines: string): boolean {
 }
 
 /**
- * Finds a stored citation in today's text. Code that has been commented out is no longer there.
- * A search's passage `mayBeProse`, such as the middle of a docstring, which was never code.
+ * Finds a stored citation in the current text. Code that has since been commented out counts as gone. Set
+ * `mayBeProse` for a search passage, which may have been a comment or a docstring all along.
  */
 export function locateAgain(
   text: string,
@@ -39,7 +39,7 @@ export function locateAgain(
   return isInComment(place) || startsInComment(path, place) ? undefined : place;
 }
 
-/** A `//` put before the first of several lines leaves the quote whole, and that line dead. */
+/** Commenting out only the first of several lines leaves the quote matching, so check for that too. */
 function startsInComment(path: string, { matched, code, quote }: Place): boolean {
   const [first = ""] = matched.split("\n");
   const isMarkNew = !quote.trimStart().startsWith(first);

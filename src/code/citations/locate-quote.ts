@@ -1,6 +1,6 @@
 import type { Citation } from "./citation.ts";
 
-/** Where a quote stands. `quote` holds the whole lines. */
+/** Where a quote was found. `quote` holds the whole lines. */
 export interface Place extends Omit<Citation, "path"> {
   /** The part of those lines that was quoted, in the file's own wording. */
   matched: string;
@@ -21,7 +21,7 @@ interface Match extends Stretch {
 
 export type QuoteLocator = (quote: string, near: number) => Place | undefined;
 
-/** Scripts that are written without spaces have no word edges to keep to. */
+/** Lists only scripts that put spaces between words. The others have no word boundaries to respect. */
 const WORD_CHARACTER = /[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
 const MAX_WORD = 80;
 /** How far a quote is widened on each side. Only minified code has lines that reach further. */

@@ -1,7 +1,7 @@
 import { REDACTED } from "../../base/guard/redact.ts";
 import { definedOn } from "../languages/definitions.ts";
 
-/** What any file in any project might say. */
+/** Words that any file in any project might contain. */
 const BOILERPLATE = new Set(
   `abstract and args as async await begin bool boolean break case catch class const continue ctx def
   default div do elif else end endif err error except export extends false final finally fn for from

@@ -14,14 +14,14 @@ import { isTrivial } from "./trivial.ts";
 export type ClaimedCitation = Pick<Citation, "path" | "quote"> & { start?: number | null };
 
 /**
- * The citation as the code has it, in whole lines, or why it does not stand.
- * A `comment` bears no claim, but may be shown beside code that does.
+ * The citation widened to whole lines, or why it was rejected. A `comment` is no evidence for a claim, but
+ * may be shown beside code that is.
  */
 export type Verified = { citation: Citation } | { problem: string; comment?: Citation };
 
 /** Line numbers as excerpts, editors and `grep -n` show them, which get copied along with the code. */
 const LINE_NUMBERS = /^ *\d+(?: ?[|│]|[:\t→])/gm;
-/** A mark of what was left out before or after. One in the middle would join separate places. */
+/** An ellipsis at either end of a quote. One in the middle stays, since it would join separate places. */
 const OUTER_ELLIPSES = /^\s*(?:…|\.{3})|(?:…|\.{3})\s*$/g;
 const LINES_AFTER_PATH = /(?::|#L)\d+(?:-L?\d+)?$/;
 
@@ -85,6 +85,6 @@ export async function citationVerifier(
 function wordingsOf(quote: string, path: string): Set<string> {
   const unnumbered = quote.replaceAll(LINE_NUMBERS, "");
   const wordings = [quote, unnumbered, unnumbered.replaceAll(OUTER_ELLIPSES, "")];
-  // Whoever read the file for themselves may quote a secret that our text no longer has.
+  // An agent that read the file itself may quote a secret that is redacted in our copy.
   return new Set([...wordings, ...wordings.map((wording) => redact(wording, path))]);
 }

@@ -6,9 +6,9 @@ import { canonicalUrl, hostsAt } from "./table.ts";
 
 /** A hosted repository. Only `pasted` may hold a secret. */
 export interface Address {
-  /** What results call it, and what its mirror and stored checks are kept under. */
+  /** Its name in results, and the key of its mirror and stored checks. */
   name: string;
-  /** What git is given, in the order to try. */
+  /** The URLs to give git, in the order to try. */
   urls: string[];
   hostname: string;
   /** Null over SSH. */
@@ -18,7 +18,7 @@ export interface Address {
   hosts: Host[];
   /** From a browser: a ref, then perhaps a path. */
   view?: string;
-  /** What stood before the `@` of an HTTP address. */
+  /** The login before the `@` of an HTTP address. */
   pasted: { user?: string; token?: string };
 }
 
@@ -27,7 +27,10 @@ const SCP_LIKE = /^(?:\w[\w.-]*@)?(\w[\w.-]*|\[[\da-f:]+\]):(?![-:]|\/\/)[^@\s]+
 /** A password with `/`, `?` or `#` in it would be parsed as a host and a path, and so be shown. */
 const BROKEN_LOGIN = /^[a-z+]+:\/\/[^/?#:]*:[^/?#]*[/?#].*@[\w-]+\.[\w.:-]+\//i;
 const GIT_SUFFIX = /(?:\/?\.git)?\/*$/;
-/** No host's tokens are shorter, and few user names are as long without a dot or a plus. */
+/**
+ * Tells a token from a user name: tokens are at least this long, and long user names tend to have a dot or a
+ * plus.
+ */
 const TOKEN_SHAPED = /^(?:[\w=-]{20,}|[\w.=-]{40,})$/;
 
 /** Takes an address as git or a browser gives it. No error repeats it, as it may hold a token. */

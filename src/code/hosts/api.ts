@@ -53,7 +53,7 @@ export async function callApi(
   }
 }
 
-/** GitHub tells of a spent allowance with a 403. */
+/** GitHub reports its rate limit with a 403. */
 export function isRateLimited({ status, headers }: ApiAnswer): boolean {
   const isSpent = headers["x-ratelimit-remaining"] === "0" || "retry-after" in headers;
   return status === 429 || (status === 403 && isSpent);

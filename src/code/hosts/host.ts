@@ -23,7 +23,7 @@ export interface Page {
   view?: string;
 }
 
-/** Where an issue's title and text are to be had. */
+/** The API endpoint that gives an issue's title and text. */
 export interface IssueSource {
   api: string;
   /** The field of the answer that holds the text. */

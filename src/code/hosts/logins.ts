@@ -7,11 +7,11 @@ export interface Login {
   token: string;
 }
 
-/** Who a host is told that we are. */
+/** How to authenticate to a host. */
 export interface Credentials {
   /** To try in order. */
   logins: readonly Login[];
-  /** Whether this machine's git settings, credential helpers and SSH keys may serve. */
+  /** Whether this machine's git settings, credential helpers and SSH keys may be used. */
   isOwnMachine: boolean;
 }
 
@@ -19,8 +19,8 @@ export interface Credentials {
 const NO_PASSWORD = "x-oauth-basic";
 
 /**
- * The logins to try at an address, in order. `given` is `TOKEN` or `USER:TOKEN`.
- * With none, the user's own git credentials serve.
+ * The logins to try at an address, in order. `given` is `TOKEN` or `USER:TOKEN`. With none, git uses the
+ * user's own credentials.
  */
 export function loginsFor(address: Address, given: string | undefined): Login[] {
   const { origin, pasted, hosts } = address;

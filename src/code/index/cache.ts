@@ -31,7 +31,7 @@ export type CacheSubject = Location & { encoding: string };
 const LABEL_FILE = "repository";
 const ABANDONED_AFTER_MS = 10 * 60 * 1000;
 
-/** Two repositories that met in one entry would only be slower: files are known by version. */
+/** A collision between two repositories would only cost speed, because files are keyed by version. */
 export function entryDirectory(cache: Cache, location: CacheSubject): string {
   const { root, folder, address, encoding } = location;
   const label = labelOf(location);
@@ -45,7 +45,7 @@ export function entryDirectory(cache: Cache, location: CacheSubject): string {
   );
 }
 
-/** Two repositories, or two scopes, must never meet in one mirror. */
+/** The name must be unique to the repository and the scope: unlike an index, a mirror can't be shared. */
 export function mirrorDirectory(cache: Cache, address: string, scope = ""): string {
   const hash = shortHash(`${address}\n${scope}`, 24);
   return join(cache.directory, "mirrors", `${readableName(address)}-${hash}`);
@@ -67,7 +67,7 @@ export function touchEntry(directory: string): void {
   try {
     utimesSync(directory, new Date(), new Date());
   } catch {
-    // Not there yet, or read-only. Either way there is nothing to keep in order.
+    // The entry is missing or read-only, so there is no last-used time to update.
   }
 }
 
@@ -88,7 +88,7 @@ export function keepWithinCap(cache: Cache): CacheEntry[] {
   const oversized = entries.filter(({ bytes }) => bytes > cache.maxBytes);
   let room = cache.maxBytes;
   for (const entry of entries) {
-    // One that must go anyway pushes no other out.
+    // An entry that is too large by itself is evicted without using up the others' room.
     const mustGo = oversized.includes(entry) || (room -= entry.bytes) < 0;
     if (mustGo && !isInUse(entry)) removeEntry(entry);
   }

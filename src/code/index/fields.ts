@@ -1,6 +1,6 @@
 import { hashOf } from "../../base/text/terms.ts";
 
-/** Where a term stands. All fields share one table, told apart by a mask on the term's hash. */
+/** The fields that a term can be indexed in. They share one table: each masks the term's hash differently. */
 const FIELD_MASKS = {
   body: 0,
   /** A word of a defined name. */

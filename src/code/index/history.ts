@@ -20,7 +20,7 @@ export const RUN = {
   created: 3,
   /** The commits that it says it reverts, as {@link shortId} gives them. */
   reverts: 4,
-  /** The words of its author's name, so that they can be kept out of any message that is shown. */
+  /** The words of its author's name, so that they can be removed from commit messages. */
   author: 5,
 } as const;
 export const RUNS = Object.keys(RUN).length;
@@ -37,7 +37,10 @@ export interface History {
 }
 
 export const MAX_COMMITS = 10_000;
-/** A commit that touches more is a sweep or an import. A feature with 60 translations is not. */
+/**
+ * A commit that touches more files is a bulk edit or an import. The limit leaves room for a feature with 60
+ * translations.
+ */
 const MAX_TOUCHED = 120;
 
 export const NO_HISTORY: History = {

@@ -1,6 +1,6 @@
-/** Arrays of 32-bit words with a checksum: the stuff of every cache file. */
+/** The format of every cache file: arrays of 32-bit words with a checksum. */
 
-/** A cache file is not what was written. It is thrown away and made again. */
+/** A cache file is corrupt. The caller deletes and rebuilds it. */
 export class DamagedCache extends Error {
   override readonly name = "DamagedCache";
 }

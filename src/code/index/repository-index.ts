@@ -49,7 +49,7 @@ const SOURCE_ROLES = new Set<Role | undefined>([
   "labels",
 ]);
 
-/** Brings the cached index up to date, and lends it to `use`, which may be called twice. */
+/** Brings the cached index up to date and passes it to `use`, which runs again if the cache proves corrupt. */
 export async function withIndex<Result>(
   snapshot: Snapshot,
   cache: Cache,

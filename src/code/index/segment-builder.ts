@@ -17,7 +17,7 @@ const GENERATED_HEADER =
 const SPACE = 0x20;
 const MINIFIED_BYTES_PER_LINE = 400;
 
-/** In these, phrases would double the postings and point to nothing that anyone will change. */
+/** For these roles, phrases would double the postings and only point to files that nobody edits. */
 const WITHOUT_PHRASES = new Set<Role>(["translation", "generated", "vendored"]);
 
 export interface SegmentBuilder {

@@ -26,7 +26,7 @@ export interface SegmentColumns<Numbers> {
   wordCounts: Numbers;
 }
 
-/** Reasons that lie in a file's content, and so hold for as long as its version does. */
+/** Skip reasons that depend only on a file's content, and so can be cached with its version. */
 const LASTING_REASONS = ["never_read", "binary", "too_large", "lfs_pointer"] as const;
 const KINDS: readonly (Role | UnreadReason)[] = [...ROLES, ...LASTING_REASONS];
 

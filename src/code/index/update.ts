@@ -8,7 +8,7 @@ import type { SegmentBuilder } from "./segment-builder.ts";
 import { isLasting, type Segment, segmentInMemory } from "./segment.ts";
 import type { Store } from "./store.ts";
 
-/** A segment, with the place in the snapshot of each of its files, or -1 for those passed over. */
+/** A segment, with each of its files' index in the snapshot, or -1 for a file that is not used. */
 export interface Part {
   segment: Segment;
   places: Int32Array;
@@ -24,7 +24,7 @@ export interface Update {
   filesRead: number;
 }
 
-/** Each edit adds a small segment. Past this many, they are made again as one. */
+/** Each edit adds a small segment. Past this many, they are rebuilt as one. */
 const MAX_SMALL_SEGMENTS = 12;
 const SMALL_SEGMENT_CHUNKS = 2000;
 

@@ -7,7 +7,7 @@ const BY_HELPER = String.raw`\b(?!\w{0,30}?(?:[sS]et|[pP]ut|[sS]tub|[dD]el|[rR]e
 const BY_TAG = String.raw`[\x60 ]env(?:config)?:"${NAME}[",]|[(,]\s{0,20}env = "${NAME}"`;
 const NAMED = new RegExp(`${BY_HELPER}|${BY_TAG}`, "g");
 
-/** A lookup by a computed name, or the whole environment handed to what will pick from it. */
+/** Code that looks a variable up by a computed name, or passes the whole environment on. */
 const BY_TABLE =
   /(?<!append\()\bos\.Environ\(\)|\b(?:[gG]etenv|LookupEnv|env::var|environ\.get)\(&?[a-z_]|\b(?:process\.env|environ|ENV)\[[a-z_]|\(\s*process\.env\s*[,)]/;
 const LISTED = /^[ \t]+["']([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'],/gm;
@@ -17,7 +17,7 @@ const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#(?!\[)|--).*/gm;
 
 export interface Environment {
   named: string[];
-  /** Names in a list or a table. They are variables only if something reads by a table. */
+  /** Names in a list or a table. They count as variables only if some code looks variables up by a computed name. */
   tabled: string[];
   readsByTable: boolean;
 }

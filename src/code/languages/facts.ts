@@ -38,12 +38,12 @@ export interface Import {
   form?: "relative" | "module" | "global" | "file";
 }
 
-/** How one file is tied to others, as far as the file alone can tell. */
+/** A file's imports, declarations and references, before they are resolved against other files. */
 export interface Ties {
   imports: Import[];
   /** The packages or namespaces that its code stands in. */
   scopes: string[];
-  /** The names by which other files can reach it. Their form is between a language and its linker. */
+  /** The names by which other files can refer to it. Each language's linker defines their format. */
   declares: string[];
   /** The names that it uses, with their qualifiers. */
   references: string[];

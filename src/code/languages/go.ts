@@ -18,7 +18,7 @@ const BINDERS = [
   "const_spec",
 ];
 
-/** By the character after a name: it is called, or only handed on. */
+/** Marks a name by the character after it, to tell a call from a value that is only passed on. */
 const MARKS: Record<string, string> = { "(": "()", ",": ",", ")": "," };
 
 const RULES: OutlineRules = {
@@ -66,7 +66,7 @@ function read(source: Source): Reading {
     imports: root.descendantsOfType("import_spec").map(importOf),
     scopes: [packageName],
     declares: root.descendantsOfType("type_spec").flatMap(fieldsOf),
-    // One list for each declaration, since the types at hand in one say little about the next.
+    // One list for each declaration, since the types used in one say little about the next.
     references: root.namedChildren
       .filter(({ type }) => !/^(?:import_declaration|package_clause|comment)$/.test(type))
       .map((declaration) => [...new Set(referencesIn(text, declaration))].join(" ")),
@@ -84,7 +84,7 @@ function withKeyword(definition: ParsedDefinition): ParsedDefinition {
   return { ...definition, signature: `${keyword} ${signature}` };
 }
 
-/** `Owner field Type…` for each field. One that is embedded has no name, so it is always in play. */
+/** `Owner field Type…` for each field. An embedded field has no name, so any use of its owner reaches it. */
 function fieldsOf(type: Node): string[] {
   return type.descendantsOfType(["field_declaration", "type_elem"]).flatMap((field) => {
     const names = field.childrenForFieldName("name").map(({ text }) => text);

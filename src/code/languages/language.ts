@@ -50,7 +50,7 @@ export interface Project {
 export type Link =
   | { file: string }
   | { outside: string }
-  /** `expectedAt` lets a place where we could not look be told from one where nothing is. */
+  /** `expectedAt` is the path that was tried, so that an unread file is not reported as a missing one. */
   | { unresolved: string; expectedAt?: string };
 
 export type LinksOf = (path: string, facts: FileFacts) => Link[];
@@ -59,7 +59,7 @@ export interface Linker {
   ecosystem: Ecosystem;
   /** The files that say how imports resolve. */
   settings?: RegExp;
-  /** Files are found by the names in them, so generated ones must be parsed too. */
+  /** Imports resolve by declared names and not by paths, so generated files must be parsed too. */
   isByName: boolean;
   prepare: (project: Project) => LinksOf;
 }

@@ -7,7 +7,7 @@ import { routeLinesIn } from "./routes.ts";
 import { matchesInCode } from "./syntax/in-code.ts";
 import { dialectOf } from "./table.ts";
 
-/** Why a file gave no facts. One that `mayPass` is worth another try next time. */
+/** Why a file could not be parsed. With `mayPass`, the failure may be transient and is not cached. */
 export interface Unparsed {
   problem: string;
   mayPass: boolean;

@@ -1,5 +1,5 @@
 const VERB = "get|post|put|patch|delete|head|options|any|all";
-/** Those that ask a server, where the others tell one what to answer. */
+/** Excludes HTTP clients, whose calls look like route registrations. */
 const CLIENT = String.raw`(?![\w.$]{0,40}?(?:axios|[cC]lient|[rR]equests?|\$http|fetch|cy)\.)`;
 const BY_PATH = String.raw`${CLIENT}(?:[\w$.]{1,60}(?:\.|::|->)|\.)?(?:(?:map)?(?:${VERB})|route|handle(?:func)?|mount|group|live|forward)[( ]\s{0,40}["'\x60](?:[A-Z]{3,7} )?\/[^"'\x60\n]{0,200}["'\x60](?:,| do\b| =>|\) ?\{)`;
 const BY_FRAMEWORK = String.raw`(?:re_)?path\(\s{0,40}r?["'][^"'\n]{0,200}["'],|resources? :\w|Route::\w+\(`;

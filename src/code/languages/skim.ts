@@ -21,7 +21,7 @@ const TYPE = /\b(?:class|struct|enum|protocol|trait|object|defmodule|contract|da
 const VALUE = /^(?:pub )?(?:const|let|var|static) |^[A-Z][A-Z\d_]+ ?[:=]/;
 const MAX_SIGNATURE = 160;
 
-/** What can be told of code that we have no parser for, by the look of its lines. It has no edges. */
+/** Guesses definitions line by line, for a language that has no parser. Imports are not resolved. */
 export function skim(path: string, text: string): Omit<FileFacts, keyof Ties> {
   const { named, ...environment } = environmentIn(text);
   const lines = text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0);

@@ -14,7 +14,7 @@ export interface ListedText {
   isAsListed: boolean;
 }
 
-/** Every file of a snapshot as it was when listed: git's copy serves for one edited since. */
+/** Reads every file as it was when the snapshot was listed, using git's copy of a file edited since. */
 export async function* readAsListed(snapshot: Snapshot): AsyncGenerator<ListedText> {
   const { load, git } = snapshot[RAW];
   const listed = new Map(snapshot.files.map((file) => [file.path, file]));

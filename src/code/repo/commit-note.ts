@@ -4,7 +4,7 @@ import { readVisibleCommits } from "./history/visible.ts";
 import { RAW } from "./raw.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** When a commit was made and why, with no word of who made it. */
+/** A commit's time and message, without its author. */
 export interface CommitNote {
   /** In git's raw form: seconds and zone. */
   time: string;

@@ -59,7 +59,7 @@ async function hashedByGit(git: Git, paths: string[]): Promise<[path: string, id
     tryGit(git, ["hash-object", "--", ...paths]),
     runGit(git, ["ls-files", "-z", "--eol", "--", ...paths.map((path) => `:(literal)${path}`)]),
   ]);
-  // It fails if a file has just gone. The ids of the bytes as they are then cost only a new check.
+  // Git fails if a file has just been deleted. Hashing the raw bytes instead costs at most a repeated check.
   if (!hashed.ok) return [];
 
   const ids = hashed.stdout.toString().split("\n");

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { badInput, outsideFailure, systemCode } from "../../base/errors.ts";
 import { MAX_GIT_OUTPUT_BYTES, tooLarge } from "./size-limit.ts";
 
-/** Where git runs, and under what extra settings. */
+/** Where git runs, and with which extra settings. */
 export interface Git {
   directory: string;
   settings?: readonly (readonly [key: string, value: string])[];
@@ -22,7 +22,7 @@ export interface GitOutcome {
   stderr: string;
 }
 
-/** A repository's own config can name programs, which even commands that only read would run. */
+/** Turns off the programs that a repository's config can name, which even read-only commands would run. */
 const RUN_NOTHING = [
   "core.fsmonitor=false",
   `core.hooksPath=${devNull}`,
@@ -152,7 +152,7 @@ function stopGroup(leader: number | undefined): void {
   try {
     if (leader !== undefined) process.kill(-leader);
   } catch {
-    // It has ended by itself.
+    // It has already exited.
   }
 }
 

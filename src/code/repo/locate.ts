@@ -13,7 +13,7 @@ export interface Location {
   address?: string;
 }
 
-/** What a repository is called in results, and what is stored for it is kept under. */
+/** A repository's name in results, and the key of what is stored for it. */
 export function identityOf({ address, root }: Location): string {
   return address ?? root;
 }

@@ -7,7 +7,7 @@ export const EXPORT_MARK = "Exported from Groundplan plan ";
 const AGENT_SETUP =
   /(?:^|\/)(?:\.mcp\.json|\.(?:cursor|vscode)\/mcp\.json|\.codex\/config\.toml|\.claude\/settings\.json|groundplan\/SKILL\.md)$/;
 
-/** Plans and agents' set-up are about the work on the code. A change to them is no change to it. */
+/** Plans and agents' configuration files. Editing them does not count as changing the code. */
 export function isPlanningFile(path: string): boolean {
   return AGENT_SETUP.test(path) || roleOf(path) === "plan";
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "./snapshot.ts";
 /** A path as a person or a model wrote it, as a snapshot would have it. */
 export function normalPath({ root, files }: Snapshot, written: string): string {
   const slashed = written.trim().replaceAll("\\", "/");
-  // Only a name with a backslash, or a space at one end, could be spoilt by what follows.
+  // The normalising below would break a real name that has a backslash, or a space at one end.
   if (slashed !== written && files.some(({ path }) => path === written)) return written;
   const rootPrefix = `${root.replaceAll("\\", "/")}/`;
   const relative = slashed.startsWith(rootPrefix) ? slashed.slice(rootPrefix.length) : slashed;

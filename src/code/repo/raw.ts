@@ -3,8 +3,8 @@ import type { ListedFile, Listing } from "./listing/listing.ts";
 import type { UnreadReason } from "./unread.ts";
 
 /**
- * The key to a snapshot's back door, behind which text is not yet redacted. The layer rules give
- * it only to `repo/` and `index/`, which hand on hashes, counts and line numbers, and no text.
+ * The key to a snapshot's unredacted text. The layer rules allow it only in `repo/` and `index/`, which
+ * return hashes, counts and line numbers, and never text.
  */
 export const RAW: unique symbol = Symbol("unredacted");
 

@@ -5,7 +5,7 @@ import type { Listing } from "./listing/listing.ts";
 const MEGABYTE = 1024 * 1024;
 const MAX_FILES = 500_000;
 
-/** Git's list of that many files would have 500 bytes for each. */
+/** Allows 500 bytes for each file in git's listing of the largest repository that is read. */
 export const MAX_GIT_OUTPUT_BYTES = 250 * MEGABYTE;
 
 /** The limit on text. A notebook may be far larger on disk, because its outputs are dropped. */

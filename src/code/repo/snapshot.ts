@@ -17,7 +17,7 @@ import { currentRevision, defaultRevision, namedRevision, type Revision } from "
 import { assertFewEnough } from "./size-limit.ts";
 import type { Unread, UnreadReason } from "./unread.ts";
 
-/** The guarded files of one commit, work tree or folder: the one door to repository text. */
+/** The guarded files of one commit, work tree or folder. All repository text is read through it. */
 export interface Snapshot extends Location, Revision {
   /** The ref that was asked for, if one was. */
   ref: string | null;
@@ -32,8 +32,8 @@ export interface Snapshot extends Location, Revision {
   /** Whether a file at this path would be hidden. It does not tell whether there is one. */
   hides: (path: string) => boolean;
   /**
-   * Redacted text with LF line ends, or why there is none. Paths that aren't here are left out.
-   * `onUnsettled` hears of each file whose text may not be that of its listed version.
+   * Redacted text with LF line ends, or why there is none. Unknown paths are left out. `onUnsettled` is
+   * called for each file that may have changed since it was listed.
    */
   read: (
     paths: Iterable<string>,

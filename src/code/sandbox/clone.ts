@@ -156,8 +156,8 @@ function noteOnUncommitted({ commit }: Snapshot): CommitNote {
 }
 
 /**
- * Root's commands run as another user, whatever root's umask is. The folder that holds all
- * sandboxes is what keeps others out. Gives the size of what it went through.
+ * Makes the files readable whatever the umask, because root's commands run as another user. The parent folder
+ * of all sandboxes keeps other users out. Returns the total size.
  */
 function openToAll(path: string): number {
   const stats = lstatSync(path);

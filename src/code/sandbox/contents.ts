@@ -96,7 +96,7 @@ async function sharedKey(
   }
 }
 
-/** Another process may have made the same clone meanwhile, and then that one serves. */
+/** If another process made the same clone meanwhile, that one is used. */
 async function publish(unfinished: string, folder: string): Promise<void> {
   if (existsSync(folder) && !isWhole(folder)) await removeContents(folder);
   try {

@@ -8,7 +8,7 @@ export const LIMITS = {
   scratchBytes: 64 * MB,
   stdoutBytes: 24_000,
   stderrBytes: 4000,
-  /** Output past the cut is counted, so that a note can say how much there was, up to this. */
+  /** Output past the cut is still counted, up to this size, so that a note can say how much there was. */
   floodBytes: 16 * MB,
 };
 

@@ -23,7 +23,7 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const OWNED_FOR = 7 * 24 * HOUR;
 const UNOWNED_FOR = 24 * HOUR;
-/** Each edit to a work tree makes a new clone, so only the latest few are worth their room. */
+/** Each edit to a work tree makes a new clone, so only the latest few are kept. */
 const UNOWNED_PER_REPOSITORY = 2;
 
 /** The most recently used comes first. */

@@ -3,7 +3,7 @@ const ASKS_FOR_HISTORY = new RegExp(
   String.raw`\bgit(?:\s+-[Cc]\s+\S+|\s+-\S+)*\s+(?:${PAST})(?![\w-])|\bgit\b[^|;&]*\bHEAD[~^]`,
 );
 
-/** Such a command succeeds in the copy, and its empty answer would read as "it never happened". */
+/** The sandbox's copy has no history, so such a command prints nothing, which would read as "it never happened". */
 export function asksForHistory(command: string | string[]): boolean {
   return ASKS_FOR_HISTORY.test([command].flat().join(" "));
 }

@@ -64,7 +64,7 @@ function breachNote(breach: Breach, limits: Limits): string {
   }[breach];
 }
 
-/** The system refuses these without ending the command, so only its complaint tells of them. */
+/** These limits make a system call fail without ending the command, so they show only in its stderr. */
 function refusalNote(stderr: string, limits: Limits): string | undefined {
   if (NO_SPACE.test(stderr))
     return `/tmp is limited to ${megabytes(limits.scratchBytes)}. Use a pipe in place of a file.`;

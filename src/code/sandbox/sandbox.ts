@@ -108,7 +108,7 @@ export function openSandbox(
   return { kind, description, run };
 }
 
-/** What a sandbox would be, without making it. */
+/** A sandbox's kind and description, without creating it. */
 export function natureOf(
   options: SandboxOptions,
 ): Pick<Sandbox, "kind" | "description"> & { limits: Limits } {

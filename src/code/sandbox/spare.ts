@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 
 const KEPT_FOR_MS = 5 * 60_000;
 
-/** One process that waits for the next command. It never keeps this program from ending. */
+/** A process that is started ahead of the next command. It never keeps this program from exiting. */
 export interface Spare {
   /** `purpose` names the commands that it can serve. It replaces any other. */
   keep: (child: ChildProcess, purpose?: string) => void;

@@ -1,7 +1,7 @@
 import { NOT_STARTED } from "../../base/programs/run-line.ts";
 import type { Cause } from "../causes.ts";
 
-/** The user's program gave no answer. The message is its own last words, not yet redacted. */
+/** The user's program gave no answer. The message is the end of its output, not yet redacted. */
 export class ProgramFailure extends Error {
   readonly why: Cause;
 

@@ -3,7 +3,7 @@ import type { ProviderClient, StreamChat } from "../providers/provider.ts";
 import { withToolsInText } from "../talk/tools-in-text.ts";
 import { runProgram } from "./run.ts";
 
-/** A program takes one text and gives one, so all else travels inside them. */
+/** A client for a program that reads one text and writes one, so schemas, history and tools are all sent as text. */
 export function linkTo(program: Program, signal: AbortSignal): ProviderClient {
   const speak: StreamChat = async ({ system, messages }, onText) => {
     const prompt = [system, ...messages.map(({ text }) => text)].join("\n\n");

@@ -8,7 +8,7 @@ import { causeOfExit, ENDLESS, ProgramFailure } from "./failure.ts";
 
 const MAX_ANSWER = 4_000_000;
 const MAX_COMPLAINT = 16_000;
-/** Our own keys and tokens, and the way back to the repository, are none of its business. */
+/** The program must not get our keys and tokens, or the repository's path. */
 const WITHHELD = /^(?:GROUNDPLAN_|(?:OLD)?PWD$|INIT_CWD$)/;
 /** Even with its tools off, Claude Code attaches any file that the prompt names as `@path`. */
 const PROMPT_AS_TEXT = { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" };

@@ -15,7 +15,7 @@ export interface Exploration {
   tools: readonly RunnableTool[];
   /** How many of the model's messages may call tools. */
   steps: number;
-  /** Whether a model that has used up its steps is asked for a last word. */
+  /** Whether a model that has used up its steps is asked for a final answer. */
   mustAnswer: boolean;
   contextTokens: number;
 }
@@ -32,8 +32,8 @@ const OUT_OF_STEPS =
   "\n[No more commands can be run for now. Answer with what you know, and say what you had still to look at.]";
 
 /**
- * Lets a model call tools until it has an answer, and gives each move as it is made.
- * However it ends, every call has its result, so the messages can always be taken up again.
+ * Lets a model call tools until it has an answer, and yields each message and tool result. However it ends,
+ * every call has its result, so the conversation can always be resumed.
  */
 export async function* explore(
   exploration: Exploration,

@@ -36,7 +36,7 @@ export interface Connection {
   baseUrl: string;
   /** Empty when there is none. Never `undefined`, or an SDK would look in the environment. */
   apiKey: string;
-  /** The only way out. It throws on every failure, so a provider sees only good responses. */
+  /** The provider must send every request through this. It throws on any failure. */
   fetch: typeof fetch;
   /** The same, for a reply that is read as it comes. */
   streamingFetch: typeof fetch;

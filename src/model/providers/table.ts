@@ -3,17 +3,17 @@ import type { Provider } from "./provider.ts";
 
 type Load = Provider["load"];
 
-/** Serves its own models. */
+/** A provider that hosts its own models. */
 function maker(address: string, load: Load): Provider {
   return { address, load, needsKey: true, showsSchema: true };
 }
 
-/** Serves anyone's models, each of which treats a schema in its own way. */
+/** A provider that hosts other makers' models, each of which treats a schema in its own way. */
 function broker(address: string, load: Load): Provider {
   return { address, load, needsKey: true, showsSchema: false };
 }
 
-/** Is run by the user. */
+/** A server that the user runs. */
 function selfHosted(address: string | undefined, load: Load): Provider {
   return { address, load, needsKey: false, showsSchema: false };
 }

@@ -29,5 +29,5 @@ export type ToolCall = z.infer<typeof ToolCall>;
 export type AssistantMessage = z.infer<typeof AssistantMessage>;
 export type ToolMessage = z.infer<typeof ToolMessage>;
 
-/** In no provider's terms, so one model can go on where another stopped. */
+/** Provider-neutral, so that one model can continue another's conversation. */
 export type Message = z.infer<typeof UserMessage> | AssistantMessage | ToolMessage;

@@ -9,13 +9,13 @@ export interface RedactedStream {
 /** Words, and names in backticks, with none of the signs that could open a secret. */
 const PLAIN_WORD =
   /(?:[*(]*(?:[\p{L}-]{1,19}(?:['’]\p{L}{1,2})?|`[\w./-]{1,60}(?::\d+(?:-\d+)?)?`|\d{1,2}|#+)[*),.;?!]* +)/uy;
-/** May be the body of a key whose closing line, still to come, is all that shows it for one. */
+/** Could be the body of a private key, which is recognised only once its closing line arrives. */
 const ENCODED = /[A-Za-z\d+/]{60}/;
 
 /**
- * Passes text on as soon as what follows can no longer make a secret of it: prose word by word,
- * and anything else when its line has ended. Redaction keeps lines where they are, and is always
- * given the text from its start, so it sees a secret that spans pieces or lines.
+ * Streams text on as soon as later text can't turn it into a secret: prose word by word, and anything else at
+ * the end of its line. Redaction keeps line breaks and always gets the text from its start, so it finds a
+ * secret that spans chunks or lines.
  */
 export function redactedStream(
   redact: (text: string) => string,
@@ -54,7 +54,7 @@ export function redactedStream(
   };
 }
 
-/** Each look reads all the text, so looks grow rarer as it grows, and their sum stays linear. */
+/** Each pass redacts all the text so far, so passes get rarer as it grows, to keep the total time linear. */
 function nextLookAfter(length: number): number {
   if (length < 2000) return 0;
   return length < 200_000 ? length * 1.02 : Infinity;

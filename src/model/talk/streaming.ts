@@ -18,7 +18,7 @@ export function streamingFetchFor(address: URL, signal: AbortSignal): typeof fet
   };
 }
 
-/** A stream that just stops has lost its connection, however politely that was closed. */
+/** A stream that ends without its final event counts as a lost connection, even if it closed cleanly. */
 export function endedEarly(): Disconnection {
   const error = new Error("the reply stopped before its end");
   return new Disconnection(Object.assign(error, { code: "ECONNRESET" }));

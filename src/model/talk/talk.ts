@@ -23,7 +23,7 @@ const OUTPUT_TOKENS = 12_000;
 const ABOUT_TOOLS =
   /\btool|function.call|reasoning.(?:content|details)|thought.signature|thinking/i;
 
-/** What an endpoint has turned out not to take. It is learnt once, and not at every step. */
+/** The features that an endpoint has rejected, remembered so that later requests leave them out. */
 export interface Refusals {
   outputLimit?: boolean;
   tools?: boolean;
@@ -54,7 +54,7 @@ export async function talk(
   }
 
   try {
-    // What has been shown can't be taken back, so a reply that had begun is not tried again.
+    // Text that has been shown can't be taken back, so there is no retry once a reply has begun.
     const reply = await withRetries(endpoint.name, controls, attempt, () => !hasSpoken);
     const calls = reply.calls.map((made) => ({
       ...made,
@@ -91,7 +91,7 @@ function callFor({ system, messages, tools, mustAnswer }: Talk, refusals: Refusa
   };
 }
 
-/** Notes what the endpoint will not take, and says how we do without it. */
+/** Records which feature the endpoint rejected, and returns a notice of the fallback. */
 function learnFrom(error: unknown, call: TalkCall, refusals: Refusals): string | undefined {
   if (!(error instanceof Rejection)) return undefined;
   const { status, body } = error.response;

@@ -20,7 +20,7 @@ import {
 const fact = <Fields extends z.ZodRawShape>(fields: Fields) =>
   z.object({ ...fields, source: z.string(), inferred_from: z.string() }).partial();
 
-/** Other keys are let in, to become notes. */
+/** Unknown keys are accepted, and later become notes. */
 const keyed = (keys: readonly string[], item: z.ZodType) =>
   z.object(Object.fromEntries(keys.map((key) => [key, item.optional()]))).catchall(item);
 

@@ -60,7 +60,7 @@ export async function askModel(
   return results === "" ? draft : askAgain(assignment, model, draft, results, controls);
 }
 
-/** The draft is a whole review and is paid for, so it stands if this fails. */
+/** If this second request fails, the first answer is kept: it is a complete review and has been paid for. */
 async function askAgain(
   assignment: Assignment,
   model: Model,

@@ -8,7 +8,7 @@ import { parseJson } from "../../model/json.ts";
 import type { Answer } from "./answer.ts";
 import { type Assignment, reviewQuestion } from "./question.ts";
 
-/** A review that an agent writes: it is asked what a model would be, and held to the same form. */
+/** A review that a coding agent submits. It gets the same prompt and the same validation as a model. */
 
 const PROBLEMS_SHOWN = 10;
 

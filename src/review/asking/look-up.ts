@@ -6,7 +6,7 @@ import type { WebPage, WebSearch } from "../../model/web-search.ts";
 import type { Provenance } from "../schema.ts";
 
 const MAX_QUERIES = 3;
-/** Enough for a standard's name and a question, and too little to carry code away. */
+/** Long enough for a standard's name and a question, and too short to leak code. */
 const MAX_QUERY = 120;
 const MAX_RESULTS = 16_000;
 

@@ -22,12 +22,12 @@ export interface Excerpt {
   text: string;
 }
 
-/** Of the evidence's budget, and on top of it. */
+/** The extra evidence's budget, as a share of the main evidence's. */
 const SHARE = 1 / 4;
 const MAX_CHANGED_FILES = 10;
-/** Every package of a round must be answered for, and what came in beside them too. */
+/** After a round the budget is multiplied by this, to cover every package and the unplanned work. */
 const AFTER_A_ROUND = 3;
-/** A shorter head, in the evidence, is the scrap that filled its last gap. */
+/** A file with fewer lines than this in the evidence does not count as shown. */
 const ENOUGH_LINES = 30;
 
 /** For a re-scan: new code first, then changed files that the earlier review rests on. */

@@ -8,7 +8,7 @@ import type { Dropped } from "../schema.ts";
 import { type CitedFile, supportFor } from "./commands.ts";
 import { mentions } from "./mentions.ts";
 
-/** Gives the fact as its file bears it out, or why it falls. */
+/** Returns the fact, limited to what its file supports, or the reason to drop it. */
 type Test = (fact: Fact, file: CitedFile, scan: Scan) => Fact | Dropped["reason"];
 
 /** What code can test of a fact, beyond that its files are there. */

@@ -2,7 +2,10 @@ import { posix } from "node:path";
 import type { Scan } from "../../scan/schema.ts";
 import { mentions } from "./mentions.ts";
 
-/** From weakest to strongest: the file only `uses` the program, the command `follows` from what the file is, or it `stands` there. */
+/**
+ * How well a file supports a command, weakest first: the file only `uses` the program, the command `follows`
+ * from the kind of file, or it `stands` there word for word.
+ */
 const SUPPORTS = ["none", "uses", "follows", "stands"] as const;
 
 type Support = (typeof SUPPORTS)[number];
@@ -71,7 +74,7 @@ const OPTIONS =
   /(?<= )(?:(?:-C|-f|-w|--prefix|--cwd|--dir|--filter|--workspace|workspace) \S+|-\S+|\w+=\S*)/g;
 const RUN_VERBS = new Set(["run", "run-script", "task"]);
 
-/** A chain is as well borne out as the weakest of its commands. */
+/** A chain of commands is only as well supported as its weakest one. */
 export function supportFor(command: string, file: CitedFile, scan: Scan): Support {
   if (mentions(file.text, command)) return "stands";
   const supports = command

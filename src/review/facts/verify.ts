@@ -25,11 +25,11 @@ type Reason = Dropped["reason"];
 interface Checks {
   scan: Scan;
   placeOf: (written: string) => Place;
-  /** Without comments, which bear out nothing. */
+  /** A file's text without comments, which are no evidence. */
   textOf: (path: string) => string;
   /** Whether the scan found a variable, or any file that the review names has it. */
   knowsVariable: (name: string) => boolean;
-  /** Counts a part that falls from a fact that stands. */
+  /** Records that one field was dropped from a fact that is otherwise kept. */
   dropPart: (subject: string, reason: Reason) => void;
 }
 
@@ -48,7 +48,7 @@ const SAYS_IT_EXISTS = new Set<Entry["block"]>([
   "commands",
 ]);
 
-/** Keeps the entries that the code bears out, and says why each of the others fell. */
+/** Keeps the entries that the code supports, and says why each of the others was dropped. */
 export async function verifyEntries(
   entries: readonly Entry[],
   snapshot: Snapshot,
@@ -116,7 +116,7 @@ function judge({ block, fact: given }: Entry, checks: Checks): Fact | Reason {
   return TESTS[block]?.(fact, { path, text: checks.textOf(path) }, checks.scan) ?? fact;
 }
 
-/** A fact keeps one ground: its source if that is a file, else what it was deduced from. */
+/** Picks a fact's one evidence file: its source if that exists, else the file that it was inferred from. */
 function groundAmong(grounds: Fact, { placeOf }: Checks): Fact | Reason {
   const places = (["source", "inferred_from"] as const).flatMap((field) => {
     const written = grounds[field];
@@ -136,7 +136,7 @@ function existing(paths: string[], { placeOf, dropPart }: Checks): string[] {
   });
 }
 
-/** An integration stands without a client module or a variable that the code doesn't have. */
+/** Drops an integration's client module and variables if the code lacks them, and keeps the rest. */
 function withKnownParts({ client_module, env_vars = [], ...fact }: Fact, checks: Checks): Fact {
   const [client] = existing(client_module === undefined ? [] : [client_module], checks);
   const variables = env_vars.filter((variable) => {

@@ -14,7 +14,7 @@ const LOOSELY_NAMED = new Set<BlockName>(["integrations", "frameworks", "languag
 
 export interface Inheritance {
   earlier: Entry[];
-  /** Those of them that name no changed file, and that the code still bears out. */
+  /** The earlier entries that name no changed file, and that still pass verification. */
   untouched: Entry[];
   changed: string[];
   corrections: Correction[];
@@ -22,7 +22,7 @@ export interface Inheritance {
   onlyCorrected: boolean;
 }
 
-/** Holds a new answer to the earlier review, wherever the files are the same as they were. */
+/** Keeps the earlier review's entries wherever their files are unchanged, whatever the new answer says. */
 export function carry(
   answered: Entry[],
   { earlier, untouched, changed, corrections, onlyCorrected }: Inheritance,
@@ -41,10 +41,10 @@ export function carry(
     if (onlyCorrected && !isCorrected) continue;
     const same = entries.findIndex((entry) => addressOf(entry) === addressOf(old));
     const at = same >= 0 ? same : entries.findIndex((entry) => isNew(entry) && rewords(entry, old));
-    // A lost step has no place in a flow that was told anew.
+    // A missing walkthrough step is not restored, since the new walkthrough may run differently.
     const isRestorable = isCorrected || old.block !== "walkthrough";
     if (at >= 0) {
-      // An entry that now names a changed file has learned something from it.
+      // Keep the new wording only if it names a changed file.
       if (isUntouched(entries[at]!)) entries[at] = old;
     } else if (isRestorable) {
       entries.push(old);

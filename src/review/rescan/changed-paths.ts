@@ -7,7 +7,7 @@ export function changedPaths({ delta }: Scan): string[] | undefined {
   return [...delta.files.added, ...delta.files.removed, ...delta.files.changed];
 }
 
-/** Whether any file that a fact names, or any file in a folder that it names, has changed. */
+/** Whether a file that a fact names, or any file in a folder that it names, has changed. */
 export function isTouched(fact: Fact, changed: readonly string[]): boolean {
   return pathsOf(fact).some((named) =>
     changed.some((path) => path === named || path.startsWith(`${named}/`)),

@@ -27,7 +27,7 @@ export function earlierIn(stored: StoredReview, snapshot: Snapshot): Earlier | u
   return {
     envelope,
     summary: shown.summary,
-    // An entry may be carried into the next review, so one with a gap in it is left out whole.
+    // An entry may be carried into the next review, so one with a withheld part is left out whole.
     entries: entriesOf(shown).filter(
       (entry) => !isMeasuredArea(entry) && !JSON.stringify(entry.fact).includes(WITHHELD),
     ),

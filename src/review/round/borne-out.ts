@@ -27,7 +27,7 @@ export function unplannedChange(fact: Fact, scan: Scan): Fact | "not_borne_out" 
   return isUnplanned ? fact : "in_the_plan";
 }
 
-/** One that says no more than a dependency's name is the drift's to tell. */
+/** A divergence that only names a dependency is dropped, since the measured drift reports it. */
 export function divergence(
   fact: Fact,
   { plan_drift: drift }: Scan,

@@ -2,7 +2,7 @@ import { changesFor, changesIn, notFound } from "../../scan/rounds/planned-work.
 import type { Scan } from "../../scan/schema.ts";
 import { capped, listed, type Part } from "../asking/briefing.ts";
 
-/** A round can hold many packages, and each must be answered for. */
+/** Large, because the model must give a verdict on every package of the round. */
 const MAX_PLANNED = 24_000;
 
 /** What a model is told of the last round. Nothing, in the first. */

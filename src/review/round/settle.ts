@@ -43,7 +43,7 @@ export function withoutRound(entries: Entry[]): Entry[] {
   return entries.filter(({ block }) => !ROUND_BLOCKS.has(block)).map((entry) => realizing(entry));
 }
 
-/** A capability may be carried word for word, and still be new to what it realizes. */
+/** A capability that is carried over unchanged still takes its `realizes` from the new answer. */
 export function withRealized(carried: Entry[], answered: Entry[]): Entry[] {
   return carried.map((entry) => {
     const said = answered.find(

@@ -21,7 +21,7 @@ export interface Item {
 export interface Section {
   title: string;
   guidance: string;
-  /** Whose word it is. */
+  /** Who wrote it. */
   by: "model" | "measured" | "people";
   /** The first of the blocks that it shows. */
   block?: BlockName;
@@ -66,7 +66,7 @@ const LABELS = new Map([
   ["env_vars", "variables"],
 ]);
 
-/** Fields take the item's places in order of preference. All that are left over become details. */
+/** Fills the item's head, tag and body from the fact's fields, in order of preference. The rest become details. */
 function itemOf({ block, key, fact }: Entry): Item {
   const left = new Map(Object.entries(fact));
   function take(...fields: string[]): string | undefined {

@@ -1,7 +1,7 @@
 import type { Envelope } from "../schema.ts";
 import type { Section } from "./sections.ts";
 
-/** How a stored review stands today. */
+/** What has changed since a review was stored. */
 export interface Standing {
   code_changed?: boolean;
   edited_by_hand?: boolean;

@@ -10,7 +10,10 @@ export interface Described {
 
 const ABOUT_SETTINGS = /(?:^|\/)(?:config(?:uration)?|env(?:ironment)?)$/i;
 
-/** A table holds variables if its file reads by one, or if a file beside it in a folder of settings does. */
+/**
+ * Names in a table count as environment variables if its file, or a sibling in a settings folder, looks
+ * variables up by a computed name.
+ */
 export function codeFilesOf(files: readonly Described[]): CodeFile[] {
   const reading = new Set(
     files

@@ -15,7 +15,7 @@ export type StoredFacts = [path: string, version: string, outcome: Outcome][];
 
 export interface Gathered {
   outcomes: Map<string, Outcome>;
-  /** Nothing changed under us, and nothing failed that might work the next time. */
+  /** No file changed during the scan and no failure was transient, so the result can be cached. */
   isSettled: boolean;
 }
 

@@ -17,7 +17,8 @@ export function selectCode(files: readonly ListedFile[]): Selected[] {
     const language = dialectOf(file.path)?.language;
     return language ? [{ file, language, role: roleOf(file.path) }] : [];
   });
-  // By its path, languages/go.ts could be a translation. It is one only if there is an original.
+  // By its path, languages/go.ts could be a translation. It is one only if its folder also has an English
+  // catalogue.
   const withLabels = new Set(
     code.filter(({ role }) => role === "labels").map(({ language }) => language),
   );

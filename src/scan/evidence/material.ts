@@ -28,11 +28,11 @@ const STYLE_SETTINGS =
   /^(?:\.editorconfig|\.?eslint(?:rc|\.config)|\.prettierrc|biome\.json|\.oxlintrc|tsconfig\.json|\.?ruff\.toml|\.flake8|\.pre-commit-config|\.golangci|\.?rustfmt\.toml|\.rubocop\.yml|\.standard\.yml|phpcs\.xml|phpstan\.neon|\.php-cs-fixer|\.clang-format)/;
 
 const MAX_ENTRY_POINTS = 6;
-/** A shorter entry point only hands over, and the file that it hands over to is the one to read. */
+/** A shorter entry point is only a launcher, so the file that it imports is shown too. */
 const LAUNCHER_LINES = 20;
 const MAX_ROUTE_TABLES = 3;
 const MAX_BODIES = 100;
-/** A file with fewer public definitions stands for its package only if no other can. */
+/** A file with fewer public definitions represents its package only as a last resort. */
 const FEWEST_IN_SAMPLE = 3;
 
 /** Tier A. The kinds take turns, so that thirty manifests can't crowd out the one Dockerfile. */
@@ -78,7 +78,7 @@ export function keyFilesOf(material: Material): CodeFile[] {
   return reachedFirst(material, [...material.standing.loadBearing, ...entryFilesOf(material)]);
 }
 
-/** Tier C. The reasons to be read take turns. */
+/** Tier C. Interleaves several rankings, so that none crowds out the others. */
 export function bodiesOf(material: Material): CodeFile[] {
   const { scan, graph, standing } = material;
   const mostTouched = scan.git?.most_touched.map(({ path }) => graph.files.get(path)!) ?? [];
@@ -92,7 +92,7 @@ export function bodiesOf(material: Material): CodeFile[] {
   return reachedFirst(material, interleave(worthwhile));
 }
 
-/** Tier D: from each folder with no file in `seen`, the file that most depends on. */
+/** Tier D: the most depended-on file of each folder that has no file in `seen`. */
 export function samplesOf(material: Material, seen: ReadonlySet<string>): CodeFile[] {
   const { scan, graph, standing } = material;
   const seenFolders = new Set([...seen].filter((path) => graph.files.has(path)).map(folderOf));

@@ -10,7 +10,7 @@ const HEADING =
   "### The tree in outline (the largest folders, with the most imported files of each)\n";
 const SHORTEST_LINE = 20;
 const MAX_NAMES = { root: 40, source: 8 };
-/** What a file that is not the product's code counts for, when folders compete for a line. */
+/** The weight of a file that is not product code, when choosing which folders to list. */
 const OTHER_FILE_WEIGHT = 0.05;
 
 /** The top folders, and below them those with the most code. */

@@ -35,7 +35,7 @@ const FORM_IN_WORDS = {
   routes: "only lines that register routes",
 };
 
-/** The share of a long file's allowance that goes to its head. */
+/** The share of a long file's token budget that goes to its first lines. */
 const HEAD_SHARE = 0.5;
 /** With fewer, a file is mostly about something else. */
 const FEWEST_ROUTES = 10;
@@ -104,7 +104,7 @@ function worthShowing(path: string, all: readonly string[]): Line[] {
   return lines.slice(hasLicence ? codeStart : 0).filter(({ text }) => text.trim() !== "");
 }
 
-/** A long file may import for longer than its whole allowance. */
+/** A long file's imports alone could use up its token budget. */
 function withFewerImports(lines: readonly Line[]): Line[] {
   const codeStart = lines.findIndex(({ text }) => !IN_IMPORTS.test(text) && !COMMENT.test(text));
   const end = lines.slice(0, Math.max(0, codeStart)).findLastIndex(({ text }) => IMPORT.test(text));

@@ -3,7 +3,7 @@ import type { Module } from "../modules.ts";
 import { mostImportedBy, shortName } from "./structure.ts";
 
 const MAX_NODES = 12;
-/** With every edge, any real project is a hairball. */
+/** Drawing every edge would make the map unreadable. */
 const MAX_ARROWS_EACH = 2;
 const MAX_LABEL = 60;
 

@@ -9,7 +9,7 @@ import { changesSection } from "./changes.ts";
 import { listed, type Section, section } from "./section.ts";
 import { graphSections } from "./structure.ts";
 
-/** A scan as a newcomer would have it told: what it is, where it starts, what it rests on, how to run it. */
+/** A scan for a newcomer: what the project is, where it starts, what it depends on and how to run it. */
 export interface Overview {
   /** In the project's own words. */
   description: string | undefined;

@@ -14,7 +14,7 @@ export function graphSections(graph: Graph): Section[] {
   return [startsSection(graph), loadSection(graph), ...(hasParts ? [modulesSection(graph)] : [])];
 }
 
-/** The main ways in and a taste of the routes. Scripts are shown only where there is nothing else. */
+/** The main entry points and a few routes. Scripts are shown only where there is nothing else. */
 function startsSection({ entry_points: { items, cut } }: Graph): Section {
   const count = (group: string): number => items.filter((entry) => groupOf(entry) === group).length;
   const worthShowing = count("main") + Math.min(MAX.routes, count("route"));
@@ -60,7 +60,7 @@ export function mostImportedBy({ imports }: Module): [path: string, edges: numbe
   return ranked(Object.entries(imports), ([, edges]) => edges);
 }
 
-/** The fewest last parts of a module's path that no other's ends in. */
+/** The shortest suffix of a module's path that is unique. */
 export function shortName(path: string, modules: readonly { path: string }[]): string {
   if (path === ".") return "the root";
   const parts = path.split("/");

@@ -4,7 +4,7 @@ import { RoundPlanned } from "./schema.ts";
 
 export const ROUND_FORMAT = 1;
 
-/** A round as it was closed. It needs neither its plans nor its commits to be compared with. */
+/** A closed round. It holds all that a later comparison needs, even if its plans and commits are gone. */
 export const ClosedRound = z.object({
   format: z.literal(ROUND_FORMAT),
   number: z.number().int().positive(),

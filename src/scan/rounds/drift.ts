@@ -64,7 +64,7 @@ export function planDrift(
     ({ name }) => plain(name),
   ).map((addition) => {
     const own = witnesses.filter(({ name }) => name === plain(addition.name));
-    // A dependency needs no more than to be declared, whenever that was.
+    // A planned dependency counts as found if it is declared, even from before the round.
     const witness = own.find(
       ({ isOld, by }) => !isOld || (addition.kind === "dependency" && by === "manifest"),
     );

@@ -14,7 +14,7 @@ import { isProductCode, KINDS_OF_CHANGE, PRODUCT, unplannedAmong } from "./plann
 import type { PriorRound } from "./schema.ts";
 
 const MAX = { commits: 50, paths: 500, areas: 25, pathsOfArea: 8, muchTouched: 30 };
-/** So many commits to one file within a round are work of their own, and no passing fix. */
+/** This many commits to one file in a round count as real work, not a small fix. */
 const MUCH_TOUCHED = 3;
 
 /** Today's scan, with what has become of the last round. */

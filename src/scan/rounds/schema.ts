@@ -21,7 +21,7 @@ export const RoundPlanned = z.strictObject({
     z.strictObject({
       id: z.string(),
       title: z.string(),
-      /** Its start. */
+      /** The start of the package's scope. */
       scope: z.string(),
       features: z.array(z.string()),
       files: z.array(z.string()),
@@ -57,7 +57,7 @@ export const PlanDrift = z.strictObject({
   found: z.array(
     Addition.extend({ source: z.string(), by: z.enum(["manifest", "import", "pipeline", "file"]) }),
   ),
-  /** Nothing that came in since the plan shows them. */
+  /** Planned additions with no match in what was added since the plan. */
   planned_unmatched: z.array(Addition),
   /** Those of the unmatched that a file already named before the plan. */
   there_before: z.array(z.strictObject({ name: z.string(), source: z.string() })).optional(),

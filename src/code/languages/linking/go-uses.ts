@@ -7,7 +7,7 @@ interface Declared {
   name: string;
   /** The type that it is a member of. */
   owner?: string | undefined;
-  /** None for a field: whoever uses one is tied to its type in other ways. */
+  /** None for a field: code that uses a field already has an edge to its type. */
   file?: string;
   /** The types that come with it: itself, its own type, or its results. */
   yields: readonly string[];
@@ -108,11 +108,11 @@ export function filesUsed(
   return used;
 }
 
-/** What is not called is taken for a field, if there is one of that name. */
+/** A member that is not called is assumed to be a field, if there is one of that name. */
 function meaningsOf(member: string, inReach: readonly GoPackage[]): Declared[] {
   const all = inReach.flatMap(({ declared }) => declared.get(member.replace(MARK, "")) ?? []);
   const fields = all.filter(({ file }) => file === undefined);
   if (member.endsWith("()") || fields.length === 0) return all;
-  // No method is called on a field that is only handed on.
+  // A field that is only passed on has no method called on it.
   return member.endsWith(",") ? [] : fields;
 }

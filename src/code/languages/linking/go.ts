@@ -94,7 +94,10 @@ function prepare({ files, paths, settings }: Project): LinksOf {
   };
 }
 
-/** For a package that is imported for its side effects: the files that have them, or its namesake. */
+/**
+ * The files that a side-effect import points to: those with side effects, or else the one named after the
+ * package.
+ */
 function standingFor({ name, files, declared }: GoPackage): string[] {
   const namesake = files.find((path) => posix.basename(path, ".go") === name);
   return declared.get("init")?.flatMap(({ file }) => file ?? []) ?? [namesake ?? files[0]!];

@@ -88,7 +88,7 @@ function prepare({ paths, settings }: Project): LinksOf {
     const isPackage = PACKAGE_NAME.test(name);
     if (isPackage && !home && (inside.length === 0 || around.some((own) => dependsOn(own, name))))
       return [{ outside: name }];
-    // What is left with no place to look is a URL, or a module that a bundler makes up.
+    // A specifier with no candidate path is a URL, or a bundler's virtual module.
     return inside[0] === undefined ? [] : [{ unresolved: written, expectedAt: inside[0] }];
   }
 

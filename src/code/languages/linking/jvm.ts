@@ -19,7 +19,7 @@ function prepare(project: Project): LinksOf {
   const packages = new Set([...project.files.values()].flatMap(({ scopes }) => scopes));
   const ownRoots = rootsOf(packages);
 
-  /** Unimported, a function of another module is more likely a namesake: `String(…)`, `.toList()`. */
+  /** Without an import, a match in another module is probably just the same name: `String(…)`, `.toList()`. */
   function isInSight(from: string, file: string, name: string): boolean {
     if (moduleOf(from) === moduleOf(file)) return true;
     return project.files
@@ -34,7 +34,8 @@ function prepare(project: Project): LinksOf {
     if (STANDARD.test(specifier) || (alias === "*" && packages.has(specifier))) return [];
     const library = libraryOf(specifier);
     if (!specifier.startsWith(ownRoots.get(library) ?? " ")) return [{ outside: library }];
-    // What is imported from a package of ours and is in no file is made by the build, or by a sibling project.
+    // The package is in this repository but no file declares the name: the build or a sibling project
+    // generates it.
     return [{ unresolved: specifier }];
   }
 
@@ -64,7 +65,10 @@ function prepare(project: Project): LinksOf {
   };
 }
 
-/** Code that is all in `org.big.sample` is a guest in that library, and the rest of `org.big` is not its own. */
+/**
+ * The package prefixes that this repository owns. If all its code is in `org.big.sample`, the rest of
+ * `org.big` is an external library.
+ */
 function rootsOf(packages: Iterable<string>): Map<string, string> {
   const roots = new Map<string, string>();
   for (const name of packages) {

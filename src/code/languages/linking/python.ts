@@ -19,7 +19,7 @@ function prepare({ paths, files }: Project): LinksOf {
   const moduleAt = (base: string): string | undefined =>
     MODULE_ENDINGS.map((ending) => joined(base + ending)).find((path) => paths.has(path));
 
-  // Any package that stands in no other may be installed, wherever it is in a monorepo.
+  // Any top-level package may be installed, wherever it is in a monorepo.
   const topPackages = indexBy(
     new Set([...files.keys()].flatMap(foldersAbove).filter(isInstallable)),
     (folder) => [folder.slice(folder.lastIndexOf("/") + 1)],

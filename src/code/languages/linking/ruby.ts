@@ -27,7 +27,7 @@ function prepare(project: Project): LinksOf {
     /(?:^|\/)lib$/.test(folder),
   );
 
-  /** Many files open one module. Its home is the file named after it, as autoloaders have it. */
+  /** Many files reopen one module. Prefer the file named after it, as autoloaders do. */
   function homeOf(from: string, name: string): readonly string[] {
     if (CORE_CLASSES.has(name)) return [];
     const declaring = declarations.get(name)!;

@@ -123,7 +123,7 @@ function readToml(text: string): Fields {
   try {
     return parse(text);
   } catch {
-    // The reader of manifests names the problem. Modules still link without it.
+    // The manifest reader reports the error. Modules still link without this file.
     return {};
   }
 }

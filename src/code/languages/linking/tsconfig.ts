@@ -32,7 +32,7 @@ export function aliasesOf(
   function load(path: string): Aliases {
     const known = merged.get(path);
     if (known) return known;
-    // Noted before its bases are read, so that a circle of `extends` ends.
+    // Cached before its bases are read, so that a cycle of `extends` ends.
     const aliases: Aliases = {};
     merged.set(path, aliases);
     const config = readJson(settings.get(path)!);

@@ -27,7 +27,10 @@ const FIRST_LINE = new RegExp(
   "gm",
 );
 
-/** One error can swallow the class around it, or the rest of the file. Their first lines still show. */
+/**
+ * Recovers definitions from their first lines, since one syntax error can make the parser lose a class or the
+ * rest of the file.
+ */
 export function unindentedDefinitions(source: Source): Salvaged[] {
   return matchesInCode(source, FIRST_LINE).map(
     ({ index, 1: head = "", 2: keyword = "", 3: name = "" }) => ({

@@ -15,7 +15,7 @@ const COMMIT_ID = /^[0-9a-f]{40,64}$/;
 const MAX_COMMITS = 2000;
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
 
-/** Where the snapshot's history last met any of these commits' history, if it ever did. */
+/** The merge base of the snapshot's commit and any of these commits, if there is one. */
 export async function mergeBase(
   snapshot: Snapshot,
   others: readonly string[],

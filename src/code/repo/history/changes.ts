@@ -21,7 +21,7 @@ export interface Changes {
   isCompared: (path: string) => boolean;
 }
 
-/** What lies here was not listed, so it can't be said to have come or gone. */
+/** Files under these entries were not listed, so they can't be reported as added or removed. */
 const OUT_OF_SIGHT = new Set<UnreadReason>([
   "not_fetched",
   "not_checked_out",
@@ -90,7 +90,7 @@ function isHiddenText(text: string | Unread | undefined): boolean {
   return typeof text === "object" && isHidden(text);
 }
 
-/** The files' own text, only to tell where a never-read file went. None of it is given out. */
+/** Reads files without the guard, only to detect that a never-read file was renamed. The text is never returned. */
 async function unguarded(snapshot: Snapshot, files: ListedFile[]): Promise<Candidate[]> {
   const loaded: Candidate[] = [];
   const openable = files.filter(({ version }) => version !== "");
@@ -117,7 +117,10 @@ function sightOf(unlisted: ReadonlySet<string>): (path: string) => boolean {
   };
 }
 
-/** Two blob ids settle it. A file on disk may only have been touched, or given other line ends. */
+/**
+ * Compares blob ids where both sides have one. A file on disk needs its content compared, since only its time
+ * or line ends may differ.
+ */
 async function differing(
   pairs: (readonly [ListedFile, ListedFile])[],
   before: Snapshot,

@@ -122,7 +122,7 @@ function parseLog(fields: string[]): Commit[] {
   return commits;
 }
 
-/** What a file may keep when it moves. The surest sign comes last, and overrules the others. */
+/** What a moved file may share with its old self, weakest first. A later match overrides an earlier one. */
 const TRAITS: readonly ((entry: Entry) => string)[] = [
   ({ path }) => endingOf(path, 1),
   ({ path }) => endingOf(path, 2),

@@ -2,7 +2,7 @@
 
 const SOMEONE = "[someone]";
 
-/** `Signed-off-by:` and its kin, and any other header that ends with an address. */
+/** Trailers such as `Signed-off-by:`, and any other header that ends with an email address. */
 const TRAILER =
   /^\W*(?:[\w -]{1,30}[ -](?:by|to|with)|(?:co-?)?authors?|from|cc|reviewers?|credits?|change-id|git-svn-id):.*$|^.{0,100}<\S+@\S+>\s*$/gim;
 /** To the end of the sentence. The full stop of an initial, as in "J. Doe", does not end it. */

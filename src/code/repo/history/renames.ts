@@ -6,7 +6,7 @@ export interface Candidate extends ListedFile {
   text: string | Unread | undefined;
 }
 
-/** As in git, a file is the same one if half of it is. */
+/** As in git, a file counts as renamed if half of it is unchanged. */
 const LEAST_SHARE = 0.5;
 /** A line that stands in more files, such as a licence header, tells none of them apart. */
 const MAX_HOLDERS = 20;

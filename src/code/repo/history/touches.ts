@@ -8,9 +8,9 @@ export interface Touches {
   byPath: Map<string, number>;
 }
 
-/** Few enough to tell where work goes on now. */
+/** Only recent commits show where work is going on now. */
 const MAX_COMMITS = 1000;
-/** A commit that touches more is a sweep or an import, and says nothing about any one file. */
+/** A commit that touches more files is a bulk edit or an import, and says nothing about any one file. */
 const MAX_TOUCHED = 40;
 
 /** Follows files that moved. `undefined` if git can't list what the commits changed. */
@@ -36,7 +36,7 @@ export async function countTouches(snapshot: Snapshot): Promise<Touches | undefi
   return { commits: commits.length, byPath };
 }
 
-/** The same for as long as the history is. */
+/** A cache key that changes when the history does. */
 export async function historyStamp(snapshot: Snapshot): Promise<string> {
   if (snapshot.commit === null) return "";
   return `${snapshot.commit} ${await shallowBoundary(snapshot[RAW].git)}`;

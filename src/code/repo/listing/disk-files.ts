@@ -13,7 +13,7 @@ import { maxBytesOf } from "../size-limit.ts";
 import type { Unread, UnreadReason } from "../unread.ts";
 import { type ListedFile, type Listing, isNotUtf8 } from "./listing.ts";
 
-/** The version of content that may be changing under us. Nothing may be cached under it. */
+/** The version given to a file that may be changing while it is read. Nothing may be cached under it. */
 export const UNSETTLED = "unsettled";
 
 const STAMP = "stamp:";
@@ -30,7 +30,7 @@ export function isStamp(version: string): boolean {
   return version === UNSETTLED || version.startsWith(STAMP);
 }
 
-/** Lists a file that git can't vouch for, without opening it. Says whether it is there. */
+/** Lists a file that has no up-to-date blob id in git, without opening it. Returns whether it exists. */
 export function addFromDisk(listing: Listing, root: string, path: string): boolean {
   const found = inspect(root, path);
   if (found && "version" in found) listing.files.push(found);
@@ -110,7 +110,8 @@ export function diskLoader(root: string, listedAt: number): Listing["load"] {
         loaded = [file, "unreadable"];
       }
       yield loaded;
-      // Blocking reads are the quickest by far, but git's pipes and signals need their turn.
+      // Blocking reads are by far the fastest, but the event loop must run now and then for git's pipes and
+      // signals.
       bytesThisTurn += loaded[1].length;
       if (bytesThisTurn < BYTES_PER_TURN) continue;
       bytesThisTurn = 0;

@@ -11,7 +11,7 @@ const ANY_MANIFEST =
   /^(?:package\.json|Cargo\.toml|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|pyproject\.toml|setup\.py|go\.mod|composer\.json|Gemfile|CMakeLists\.txt|meson\.build|pubspec\.yaml|project\.clj|deps\.edn|gleam\.toml|.+\.(?:cabal|xcodeproj))$/;
 const DOTNET_PROJECT = /\.(?:cs|fs|vb)proj$/;
 
-/** Output only beside the file of the tool that writes them. `src/build/` is ordinary source. */
+/** These folders are build output only beside their tool's own file. `src/build/` is ordinary source. */
 const OUTPUT_BESIDE = new Map([
   ["dist", ANY_MANIFEST],
   ["build", ANY_MANIFEST],

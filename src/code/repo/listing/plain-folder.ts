@@ -63,7 +63,7 @@ function readIgnoreFile(root: string, prefix: string): IgnoreFile {
   return { prefix, rules: ignore(AS_GIT).add(text) };
 }
 
-/** The innermost file that speaks of a path has the last word. */
+/** The innermost `.gitignore` with a rule for the path decides. */
 function isIgnored(innermostFirst: IgnoreFile[], path: string): boolean {
   for (const { prefix, rules } of innermostFirst) {
     const { ignored, unignored } = rules.test(path.slice(prefix.length));
@@ -72,7 +72,7 @@ function isIgnored(innermostFirst: IgnoreFile[], path: string): boolean {
   return false;
 }
 
-/** A folder that an inner file took back is no longer a reason to ignore what it holds. */
+/** Once an inner `.gitignore` re-includes a folder, an outer rule for that folder must not ignore its contents. */
 function admitting(file: IgnoreFile, folder: string): IgnoreFile {
   const path = folder.slice(file.prefix.length);
   if (!file.rules.ignores(path)) return file;

@@ -8,8 +8,8 @@ import { isOutputFolder } from "./output-folders.ts";
 import { openSubmodule } from "./submodule.ts";
 
 /**
- * Lists a work tree as it stands. Git vouches for unchanged files with their blob ids, which is
- * quicker than looking at each, and lets a work tree and its commits share one index.
+ * Lists a work tree. Unchanged files take their blob id from git as their version, which is faster than a
+ * stat of each, and lets a work tree and its commits share one index.
  */
 export async function listWorkTree(git: Git, folder: string | null): Promise<Listing> {
   const root = git.directory;

@@ -10,7 +10,7 @@ import { causeOf, remoteFailure } from "./failures.ts";
 import { type Mirror, recall } from "./mirror.ts";
 import { callRemote, type Remote } from "./remote.ts";
 
-/** A host that has let us in, and what it offers. */
+/** A host that accepted our login, and its refs. */
 export interface Connection {
   remote: Remote;
   /** Commit ids by full name. A tag gives the commit that it points at. */

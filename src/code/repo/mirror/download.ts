@@ -46,7 +46,7 @@ export async function download(
     clearInterval(scales);
     removeUnfinished(mirror);
   }
-  // Over a fast link it may all have arrived between two weighings.
+  // On a fast connection the download can finish between two size checks.
   if (received() > maxBytes) discard(mirror);
   return "too_large";
 }

@@ -21,7 +21,7 @@ export interface HostedRequest {
   folder?: string | null;
 }
 
-/** Sees that the mirror has the commit that is asked for. The host is called only if it must be. */
+/** Makes sure that the mirror has the requested commit, contacting the host only if needed. */
 export async function fetchHosted(mirror: Mirror, request: HostedRequest): Promise<Fetched> {
   const { address, credentials } = request;
   const { view } = address;

@@ -16,7 +16,7 @@ export interface Mirror {
   controls: Controls;
 }
 
-/** `user`: the user name that the host took. `no-history`: the limit that history did not fit. */
+/** `user`: the user name that the host accepted. `no-history`: the size limit that the history exceeded. */
 type Note = "user" | "no-history";
 
 const SETTINGS = [
@@ -50,7 +50,7 @@ export async function wholeCommit({ git }: Mirror, name: string): Promise<string
   return files.ok && history.ok ? commit : undefined;
 }
 
-/** For the holder of the lock: clears what a killed fetch left, and makes what is missing. */
+/** Removes what a killed fetch left, and creates the repository if it is missing. The caller must hold the lock. */
 export async function prepare(mirror: Mirror, idLength: number): Promise<void> {
   removeUnfinished(mirror);
   const format = `--object-format=${idLength === 64 ? "sha256" : "sha1"}`;

@@ -23,7 +23,10 @@ export const NO_PROMPTS = {
 
 const AS_THE_USER = { GIT_ALLOW_PROTOCOL: "https:http:ssh" };
 
-/** A login can come from git's config, `.netrc`, an SSH key, a client certificate or Kerberos. */
+/**
+ * Settings for anonymous access. A login could otherwise come from git's config, `.netrc`, an SSH key, a
+ * client certificate or Kerberos.
+ */
 const AS_A_STRANGER = {
   ...WITHOUT_USER_CONFIG,
   GIT_ALLOW_PROTOCOL: "https:http",

@@ -5,7 +5,7 @@ import { NO_PROMPTS } from "./remote.ts";
 
 const TIMEOUT_MS = 15_000;
 
-/** What the user's git credential helper holds for a site. No repository has a say in it. */
+/** The token that the user's git credential helper holds for a site. No repository's config is read. */
 export async function storedToken(
   { protocol, host }: URL,
   signal: AbortSignal | undefined,

@@ -10,7 +10,7 @@ import { download } from "./download.ts";
 import { remoteFailure } from "./failures.ts";
 import { discard, type Mirror, prepare, recall, remember, wholeCommit } from "./mirror.ts";
 
-/** Search learns from past commits, but each brings its versions of the files with it. */
+/** Search uses past commits, but each one adds its versions of the files to the download. */
 const HISTORY_DEPTH = 1000;
 /** Git's own number for "no limit". */
 const ALL_HISTORY = 2 ** 31 - 1;
@@ -34,7 +34,10 @@ export async function updateRef(
   });
 }
 
-/** Not every host gives a commit by its id, and none by the start of one. Then it is searched for. */
+/**
+ * Fetches a commit by its id. Some hosts refuse that, and none takes an abbreviated id, so the fallback
+ * fetches history and looks there.
+ */
 export function findCommit(
   mirror: Mirror,
   connection: Connection,
@@ -84,7 +87,7 @@ async function isDamaged({ git, root }: Mirror): Promise<boolean> {
   return existsSync(root) && !(await tryGit(git, ["fsck", "--connectivity-only"])).ok;
 }
 
-/** With no `depth`, it takes as much history as search wants or, if that is too large, none. */
+/** With no `depth`, fetches as much history as search uses or, if that is too large, none. */
 async function bring(
   mirror: Mirror,
   connection: Connection,

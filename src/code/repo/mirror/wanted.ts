@@ -17,7 +17,7 @@ export function fullNameOf({ refs, head }: Connection, name: string): string | u
   return meanings.find((meaning) => refs.has(meaning));
 }
 
-/** Parts `feature/login/src/api` into a ref and a path. The longest name that is a ref wins. */
+/** Splits `feature/login/src/api` into a ref and a path. The longest name that is a ref wins. */
 export function splitView(
   view: string,
   connection: Connection | undefined,

@@ -19,13 +19,13 @@ const NAMES_AND_CERTIFICATES = [
   "/usr/share/ca-certificates",
 ];
 
-/** Files of users unknown inside show as this one's too, so git trusts them whoever made them. */
+/** Inside the sandbox, unmapped owners also appear as this user, so git trusts every file. */
 const NOBODY = "65534";
 
 /** Bubblewrap reports here the sandbox's first process, and that the command was run. */
 export const STATUS_FD = 3;
 
-/** The kernel counts threads as processes. It is the backstop for what the watch is too slow for. */
+/** The kernel's process limit counts threads too. It stops a fork bomb that is too fast for watch.ts. */
 const THREADS_PER_PROCESS = 4;
 
 /**
@@ -69,8 +69,8 @@ export function argumentsFor(bwrap: string, job: Seal): string[] {
     ["--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", "/tmp"],
     job.contents && contents ? ["--ro-bind", job.contents, contents] : [],
     ["--chdir", "/", "--"],
-    // Bubblewrap gives up the right to signal another user, so its death would not be passed on.
-    // A parent that stays root does pass it on.
+    // Bubblewrap can't signal another user's process, so the sandbox would outlive it. A parent that stays
+    // root can.
     ["bash", "--norc", "-c", '"$@"; exit', "bash"],
     ["setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups", "--"],
     [bwrap, ...sealed({ ...job, contents })],

@@ -10,7 +10,7 @@ import { breachIn } from "./watch.ts";
 
 const WATCH_EVERY_MS = 50;
 
-/** Setting up costs more than most commands, so the next sandbox is made while the model thinks. */
+/** Setting up costs more than most commands, so the next sandbox is started while the model thinks. */
 const spare = createSpare(kill);
 
 /** Each command has a sandbox of its own, which nothing has run in before. */
@@ -33,13 +33,13 @@ function start(bwrap: string, args: string[]): ChildProcess {
     // In a group of its own, so that Ctrl-C reaches it only through `signal`.
     detached: true,
   });
-  // Between commands there is nobody to tell.
+  // An idle process has no caller to report an error to.
   return child.on("error", () => {});
 }
 
 /**
- * The first process dies with its parent, and the kernel then ends all in its namespace. The
- * group takes in that process while it is too young to have asked for this.
+ * The sandbox's first process dies with its parent, and the kernel then ends its namespace. Killing the whole
+ * group covers the moment at start-up before that is set up.
  */
 function kill({ pid, exitCode }: ChildProcess): void {
   try {

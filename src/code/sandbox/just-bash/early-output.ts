@@ -1,7 +1,7 @@
 import { InMemoryFs, parse, type TransformPlugin } from "just-bash";
 
-// just-bash gives a script's output only at its end, and none if it is stopped or throws. So each
-// statement but the last is redirected to one of these, which hands its output on as it ends.
+// just-bash returns a script's output only at its end, and none if it is stopped or throws. So each statement
+// but the last is redirected to an outlet: a file that reports what is written to it.
 
 export type Stream = "stdout" | "stderr";
 

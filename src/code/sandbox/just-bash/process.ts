@@ -1,4 +1,5 @@
-// The program that run.ts starts. The shell has a thread, so that this one is free to watch it.
+// The child process that run.ts starts. The shell runs in a worker thread, so that the main thread can
+// enforce limits.
 import { Worker } from "node:worker_threads";
 import { systemCode } from "../../../base/errors.ts";
 import type { Job, Report } from "../shell.ts";
@@ -21,7 +22,7 @@ function die(): void {
 }
 
 process.on("message", (job: Job) => {
-  // What earlier commands left for the collector is not this one's.
+  // Garbage from earlier commands does not count against this one's memory limit.
   const ceiling = process.memoryUsage.rss() + job.limits.memoryBytes;
   watch = setInterval(() => {
     if (process.memoryUsage.rss() > ceiling) answer(OUT_OF_MEMORY);

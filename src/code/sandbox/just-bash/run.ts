@@ -15,7 +15,7 @@ const NODE_FLAGS = IS_SOURCE
 /** Loading just-bash costs more than most commands, so a process that ended well is used again. */
 const spare = createSpare((child) => child.kill("SIGKILL"));
 
-/** In a process of its own: a simulated shell that spins or swells can be stopped in no other way. */
+/** Runs in a child process, the only way to stop a simulated shell that loops or uses too much memory. */
 export async function runInJustBash(job: Job, signal: AbortSignal | undefined): Promise<Outcome> {
   const child = spare.take() ?? start();
   let outcome: Outcome | undefined;
@@ -60,6 +60,6 @@ function start(): ChildProcess {
     // In a group of its own, so that Ctrl-C reaches it only through `signal`.
     detached: process.platform !== "win32",
   });
-  // Between commands there is nobody to tell.
+  // An idle process has no caller to report an error to.
   return child.on("error", () => {});
 }
