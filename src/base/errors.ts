@@ -1,7 +1,7 @@
-/** `input`: the user can mend it. `outside`: a model, a host or the machine failed. */
+/** `input`: the user can fix it. `outside`: a model, a host or the machine failed. */
 export type Fault = "input" | "outside";
 
-/** A failure that we foresaw: `message` names the cause and `hint` the way out. */
+/** An expected failure: `message` names the cause and `hint` the way out. */
 export class GroundplanError extends Error {
   override readonly name = "GroundplanError";
   readonly fault: Fault;

@@ -1,4 +1,4 @@
-/** A `step` holds until the next one. A `notice` is something the user should get to read. */
+/** A `step` is replaced by the next one. A `notice` stays for the user to read. */
 export interface Progress {
   kind: "step" | "notice";
   message: string;

@@ -8,7 +8,7 @@ import { AssistantMessage, ToolMessage, UserMessage } from "../model/talk/messag
 import { Usage } from "../model/usage-schema.ts";
 import { NO_USAGE } from "../model/usage.ts";
 
-/** A place that a reply names, as `written` there, and what the code has to say to it. */
+/** A `path:line` as `written` in a reply, and the result of checking it against the code. */
 export const MarkedCitation = z.discriminatedUnion("status", [
   /** `verified`: the reply's quote is there. `located`: it gave none, or a comment, and these are the lines. */
   Citation.extend({ status: z.enum(["verified", "located"]), written: z.string() }),

@@ -8,9 +8,9 @@ import type { Message } from "../model/talk/messages.ts";
 import type { ChatMessage, Conversation, GuardStamp } from "./conversation.ts";
 
 /**
- * A stored conversation, as a model may be shown it today. A command's output does not say which
- * files it came from, nor a reply what it rests on. So each reply records the rules that it was
- * made under, and is left out, with its commands, once today's hide more.
+ * A stored conversation, as a model may be shown it today. We can't tell which files a command's output or a
+ * reply came from. So each reply records the rules that it was made under, and is left out, with its
+ * commands, if today's rules hide more.
  */
 
 type Stored = Pick<Conversation, "messages" | "commit" | "dirty">;
@@ -23,7 +23,10 @@ export function stampOf({ hide, allow }: AccessRules): GuardStamp {
   return { version: manifest.version, hide: [...hide], allow: [...allow] };
 }
 
-/** The history for the next request. The model learns which of its citations fell, so that it builds nothing on them. */
+/**
+ * The history for the next request. The model is told which of its citations failed, so that it builds
+ * nothing on them.
+ */
 export function historyOf(stored: Stored, visibility: Visibility): Message[] {
   const messages = guardMessages(stored, visibility);
   const latest = messages.findLastIndex(({ role }) => role === "user");

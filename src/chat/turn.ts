@@ -20,7 +20,7 @@ import { markCitations } from "./citations.ts";
 import type { ChatMessage, Conversation, MarkedCitation } from "./conversation.ts";
 import { historyOf, stampOf } from "./for-model.ts";
 
-/** What a conversation takes place with. The snapshot and the sandbox hold the same code. */
+/** All that a turn needs. The snapshot and the sandbox hold the same code. */
 export interface Setting extends Background {
   model: Model;
   snapshot: Snapshot;
@@ -35,7 +35,7 @@ export type ChatEvent = ExploreEvent | { type: "citations"; citations: MarkedCit
 
 export interface TurnControls extends Controls {
   onEvent?: (event: ChatEvent) => void;
-  /** Gets the conversation each time that it has grown and could be taken up again. */
+  /** Called with the conversation at each point from which it could be resumed. */
   onCheckpoint?: (conversation: Conversation) => void | Promise<void>;
 }
 

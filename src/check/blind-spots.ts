@@ -76,7 +76,7 @@ async function absentFromReadFiles(corpus: Corpus, words: readonly string[]): Pr
   };
   const suspects = words.filter(isUnknownToIndex).slice(0, MAX_UNMATCHED);
 
-  // The index can't see into `smtplib`, so the text has the last word.
+  // The index can't find `smtp` inside `smtplib`, so confirm against the text.
   const { snapshot, roles } = corpus.index;
   const files = snapshot.files.filter((_, file) => isOwnWork(roles[file]));
   return absentWords(snapshot, files, suspects);

@@ -14,7 +14,7 @@ const Claim = z.object({
 
 const Place = Citation.extend({ layer: z.enum(LAYERS), within: z.string().optional() });
 
-/** What a check found, after the code has had its say. */
+/** A check's findings, after verification against the code. */
 const Findings = z.object({
   verdict: Verdict,
   exists: z.array(Claim),
@@ -103,7 +103,7 @@ export type CheckRecord = z.infer<typeof CheckRecord>;
 export const Check = CheckRecord.extend({ rejected: z.array(Claim) });
 export type Check = z.infer<typeof Check>;
 
-/** "It exists" is worth nothing without a claim that stands. */
+/** A verdict that something exists needs at least one verified claim. */
 export function supportedVerdict(
   verdict: Findings["verdict"],
   claims: readonly Claim[],

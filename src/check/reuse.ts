@@ -40,7 +40,7 @@ export async function repeatedCheck(
   return unsafe.length === 0 ? check : undefined;
 }
 
-/** Whether a stored check may serve in place of a new one. */
+/** Whether a stored check can be reused in place of a new one. */
 export function canServe(check: Check, needs: Needs): boolean {
   const { readBy, steps = 0, also = [] } = needs;
   return (

@@ -10,8 +10,8 @@ import type { Reading } from "./reading.ts";
 import { type Findings, supportedVerdict } from "./record.ts";
 
 /**
- * Keeps of a reading what the code bears out, and redacts all that its author wrote.
- * `shown` is what a model was given. Without it, any readable file may be cited.
+ * Keeps the parts of a reading that the code supports, and redacts all that its author wrote. `shown` is what
+ * a model was given. Without it, any readable file may be cited.
  */
 export async function verifyReading(
   corpus: Corpus,

@@ -28,7 +28,7 @@ export function headline({ read_by, verdict }: Pick<Check, "read_by" | "verdict"
 /** Below this, the best passage was seldom the feature that was asked about: see docs/benchmarks.md. */
 const WEAK_MATCH = 0.35;
 
-/** For a check with no reader. Nothing, if the match is good enough to speak for itself. */
+/** For a check with no reader. Nothing, if the match is strong. */
 export function weakMatchWarning({ match, leads }: Check): string | undefined {
   if (match === undefined || match >= WEAK_MATCH || leads.length === 0) return undefined;
   return "Weak match: no one place has most of the intent's words. The feature may be absent, or go by another name.";

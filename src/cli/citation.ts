@@ -6,12 +6,12 @@ import { dim, place } from "./style.ts";
 interface Layout {
   indent: string;
   columns: number;
-  /** Stands beside the place. */
+  /** Shown beside the `path:line`. */
   note?: string;
   mostLines?: number;
 }
 
-/** A place that can be clicked, and the code under it. */
+/** A clickable `path:line`, and the code under it. */
 export function describeCitation(
   citation: Citation,
   { indent, columns, note, mostLines = 8 }: Layout,

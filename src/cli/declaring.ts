@@ -1,4 +1,4 @@
-/** What several commands declare alike. */
+/** Options and help text that several commands share. */
 
 export const INTENT = [
   "[intent...]",
@@ -7,7 +7,7 @@ export const INTENT = [
 export const INTENT_FILE = ["--intent-file <file>", "read the intent from a file"] as const;
 export const MARKDOWN = ["--markdown", "print it as Markdown, to paste into an issue"] as const;
 
-/** They end the help of a command, and of each of its subcommands. */
+/** Examples for the end of a command's help, and of each of its subcommands'. */
 export function examples(...commands: string[]): ["afterAll", string] {
   const lines = commands.map((command) => `  groundplan ${command}`);
   return ["afterAll", `\nExamples:\n${lines.join("\n")}`];

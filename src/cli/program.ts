@@ -50,7 +50,7 @@ const [, FIRST_STEPS] = examples(
   "serve --repo .",
 );
 
-/** Declares every command. Each is imported only when it runs, so none pays for another. */
+/** Declares every command. Each is imported only when it runs, to keep start-up fast. */
 export function declareProgram(terminal: Terminal): Command {
   const program = new Command("groundplan")
     .description("Find out what a repository already does before you plan to build it.")

@@ -12,8 +12,8 @@ const CODES = {
 export type Paint = (text: string) => string;
 
 /**
- * Styles are written as marks that no text can hold, and become colour only as they are printed.
- * So all that is printed can be made printable in one place, and nothing need remember to.
+ * Styles are written as random marks, which become colour codes only at printing. That lets one place strip
+ * control codes from all output, without each caller having to remember.
  */
 const MARK = `\ufdd0${Math.random().toString(36).slice(2, 8)}`;
 const MARKED = new RegExp(`${MARK}(\\d+);`, "g");

@@ -10,7 +10,7 @@ export interface Terminal extends Required<Controls> {
   /** Prints the value with `--json`, else the lines that `describe` gives. */
   result: (value: object, describe: () => string[]) => void;
   warn: (text: string) => void;
-  /** Part of a result that is shown as it comes, with no line end added. With `--json` it goes to stderr. */
+  /** Prints a piece of a streamed result, with no line end added. With `--json` it goes to stderr. */
   stream: (text: string) => void;
 }
 

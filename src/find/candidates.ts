@@ -9,7 +9,7 @@ import { traitsOf } from "./traits.ts";
 /** Stage one: the files that are worth a closer look, and all that is known of each. */
 export interface Candidates {
   files: number[];
-  /** Strengths, which mean something only beside those of the other candidates. */
+  /** Scores that are only meaningful relative to the other candidates'. */
   signals: Record<string, Float32Array>;
   /** Facts about a file, from 0 to about 1. */
   traits: Record<string, Float32Array>;

@@ -7,7 +7,7 @@ const MAX_COMPANIONS = 2;
 /** A name that this many files use is an ordinary word, and a mention of it means nothing. */
 const MAX_SPREAD = 12;
 
-/** The tests or docs that go with a file: those named after it, or else those that speak of it. */
+/** The tests or docs that go with a file: those named after it, or else those that mention it. */
 export function companionsOf(
   { corpus, signals: { text: byText } }: Ranking,
   file: number,

@@ -32,7 +32,7 @@ interface Holders {
   inCode: number;
 }
 
-/** How soon BM25 stops caring that a term stands once more. */
+/** BM25's k1: how quickly repeats of a term stop adding to the score. */
 export const K1 = 1.2;
 
 export function corpusOf(index: RepositoryIndex): Corpus {
@@ -90,7 +90,7 @@ export function filesWith(corpus: Corpus, field: Field, hash: number): readonly 
   return holdersOf(corpus, inField(field, hash)).files;
 }
 
-/** In how many files of code a term stands. */
+/** How many code files contain a term. */
 export function spreadOf(corpus: Corpus, field: Field, hash: number): number {
   return holdersOf(corpus, inField(field, hash)).inCode;
 }

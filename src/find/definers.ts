@@ -33,7 +33,7 @@ function definersOf(corpus: Corpus, hash: number): number[] {
   return filesWith(corpus, "defined", hash).filter((file) => corpus.isCode[file]);
 }
 
-/** Files that define a name which the intent keeps coming back to. Rivals share the score. */
+/** Files that define a name which the intent repeats. Several definers share the score. */
 export function definesRepeated(corpus: Corpus, names: Name[]): Scores {
   const scores = new Float32Array(corpus.files);
   for (const { hash, weight, mentions } of names.filter((name) => name.mentions > 1)) {

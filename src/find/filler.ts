@@ -1,4 +1,4 @@
-/** Words that carry a request but never its subject. They are matched whole, not by stem. */
+/** Stop words: common in requests, but never their subject. They are matched whole, not by stem. */
 const FILLER = `
 a about above actually after again against ago all almost along already also although always am an and
 another any anybody anyone anything anyway anywhere are aren around as at be because been before being

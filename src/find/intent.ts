@@ -6,7 +6,7 @@ import { isFiller, withoutUnspacedFiller } from "./filler.ts";
 
 const MAX_CHARACTERS = 200_000;
 
-/** An intent as everything else takes it: redacted, with LF line ends, and about something. */
+/** Redacts an intent and normalises its line ends. Throws if there is nothing in it to search for. */
 export function cleanIntent(raw: string): string {
   if (raw.length > MAX_CHARACTERS) {
     throw badInput(

@@ -24,8 +24,8 @@ export function isIssueTemplate(path: string): boolean {
 }
 
 /**
- * An issue that was pasted with its form, less the form: the lines of the repository's own
- * templates, and the headings and oaths of anyone's. Any other intent is given back as it is.
+ * Strips the issue template from a pasted issue: lines of the repository's own templates, and common headings
+ * and checkboxes. Any other intent is returned as it is.
  */
 export async function withoutIssueForm(intent: string, snapshot: Snapshot): Promise<string> {
   const lines = intent.split("\n");

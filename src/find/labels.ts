@@ -9,8 +9,8 @@ import type { QueryTerm } from "./query.ts";
 import { best, type Scores } from "./scores.ts";
 
 /**
- * A catalogue of labels speaks the user's language and the code's in one line, as in
- * `"mfa_setup": "Two-step login"`. So the labels that match an intent give the code's words for it.
+ * A catalogue of labels pairs the user's words with the code's, as in `"mfa_setup": "Two-step login"`. So the
+ * labels that match an intent give the code's words for it.
  */
 export interface Bridge {
   keys: LabelTerm[];
@@ -50,7 +50,8 @@ export async function bridgeFromLabels(
     best(byChunk, limit, (chunk) => index.roles[index.fileOf[chunk]!] === role);
 
   const english = bestOf("labels", LABEL_CHUNKS);
-  // A translation serves only when the intent is in its language, and so matches it far better.
+  // Use a translation only if it matches far better than the English, which means the intent is in its
+  // language.
   const bar = 2 * (byChunk[english[0] ?? -1] ?? 0);
   const chunks = [
     ...english,

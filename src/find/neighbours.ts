@@ -3,7 +3,7 @@ import { baseName } from "../code/index/fields.ts";
 import { type Corpus, filesWith, pathOf, rarity } from "./corpus.ts";
 import { best, type Scores } from "./scores.ts";
 
-/** The files that look best so far, each with how sure we are of it. */
+/** The best files so far, each with a confidence. */
 export type Leaders = ReadonlyMap<number, number>;
 
 const ANONYMOUS = /^(?:index|__init__|mod|main|page|route|tests?)$/;
@@ -18,7 +18,7 @@ export function leadersBy(
   return new Map(files.map((file) => [file, (scores[file]! / scores[files[0]!]!) ** 4]));
 }
 
-/** What other files call this one: its name, or its folder's where its own says nothing. */
+/** The term by which other files import this one: its name, or its folder's if its own is generic. */
 export function moduleTerm(corpus: Corpus, file: number): number | undefined {
   const path = pathOf(corpus, file);
   const name = baseName(path).replace(TEST_AFFIX, "").replace(/\..*/, "");
@@ -29,7 +29,7 @@ export function moduleTerm(corpus: Corpus, file: number): number | undefined {
   return termsOf(ANONYMOUS.test(name) ? (folder ?? name) : name).at(-1)?.hash;
 }
 
-/** Files that speak of a leader by its name, as an import does. This needs no parser. */
+/** Files that mention a leader by name, as an import does. This needs no parser. */
 export function usersOf(corpus: Corpus, leaders: Leaders): Scores {
   const scores = new Float32Array(corpus.files);
   for (const [leader, sureness] of leaders) {
@@ -41,7 +41,7 @@ export function usersOf(corpus: Corpus, leaders: Leaders): Scores {
   return scores;
 }
 
-/** How much the leaders speak of one file by its name. */
+/** How much the leaders mention one file by name. */
 export function usedBy(corpus: Corpus, leaders: Leaders, file: number): number {
   const name = moduleTerm(corpus, file);
   if (name === undefined) return 0;

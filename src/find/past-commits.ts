@@ -18,7 +18,7 @@ export type Subjects = ReadonlyMap<number, number[]>;
 const MAX_TOUCHED = 40;
 const SIMILAR_COMMITS = 40;
 const USUAL_SUBJECT_TERMS = 40;
-/** A file with fewer changes than this has too short a record to show a leaning. */
+/** A file with fewer changes than this has too little history to be associated with a term. */
 const SHORT_RECORD = 10;
 
 /** Walks back from today, so that a file is known by each of its earlier paths in turn. */
@@ -106,7 +106,7 @@ export function touchedByAlike(past: PastCommits, alike: Scores): Scores {
   return scores;
 }
 
-/** How much more often than others a file's commits speak of the terms. `changes` is its churn. */
+/** How much more often a file's commits mention the terms than other commits do. `changes` is its churn. */
 export function leaning(
   past: PastCommits,
   subjects: Subjects,

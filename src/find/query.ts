@@ -17,7 +17,7 @@ export interface Terms {
   phrases: QueryTerm[];
 }
 
-/** How an intent is written, in shares that add up to 1. Each style trusts other signals. */
+/** How an intent is written, in shares that add up to 1. Each style has its own weights for the signals. */
 export interface Style {
   /** One line by someone who knows the code, like a commit's subject. */
   terse: number;
@@ -41,7 +41,7 @@ export interface Query extends Terms {
 }
 
 const TITLE_WEIGHT = 3;
-/** A pasted log repeats its words, and says no more for that. */
+/** Limits the weight of repeated words, so that a pasted log does not dominate. */
 const SATURATION = 3;
 const MAX_TERMS = 300;
 /** Words that are further apart are about different things. */

@@ -10,7 +10,7 @@ import FITTED_WEIGHTS from "./weights.json" with { type: "json" };
 
 export interface RankedFile {
   file: number;
-  /** The odds of this file beside those of the best. */
+  /** This file's odds relative to the best file's. */
   score: number;
 }
 

@@ -1,7 +1,7 @@
-/** A score for every file, or for every chunk. Zero means that there is nothing to say for it. */
+/** A score for every file, or for every chunk. Zero means no match. */
 export type Scores = Float32Array;
 
-/** The places of the highest scores above zero, best first. Ties go to the earlier place. */
+/** The indexes of the highest scores above zero, best first. Ties go to the lower index. */
 export function best(
   scores: Scores,
   limit: number,

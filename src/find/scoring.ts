@@ -2,8 +2,8 @@ import type { Candidates } from "./candidates.ts";
 import type { Style } from "./query.ts";
 
 /**
- * Stage two: a weighted sum. Each signal has a weight for each style of intent. `floor` is the
- * strength below which a signal is faint even where no other candidate has more of it.
+ * Stage two: a weighted sum. Each signal has a weight for each style of intent. Below `floor`, a signal
+ * counts as weak even if no other candidate has more of it.
  */
 export type Weights = Record<string, Style & { floor?: number }>;
 

@@ -1,7 +1,7 @@
 import { termsOf, WORD } from "../base/text/terms.ts";
 import { isFiller } from "./filler.ts";
 
-/** The stems of the words that say something. */
+/** The stems of a text's words, without stop words. */
 export function wordsOf(text: string): Set<number> {
   const words = termsOf(text).filter((term) => term.kind === WORD && !isFiller(term.text));
   return new Set(words.map(({ hash }) => hash));

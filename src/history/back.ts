@@ -30,7 +30,7 @@ async function isCodeBack({ corpus }: Log, edits: Map<PastChange, Edit>): Promis
   return areBack.length > 0 && areBack.filter(Boolean).length >= BACK_IN_CODE * areBack.length;
 }
 
-/** The latest commit on the same topic has the last word: it took the thing out, or put it back. */
+/** The latest commit on the same topic decides: it either removed the thing or put it back. */
 async function wasPutBack(log: Log, { kind, commit, topics }: Takeout): Promise<boolean> {
   const reverted = revertedBy(log);
   const isUndone = (earlier: number): boolean =>

@@ -47,8 +47,8 @@ function isStrong(request: Request, candidate: Candidate, all: Candidate[]): boo
 }
 
 /**
- * The change to come will be like one of the candidates, and nobody knows which. So each pick is
- * the one that would be a good checklist for most of those that earlier picks would not.
+ * Picks varied precedents: each pick is the best checklist for the candidates that earlier picks do not
+ * cover, since any of them may be like the coming change.
  */
 function spread(strong: Candidate[], all: Candidate[]): Candidate[] {
   const odds = ({ score }: Candidate): number => Math.exp(score - all[0]!.score);

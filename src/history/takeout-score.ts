@@ -52,7 +52,7 @@ export function scoreOf(request: Request, takeout: Takeout, edits: Edits): numbe
       .flatMap((change) => edits.get(change) ?? [])
       .flatMap(({ lost, gained }) => [...lost, ...gained]),
   ]);
-  // The search can neither vouch for files that no longer exist, nor speak against them.
+  // Deleted files are not in the search, so they count neither for nor against.
   const files = changes.reduce(
     (most, { today }) => Math.max(most, today ? likelihoodOf(today) : 0.5),
     0,

@@ -15,7 +15,7 @@ export interface AuditOptions extends RepositoryOptions, PlanOptions {
 }
 
 export interface AuditResult extends Audit, Origin {
-  /** The model that was there to read possible rebuilds. */
+  /** The model that was available to judge possible rebuilds. */
   model: string | null;
   indexed: IndexSummary;
 }

@@ -4,7 +4,7 @@ import { identityOf, type Location } from "../code/repo/locate.ts";
 
 export const REVIEW_FILE = "code_review.json";
 
-/** A folder of reviews. One that a repository `supplied` may be a link that someone committed. */
+/** The folder of a project's review and plans. If a repository `supplied` it, it may be a committed link. */
 export interface ProjectFolder {
   folder: string;
   supplied: boolean;

@@ -7,7 +7,7 @@ import { outsideFailure } from "../base/errors.ts";
 import type { Home } from "../base/settings/home.ts";
 import { printableJson } from "../base/text/printable.ts";
 
-/** A model's answers are paid for. If the disk refuses them, they go wherever there is room. */
+/** Model answers cost money, so if they can't be saved in their place, a copy is written wherever there is room. */
 export function savedOrRescued(
   home: Home,
   { file, content }: { file: string; content: unknown },

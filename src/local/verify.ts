@@ -15,7 +15,7 @@ import { openWorkspace, type RepositoryOptions } from "./workspace.ts";
 export interface VerifyOptions extends RepositoryOptions {
   /** Where the work began. Default: the plan's commit, else the merge base with the default branch. */
   base?: string;
-  /** Hold the work to just these packages, by id. */
+  /** Verify only these packages, by id. */
   packages?: readonly string[];
   /** Which of a Task Master file's tags to read. Default: all. */
   tag?: string;
@@ -25,7 +25,7 @@ export interface VerifyOptions extends RepositoryOptions {
 
 export interface VerifyResult extends Verification, Origin {
   base: { commit: string | null; chosen_by: Base["chosen_by"] };
-  /** The model that was there to judge the criteria. */
+  /** The model that was available to judge the criteria. */
   model: string | null;
 }
 

@@ -17,7 +17,7 @@ export interface Contested {
   shared?: string;
 }
 
-/** Two commands on one subject give what they would give one after the other. */
+/** Runs `work` under a lock, so that two commands on one subject run one after the other. */
 export async function withLock<Result>(
   home: Home,
   { subject, doing, shared }: Contested,
@@ -45,7 +45,7 @@ export async function withLock<Result>(
       return await withLockFile(folder, onWait, begin, kind);
     } catch (error) {
       if (hasBegun || systemCode(error) === undefined) throw error;
-      // A folder that can't be written to must not cost the work itself.
+      // If the lock can't be written, do the work without it.
       return inner();
     }
   }

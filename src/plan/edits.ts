@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { Brief, Work, WorkPackage } from "./schema.ts";
 
 /**
- * A plan keeps a checksum of each thing that the planners wrote: a scope, a criterion, a file.
- * Whatever has none was written by a person, and code puts it back if a revision loses it.
+ * A plan keeps a checksum of each thing that the planners wrote: a scope, a criterion, a file. Anything
+ * without one was written by a person, and is restored if a revision drops it.
  */
 
 /** `owner` is `brief`, or the id of a workstream or a package. */
@@ -19,7 +19,7 @@ export function editsIn(plan: Written & { checksums?: string }): Edit[] {
   return partsOf(plan).filter((part) => !written.has(checksumOf(part)));
 }
 
-/** Edits get none, so they are still edits at the next revision. */
+/** Edits get no checksum, so that they still count as edits at the next revision. */
 export function checksumsOf(plan: Written, edits: readonly Edit[]): string {
   const edited = new Set(edits.map(checksumOf));
   return partsOf(plan)

@@ -49,7 +49,7 @@ export function describeStage({ stage, rounds, unwritten }: Planning): string {
   }[stage];
 }
 
-/** Ends the planning check with the draft in hand, for a caller whose own limit allows no further draft or reading. */
+/** Ends the planning check with the current draft, for a caller whose own request limit is used up. */
 function endForLackOfRequests(state: Planning): Planning {
   if (!isLimited(state) || state.rounds === 0) return state;
   return state.stage === "draft"
@@ -78,7 +78,7 @@ const workstreams: Step = async (before, view, controls) => {
 
 const draft: Step = async (before, view, controls) => {
   const { state, answer, failure } = await request(before, view, draftQuestion, controls);
-  // With nothing in hand there is no plan. Whoever tries again starts with the whole allowance.
+  // With no draft there is no plan. A retry starts with the full request limit.
   if (failure && state.rounds === 0) throw new PlanningFailure(failure, { ...state, spent: 0 });
   if (failure) return ended(state, "revision_failed", failure.message);
   if (!answer) return state;

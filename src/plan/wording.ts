@@ -30,7 +30,7 @@ export function describeOutcome({ outcome, rounds, points, reason }: PlanningChe
   return reason === undefined ? said : `${said} ${reason}`;
 }
 
-/** What a pass is worth. */
+/** Says what passing the planning check does and does not show. */
 export function planningCaveat({
   planning_check,
   codebase_check,

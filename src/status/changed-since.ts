@@ -15,8 +15,8 @@ export interface ChangedSince extends Change {
 }
 
 /**
- * Lines that only moved are no change. Without the code as it was, only citations can be tested:
- * they carry their own text.
+ * Lines that only moved are no change. Without the old code, only citations can be tested, since they carry
+ * their own text.
  */
 export async function changedSince(
   plan: Plan,

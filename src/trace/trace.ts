@@ -80,7 +80,7 @@ async function unreadWith(
   return { could_not_look, unsearched };
 }
 
-/** `Cart.total` is also the `total` of the files that speak of `Cart`. */
+/** `Cart.total` is also the `total` of the files that mention `Cart`. */
 async function followName(corpus: Corpus, name: string): Promise<Followed> {
   const [, owner, member] = MEMBER.exec(name) ?? [];
   const [own, ofMember] = await followNames(corpus, member ? [name, member] : [name], {

@@ -38,7 +38,7 @@ export async function baseFor(
 ): Promise<Base> {
   if (options.base !== undefined) {
     const named = await codeAt(options.base);
-    // What that branch gained meanwhile is not this work's doing.
+    // Compare with the merge base, so that the branch's later commits are not counted as this work.
     const fork = await mergeBase(now, named.commit === null ? [] : [named.commit]);
     const isOnTheWay = fork === undefined || fork === named.commit;
     return { snapshot: isOnTheWay ? named : await codeAt(fork), chosen_by: "base" };

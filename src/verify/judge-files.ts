@@ -30,7 +30,7 @@ interface Work {
 /** Files that do their job by being there. */
 const MAY_BE_EMPTY = /(?:^|\/)(?:__init__\.pyi?|py\.typed|\.(?:git)?keep|\.nojekyll)$/;
 
-/** Gives the function that holds one of these planned files to its action. */
+/** Returns a function that checks whether a planned file got its planned action. */
 export async function fileJudge(
   planned: readonly PlannedFile[],
   { before, after, changes }: Work,
@@ -63,7 +63,7 @@ export async function fileJudge(
   function ofUntouched({ path, action, isShort }: PlannedFile): FileOutcome {
     if (!isShort && !changes.isCompared(path)) return "not_listed";
     if (ignored.has(path) && !isThere(path)) return "ignored";
-    // Whether a never-read file exists is not told.
+    // Never reveal whether a never-read file exists.
     if (!isRemoval(action) || after.hides(path)) return "untouched";
     const isThereByName = isShort && present.some((other) => other.endsWith(`/${path}`));
     return isThereByName || isThere(path) ? "still_there" : "never_there";

@@ -8,7 +8,7 @@ import type { Snapshot } from "../code/repo/snapshot.ts";
 import { packagesOf, type Plan, type WorkPackage } from "../plan/schema.ts";
 import { uniqueBy } from "../scan/lists.ts";
 
-/** What work is held to, whichever tool planned it. */
+/** The plan that work is verified against, whichever tool made it. */
 export interface Planned {
   id: string;
   title: string;
@@ -28,7 +28,7 @@ const HEADING = /^ {0,3}(?:#{1,6} +(.*)|\*\*([^*]+)\*\*:? *)$/;
 const ABOUT_CRITERIA = /acceptance|success criteria|done when|definition of done/i;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d+[.)]) +(?:\[[ xX]\] +)?(\S.*)/;
 
-/** The packages that work is held to: those with these ids, or else all. */
+/** The packages to verify: those with these ids, or else all. */
 export function plannedWork(
   plan: Plan | PlanDocument[],
   before: Snapshot,

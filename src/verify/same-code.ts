@@ -1,6 +1,6 @@
 import { withoutComments } from "../code/languages/comments.ts";
 
-/** A string on one line, in which white space counts; a word; a line's end and indent; a sign. */
+/** One token: a one-line string (white space counts there), a word, a line break with its indent, or a symbol. */
 const TOKEN =
   /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`\n]{0,2000}`|[\p{L}\p{N}_$]+|\n[ \t]*(?=\S)|\S/gu;
 const INDENT_MATTERS =

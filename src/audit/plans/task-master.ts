@@ -28,7 +28,7 @@ export function taskMasterDocument(
 
   function writeTask(task: Node, marks: string, isInClosed: boolean): void {
     const status = textOf(field(task, "status"));
-    // Its text is left out: what it names was neither done nor is to be.
+    // A cancelled task's text is left out, so that the files it names are not audited.
     if (status === "cancelled") return write(`${marks} [x] Cancelled`, task);
     const isClosed = isInClosed || CLOSED.has(status);
     const title = field(task, "title");

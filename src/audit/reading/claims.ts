@@ -9,7 +9,7 @@ import { is, isPunctuation, type Sentence, sentencesOf, type Token } from "./sen
 import type { Stance, Surroundings } from "./stance.ts";
 import { handedDown, inRow } from "./surroundings.ts";
 
-/** Where a plan says something, and whether it stands by it. */
+/** Where a plan makes a claim, and how firmly. */
 export interface Said {
   file: string | null;
   line: number;

@@ -1,11 +1,11 @@
 import { is, isPreposition, isPunctuation, type Token } from "./sentences.ts";
 import type { Verb } from "./words.ts";
 
-/** How a reference hangs in its sentence. */
+/** A reference's grammatical role in its sentence. */
 export interface Clause {
   verb: Verb | undefined;
   verbWord: string;
-  /** The verb gives an order, and does not tell what some program does. */
+  /** The verb is an imperative, and not a description of what some program does. */
   isOrder: boolean;
   /** The one that the reference follows. With none, it is the verb's object. */
   preposition: Token | undefined;

@@ -112,17 +112,17 @@ export const MARKS = {
     "mit für über um avec pour par con para por com с для через",
   ],
   and: ["and plus & + ,", "und sowie et y e и 和 与 及 以及 と および 、"],
-  /** It starts a clause that is about something else. */
+  /** Starts a new clause about something else. */
   turn: [
     "so that which who when whenever while because since where whose until once but",
     "damit dass wenn weil qui que quand cuando чтобы который которая когда",
   ],
-  /** It may stand before an order. */
+  /** May come before an imperative. */
   lead: [
     "then also first next finally now just simply please will ll i we s lastly second third additionally",
     "dann außerdem zuerst wir ich puis ensuite luego depois затем также нужно надо",
   ],
-  /** What follows is not meant as it stands. */
+  /** Makes what follows optional, hypothetical or an example. */
   hedge: [
     `if unless maybe perhaps possibly optionally consider could might may either whether eg example hypothetical not no never don doesn won
      avoid instead rather formerly previously former was were would`,

@@ -10,7 +10,7 @@ export interface NameStance extends Stance {
   isMethod?: boolean;
   /** "Call `save` from X" names the caller's file, where "use `save` from X" names its own. */
   isCalled?: boolean;
-  /** The sentence says in so many words that it is there, or that it is new. */
+  /** The sentence says explicitly that it exists, or that it is new. */
   isStated?: boolean;
 }
 

@@ -19,7 +19,7 @@ export interface Sentence {
 /** `T012 [P] [US1]`, `1.2`, `Step 3:`, `(P)`. */
 const NUMBERING =
   /^(?:[\s*_]{0,4}(?:(?:step|task|phase|part|unit) \d[\w.]{0,6}|[A-Z]{0,3}-?\d[\d.]{0,8}[a-z]?(?=[\s.:)*])|\[(?:P\??|[A-Z]{1,3}-?\d+)\]|\(P\))[.:)]?\**(?:\s[-–—])?){1,6}/i;
-/** Nobody writes a longer one, and the rules look at the whole of it for each reference. */
+/** No real sentence is longer, and the rules scan the whole sentence for each reference. */
 const MAX_TOKENS = 200;
 
 export function sentencesOf(block: Block): Sentence[] {

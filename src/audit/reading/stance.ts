@@ -4,7 +4,7 @@ import type { Label } from "./labels.ts";
 export interface Stance {
   /** `place`: something goes into it, and it may be new or old. `use`: it may be a library's. */
   action: "create" | "change" | "delete" | "rely" | "use" | "place" | "mention";
-  /** The words can be read in no other way. Only then can a finding be an error. */
+  /** The wording is unambiguous. Only then can a finding be an error. */
   isSure: boolean;
 }
 

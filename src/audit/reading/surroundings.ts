@@ -10,7 +10,7 @@ const NOTHING: Surroundings = {
   isAside: false,
 };
 
-/** What a block hands down to those that stand under it. */
+/** The context that a block passes to the blocks nested under it. */
 export function handedDown(
   block: Block,
   sentences: readonly Sentence[],
@@ -25,7 +25,7 @@ export function handedDown(
 
   const under = paths.length === 1 ? paths[0] : around.under;
   const aside = around.isAside || isAside(tokens);
-  // What stands under a file tells of that file. Under a folder, the list of files goes on.
+  // Lines under a file describe that file. Lines under a folder continue the list of files.
   if (paths.length > 0) {
     const at = tokens.findIndex(({ reference }) => reference?.kind === "path");
     const isFolder = paths.length === 1 && paths[0]!.endsWith("/") && !remarkAfter(tokens, at);

@@ -6,7 +6,7 @@ export type Mark = keyof typeof MARKS | keyof typeof PARTICLES;
 /** What the lexicon knows of a word. */
 export interface Meaning {
   verb?: Verb;
-  /** `creates` and `created` tell of something. Only `create` orders it. */
+  /** `creates` and `created` describe. Only `create` is an imperative. */
   isInflected?: boolean;
   /** It is of a language that may put its verb last. */
   isForeign?: boolean;

@@ -17,7 +17,10 @@ interface Suspect extends Task, Resemblance {
   path: string;
 }
 
-/** What a passage must reach to be shown. A model is asked about fainter ones, as it can dismiss them. */
+/**
+ * The thresholds for showing a match with no model. A model is also asked about weaker ones, as it can
+ * dismiss them.
+ */
 const ALONE = { share: 0.25, weight: 1.5 };
 const WITH_READER = { share: 0.1, weight: 0.8 };
 /** Each costs two requests. */
@@ -66,7 +69,7 @@ export async function rebuilds(
     if (found) findings.push(warning(suspect, found.message, found.evidence));
   }
 
-  // Words alone can't tell work on a file from a copy of it. A plan that names the file has seen it.
+  // Word matching can't tell editing a file from duplicating it, so skip the files that the plan names.
   const known = new Set(
     files.flatMap(({ action, matches }) =>
       action !== "create" && matches.length === 1 ? matches : [],

@@ -19,7 +19,7 @@ const CREDIT: Record<Exclude<Field, "defined" | "folder">, number> = {
   name: 1,
   file: 1,
 };
-/** A word that no code has counts against a match, but writers have many words for one thing. */
+/** A word that is nowhere in the code counts only a little against a match, since it may be a synonym. */
 const UNKNOWN_WORD = 0.3;
 const PHRASE = 0.5;
 const MAX_WORDS = 30;

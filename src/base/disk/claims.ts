@@ -7,8 +7,8 @@ import { namesIn } from "./names-in.ts";
 export const IN_USERS_FOLDER = ".groundplan-writing";
 
 /**
- * A claim on a folder is an empty file in it, `PURPOSE.PID.TAG`. It lapses with its process,
- * so a kill leaves nothing to unlock, and with time, as process ids are used again.
+ * A claim on a folder is an empty file in it, `PURPOSE.PID.TAG`. It expires when its process ends, so a kill
+ * leaves no stale lock, and also after a time, since process ids are reused.
  */
 const LAPSES_AFTER_MS = {
   reading: 60 * 60_000,
@@ -43,7 +43,7 @@ export function claimsOn(folder: string, purpose: Purpose): string[] {
 
 function isRunning(pid: number): boolean {
   try {
-    // Signal 0 is never delivered: it only asks.
+    // Signal 0 only tests whether the process exists.
     return process.kill(pid, 0);
   } catch (error) {
     return systemCode(error) === "EPERM";

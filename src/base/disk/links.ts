@@ -1,7 +1,7 @@
 import { accessSync, constants, lstatSync, mkdirSync } from "node:fs";
 import { messageOf } from "../errors.ts";
 
-// A repository can commit a link, and must not have us read or write elsewhere by it.
+// A repository can commit a symbolic link, so none is followed when we read or write in it.
 
 export function isLink(path: string): boolean {
   try {

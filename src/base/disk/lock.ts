@@ -7,8 +7,8 @@ import { claim, claimsOn, type Purpose } from "./claims.ts";
 const RENEW_EVERY_MS = 10_000;
 
 /**
- * Runs `work` as the only writer of a folder, or of one `subject` in it.
- * Each contender claims first and looks second, so two may both step back, but never both go on.
+ * Runs `work` as the only writer of a folder, or of one `subject` in it. Each process writes its claim before
+ * it looks for others, so two may both back off, but never both proceed.
  */
 export async function withLockFile<Result>(
   folder: string,

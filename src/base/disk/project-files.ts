@@ -33,7 +33,7 @@ interface TextFile {
 
 /** Paths start at `within`, a folder of `root`. */
 export function projectFiles(root: string, within = "."): ProjectFiles {
-  /** A repository can commit a link, and must not have us read or write elsewhere by it. */
+  /** A repository can commit a symbolic link, which must not lead us outside it. */
   function locate(path: string): string {
     const real = resolved(join(root, within, path));
     const inside = relative(resolved(root), real);

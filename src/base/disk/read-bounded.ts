@@ -16,7 +16,10 @@ export async function readBounded(stream: AsyncIterable<Buffer>): Promise<Buffer
   return Buffer.concat(parts);
 }
 
-/** For a file that we come upon, which must not make us wait. An error's message completes "can't be read: …". */
+/**
+ * For a file that we found by ourselves: it never blocks, as a FIFO would. An error's message completes
+ * "can't be read: …".
+ */
 export function readSmallFile(file: string): Buffer {
   const stats = statSync(file);
   if (!stats.isFile()) throw new Error("it is not a regular file");

@@ -14,7 +14,7 @@ const CAUSES = new Map([
   ["EPERM", { ...NO_LEAVE, why: "permission is denied" }],
 ]);
 
-/** The system's refusal in plain words, or nothing for any other error. */
+/** A system error, such as a full disk, in plain words. Nothing for any other error. */
 export function systemRefusal(error: unknown): GroundplanError | undefined {
   const name = systemCode(error) ?? "";
   if (!(error instanceof Error) || !/^E[A-Z]+$/.test(name)) return undefined;

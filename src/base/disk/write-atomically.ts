@@ -14,7 +14,7 @@ import { dirname } from "node:path";
 export const UNFINISHED_SUFFIX = ".tmp";
 
 interface Manner {
-  /** It carries its own checksum, so it need not wait for the disk. */
+  /** Skips the fsync, for a file that has its own checksum and can be rebuilt. */
   disposable?: boolean;
   /** Others may read it, as they may any file in a work tree. Otherwise only the user can. */
   shared?: boolean;
@@ -36,7 +36,7 @@ export function writeAtomically(
   writeTogether([{ file, content }], manner);
 }
 
-/** None takes its place until all are on the disk, so a full disk leaves everything as it was. */
+/** No file is replaced until all are written, so a full disk leaves everything as it was. */
 export function writeTogether(files: readonly FileToWrite[], manner: Manner = {}): void {
   const tag = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   const unfinished = (file: string): string => `${file}.${tag}${UNFINISHED_SUFFIX}`;

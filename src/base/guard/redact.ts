@@ -43,7 +43,7 @@ export function redact(text: string, path?: string): string {
     if (next === current) return current;
     current = next;
   }
-  // Only text built for the purpose gets here. More passes would take quadratic time.
+  // Only crafted text needs this many passes. Blank it, as more passes would take quadratic time.
   return blankLines(current);
 }
 

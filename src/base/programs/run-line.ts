@@ -8,7 +8,7 @@ export interface Line {
   /** All of its environment. */
   env: Readonly<Record<string, string | undefined>>;
   input: string;
-  /** Kills it. That is no error: the exit tells of it. */
+  /** Kills the program. The result is then an exit, not an error. */
   signal: AbortSignal;
   onOutput: (text: string, stream: "stdout" | "stderr") => void;
 }
@@ -30,7 +30,7 @@ const IS_WINDOWS = process.platform === "win32";
  */
 const WITH_WATCHDOG = `( (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$0" 3<&-`;
 
-/** However it ends, and even if we do first, its children end with it. */
+/** Runs a shell line. Its children are killed when it ends, or if this process dies first. */
 export async function runLine({ line, folder, env, input, signal, onOutput }: Line): Promise<Exit> {
   signal.throwIfAborted();
   const child: ChildProcess = IS_WINDOWS

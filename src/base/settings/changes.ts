@@ -41,7 +41,7 @@ export function valueFromWords(key: SettingKey, words: string[]): number | strin
   return typeof withDefaults({})[key] === "number" ? Number(word) : word.trim();
 }
 
-/** An address that outlived its provider would be sent the next provider's key. */
+/** Changing the provider clears its saved address, which would otherwise be sent the new provider's key. */
 export function changesFor(saved: SavedSettings, key: SettingKey, value: unknown): SettingChanges {
   const provider = typeof value === "string" ? providerOf(value) : undefined;
   const leavesProvider = key === "model" && saved.model && providerOf(saved.model) !== provider;
@@ -52,7 +52,7 @@ export function changesFor(saved: SavedSettings, key: SettingKey, value: unknown
   };
 }
 
-/** A ready line comes and goes with its model. A line of the user's own is left alone. */
+/** A built-in command is set and cleared with its model. The user's own command is left alone. */
 function commandFor({ model_command }: SavedSettings, model: string): SettingChanges {
   const isOwn =
     model_command !== undefined && ![...READY_COMMANDS.values()].includes(model_command);

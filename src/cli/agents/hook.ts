@@ -31,7 +31,7 @@ export async function runPlanHook(context: Context): Promise<void> {
   }
 }
 
-/** It never allows anything: whether to go ahead stays the user's decision. */
+/** The reply never approves the plan: that stays the user's decision. */
 async function replyTo(input: string, context: Context): Promise<object | undefined> {
   const event = Event.safeParse(parseJson(input)).data;
   if (!event) throw new Error("stdin holds no event with a plan in tool_input.plan.");

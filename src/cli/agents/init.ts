@@ -81,7 +81,7 @@ function outcome({ agents, files, written }: InitResult, flags: InitFlags): stri
 }
 
 async function agrees(question: string, signal: AbortSignal): Promise<boolean> {
-  // Not as a terminal, so that Ctrl-C stays the signal that it is everywhere else.
+  // Not in raw mode, so that Ctrl-C still sends SIGINT.
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   process.stderr.write(`${question} [Y/n] `);
   try {

@@ -7,7 +7,7 @@ import { createServer } from "../../mcp/server.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { tooMuch } from "../input.ts";
 
-/** Serves until the client hangs up. Stdout is the protocol's alone. */
+/** Serves until the client disconnects. Nothing but protocol messages may go to stdout. */
 export async function runMcp(context: Context): Promise<void> {
   const { terminal } = context;
   if (process.stdin.isTTY)

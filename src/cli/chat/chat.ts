@@ -93,7 +93,10 @@ async function converse(
       terminal.warn(yellow("The reply ran out of room. Ask for the rest."));
   }
 
-  /** A person can try again. A script's next line would only build on what failed. */
+  /**
+   * At a terminal, reports a failure and goes on. With piped input it throws, since later lines would build
+   * on the failed one.
+   */
   async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
     try {
       return await work();

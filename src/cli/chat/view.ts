@@ -12,7 +12,7 @@ export interface TranscriptView {
   endLine: () => void;
 }
 
-/** A conversation as it happens: prose, then blocks of commands and of citations, set apart. */
+/** Prints a conversation as it streams, with commands and citations in blocks apart from the prose. */
 export function transcriptView(write: (text: string) => void, columns: number): TranscriptView {
   let block: "said" | "text" | "commands" | "citations" | undefined;
   let prose = flowingText(write, columns);

@@ -26,7 +26,7 @@ export async function converse(
     "What is wrong or missing in the review? Each line is one request. An empty line ends.",
   );
 
-  // The terminal's own line editing serves, and leaves Ctrl-C to stop a request as it does anywhere.
+  // Leaves line editing to the terminal, so that Ctrl-C still sends SIGINT and stops a request.
   const input = createInterface({
     input: keyboard.input,
     terminal: false,

@@ -67,7 +67,7 @@ export async function runSetConfig(context: Context, name: string, words: string
   const value = valueFromWords(key, words);
   if (key === "model") parseModelName(String(value));
   if (key === "base_url") parseAddress(String(value));
-  // A bad value is refused before even a lock is written.
+  // Validates the value first, so that a bad one does not even create a lock file.
   editDocument("", { [key]: value });
   await (key === "encoding" ? changeEncoding(context, String(value)) : change(context, key, value));
 }

@@ -107,7 +107,7 @@ function versionHealth(program: string, version: string, oldest: string): Health
   );
 }
 
-/** Makes nothing: a folder that is not there yet is judged by the nearest one that is. */
+/** Creates nothing: a missing folder is judged by its nearest existing parent. */
 function folderHealth(folder: string): Health {
   if (isWritable(folder)) return ok(folder);
   throw outsideFailure(

@@ -8,7 +8,7 @@ import { withLock } from "../../local/with-lock.ts";
 import type { Context } from "../context.ts";
 import { bold, wrap } from "../style.ts";
 
-// Unlike the other settings, `encoding` is got and set for the repository at hand.
+// Unlike the other settings, `encoding` is read and set for each repository.
 
 export async function showEncoding(context: Context): Promise<void> {
   const repository = await repositoryAtHand(context);

@@ -4,7 +4,7 @@ import { withJsonServer, withTomlServer } from "./server-entry.ts";
 
 export interface Agent {
   title: string;
-  /** Names at a project's root that show the agent to be in use. */
+  /** Files or folders at a project's root that show that the agent is in use. */
   signs: string[];
   serverFile: string;
   withServer: (text: string, launch: Launch, file: string) => string;

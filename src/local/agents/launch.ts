@@ -29,7 +29,7 @@ export function isPassing(launch: Launch): boolean {
   return launch.some((word) => PASSING.test(word));
 }
 
-/** Homebrew and pnpm put the version in a real path, so a link to it outlasts an upgrade. */
+/** Prefers a link to the real path, because Homebrew and pnpm put the version in that, and an upgrade changes it. */
 function lasting(real: string, links: string[]): string {
   return links.find((link) => existsSync(link) && realpathSync(link) === real) ?? real;
 }

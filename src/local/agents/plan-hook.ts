@@ -10,7 +10,7 @@ export interface ProposedPlan {
   plan: string;
 }
 
-/** Audits a plan that an agent is about to show, with no model, and says if it should go back. */
+/** Audits a plan that an agent is about to show, with no model, and says whether to send it back for revision. */
 export async function auditProposedPlan(
   { session, plan }: ProposedPlan,
   options: RepositoryOptions,

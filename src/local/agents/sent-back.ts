@@ -7,9 +7,9 @@ import { shortHash } from "../../base/text/short-hash.ts";
 const KEPT_MS = 7 * 86_400_000;
 
 /**
- * Whether a plan goes back to its planner. One goes back once: neither its revision, which is the
- * session's next plan, nor the same text later does. So an error that we got wrong traps nobody.
- * It is remembered in empty files named by hashes, and throws if it can't be.
+ * Whether to send a plan back to the agent. It is sent back only once: the session's next plan (the revision)
+ * and the same text later both pass, so a false error can't block anyone. This is recorded in empty files
+ * named by hashes. Throws if they can't be written.
  */
 export function goesBack(
   folder: string,

@@ -34,7 +34,7 @@ export interface ChatOptions extends RepositoryOptions {
 
 /** An open conversation. Take one turn at a time, and close it. */
 export interface Chat {
-  /** As it stands. It is stored as it grows. */
+  /** The conversation so far. It is saved as it grows. */
   conversation: () => Conversation;
   model: string;
   destination: string;

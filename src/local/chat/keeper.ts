@@ -11,7 +11,7 @@ export interface Keeper {
   keep: (grown: Conversation) => Promise<void>;
 }
 
-/** Stores a conversation as it grows. If another process has added to it, this one branches off. */
+/** Saves a conversation as it grows. If another process has added to it, this one continues as a copy. */
 export function keeperOf(opened: Conversation, workspace: Workspace, controls: Controls): Keeper {
   const conversations = conversationsIn(workspace);
   let [current, saved] = [opened, opened];

@@ -27,7 +27,8 @@ export async function planConversation(
   const sameCode = isHere ? options : optionsFor(conversation, here, options);
   const transcript = transcriptOf(conversation, isHere ? here : { rules: here.rules });
   const made = await plan(intent, { ...options, ...sameCode, conversation: transcript });
-  // A plan needs no sandbox, and deleting it must leave none. Going on with the talk makes another.
+  // Remove the sandbox now, so that deleting the plan later leaves none behind. Resuming the conversation
+  // makes a new one.
   await removeSandbox(home.cacheDir, conversation.id).catch(() => {});
   return made;
 }

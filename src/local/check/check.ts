@@ -38,7 +38,7 @@ export interface PreviewOptions extends RepositoryOptions {
 }
 
 export interface CheckOptions extends PreviewOptions {
-  /** Make a new check even if a stored one would serve. */
+  /** Make a new check even if a stored one could be reused. */
   again?: boolean;
   /** A reading made elsewhere, or its JSON, to verify and store in place of a model's. */
   reading?: ReadingInput | string;
@@ -93,7 +93,7 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
       stored: true,
     };
 
-  // Only now, as a stored check needs no key.
+  // Checked this late because reusing a stored check needs no key.
   if (choice) assertUsable(choice);
   const record = await withDepth(request.reader, steps, workspace, options, (reader) =>
     withIndex(snapshot, cache, options, (index) =>
@@ -107,7 +107,7 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
     checks.save(record, rejected);
     return { ...result, stored: true };
   } catch (error) {
-    // The answer may have been paid for, so it is given even if it can't be kept.
+    // The answer may have cost money, so return it even if it can't be saved.
     notice(
       options,
       `This check could not be stored (${messageOf(error)}). Set GROUNDPLAN_HOME to a folder with room that you can write to.`,

@@ -62,7 +62,7 @@ export async function listChecks(options: RepositoryOptions = {}): Promise<Check
   return { checks, ...originOf(snapshot) };
 }
 
-/** A stored check, and how it stands now. `id` may be just the start of one. */
+/** A stored check, compared with the current code. `id` may be just the start of one. */
 export async function showCheck(id: string, options: ShowCheckOptions = {}): Promise<ShownCheck> {
   const { snapshot: here, files } = await openChecks(options);
   const check = files.load(files.resolve(id));
@@ -124,7 +124,7 @@ function followsItsRef(check: Check, options: RepositoryOptions): boolean {
   return check.ref !== null && options.ref === undefined;
 }
 
-/** Today's code, seen through the same ref and folder as the check saw it. */
+/** The current code, at the same ref and folder as the check. */
 async function sameView(
   check: Check,
   here: Snapshot,
@@ -136,7 +136,7 @@ async function sameView(
   try {
     return (await openWorkspace({ ...options, repo, ref }, check.folder)).snapshot;
   } catch (error) {
-    // That ref or folder is gone, so what is here now is the nearest thing.
+    // That ref or folder is gone, so fall back on the current one.
     if (error instanceof GroundplanError && error.fault === "input") return here;
     throw error;
   }

@@ -18,7 +18,7 @@ export interface EvidenceResult extends CheckEvidence, Origin {
   indexed: IndexSummary;
 }
 
-/** The first half of a check for a caller who is the model. `check` with a `reading` is the second. */
+/** The evidence for an agent that reads it in place of a model. It then calls `check` with its `reading`. */
 export async function gatherEvidence(
   intent: string,
   options: EvidenceOptions = {},

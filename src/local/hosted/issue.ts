@@ -50,7 +50,7 @@ export async function readIssue(
   return `${title}\n\n${cleaned(issue[address.textField] ?? "").replaceAll(HTML_COMMENT, "")}`;
 }
 
-/** With no token given, the user's git credentials serve, but only once a stranger is turned away. */
+/** With no token given, tries anonymously first, and only then with the user's git credentials. */
 async function ask(
   address: IssueAddress,
   options: RepositoryOptions,

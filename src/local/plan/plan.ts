@@ -58,7 +58,7 @@ export async function plan(given: string, options: PlanOptions = {}): Promise<Pl
 
   const asked = [intent, conversation, options.check, isNew, options.out, snapshot.folder];
   const key = keyOf([...asked, await fingerprintOf(snapshot)]);
-  // The steps that a running command has saved must not pass for an interrupted plan.
+  // Lock first, so that a running command's saved steps are not mistaken for an interrupted plan.
   return withPlanLock(planner, key, options, async () => {
     const interrupted = interruptedRequest(planner, key, options);
     if (interrupted) return runPlanning(planner, interrupted, options);
@@ -129,7 +129,7 @@ export async function resumePlan(
   const workspace = await openWorkspace(options);
   const job = interruptedPlan(given, workspace, options);
   const file = job?.file ?? (given && planFileOf(given, workspace, options));
-  // A plan that is not yet written is known by its request.
+  // Lock on the request's key until plan.json exists.
   const subject = job && !existsSync(job.file) ? job.key : (file ?? "");
   return withPlanLock(workspace, subject, options, () =>
     resumed(given ?? job?.heading.id, workspace, options),

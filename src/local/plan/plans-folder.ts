@@ -91,7 +91,7 @@ function idInName(file: string): string {
   return basename(dirname(file)).replace(/^.*-/, "");
 }
 
-/** Fails now, before a request is paid for, if its answer could not be kept. */
+/** Fails before any model request if the plan could not be saved there. */
 export function prepareFolder(folder: string, mustBeNoLink: string[]): void {
   const failure = makeWritableFolder(folder, mustBeNoLink);
   if (failure)

@@ -4,7 +4,7 @@ import { openReview } from "../review/open.ts";
 import { review, type ReviewOptions } from "../review/review.ts";
 import { reviewStateOf, roundOf } from "../review/state.ts";
 
-/** Every later round begins with a re-scan. If that fails, planning goes on without. */
+/** Every round after the first begins with a re-scan. If that fails, planning goes on without it. */
 export async function rescanIfRoundIsNew(wanted: ReviewOptions): Promise<void> {
   const { repo, ref, cwd, env, signal, onProgress, model } = wanted;
   const options = { repo, ref, cwd, env, signal, onProgress, model };

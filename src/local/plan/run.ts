@@ -54,7 +54,7 @@ interface Job extends Pick<Unfinished, "key" | "file" | "heading" | "state"> {
   check?: CheckForModel;
 }
 
-/** Fails now for all that would stop planning later. */
+/** Opens all that planning needs, so that it fails before the first request and not midway. */
 export function openPlanner(workspace: Workspace, options: PlannerOptions): Planner {
   const model = requiredModel(workspace, options.model, {
     work: "Planning",
@@ -150,7 +150,7 @@ export async function runPlanning(
   return { ...plan, file: job.file };
 }
 
-/** Answers are paid for, so planning goes on even if its steps can't be kept. */
+/** A failure to save a step is only a notice, so that the answers so far are not wasted. */
 function saverFor(
   { key, file, heading }: Job,
   workspace: Workspace,

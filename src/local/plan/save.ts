@@ -13,7 +13,7 @@ import { MARKDOWN_FILE, textOf } from "./plans-folder.ts";
 const EARLIER = /^plan\.earlier-(\d+)\.(?:json|md)$/;
 const SEAL = /\n<!-- checksum (\w+) -->\s*$/;
 
-/** Writes `plan.json` and `plan.md`. What they replace is kept beside them, if it can't be made again. */
+/** Writes `plan.json` and `plan.md`. A file that could not be regenerated is backed up first. */
 export function savePlan(file: string, plan: Plan, controls: Controls): void {
   const folder = dirname(file);
   const markdownFile = join(folder, MARKDOWN_FILE);

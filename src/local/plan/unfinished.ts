@@ -6,7 +6,7 @@ import { Planning } from "../../plan/state.ts";
 import { folderOfRepository, type RecordFolder, recordFolder } from "../records/folder.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** Planning under way. It is kept in the user's home, where no repository can have put it. */
+/** Planning in progress. It is stored in the user's home, so that a repository can't supply one. */
 const Unfinished = z.object({
   format: z.literal(1),
   /** The same for the same request on the same code. */

@@ -24,7 +24,7 @@ export function newestFirst<T>(source: RecordFiles<T>, controls: Controls): T[] 
   return records;
 }
 
-/** Fails if a file that can't be read may be the newest, so that an older one never stands in for it. */
+/** Fails if an unreadable file may be the newest, so that an older record is never returned in its place. */
 export function newest<T>(source: RecordFiles<T>): T | undefined {
   const { records, unreadable } = loadAll(source);
   const [record] = records;

@@ -29,7 +29,7 @@ export interface SubmittedReview extends Origin {
 /** An agent keeps all that it reads in its context, and can open any file that it lacks. */
 const EVIDENCE_TOKENS = 12_000;
 
-/** The first half of a review for a caller who is the model: what to read, and what to hand in. */
+/** The evidence and instructions for an agent that writes the review itself. It then calls `submitReview`. */
 export async function gatherReviewEvidence(
   options: ProjectFolderOptions = {},
 ): Promise<ReviewEvidence> {
@@ -41,7 +41,7 @@ export async function gatherReviewEvidence(
   };
 }
 
-/** Verifies a review that was written elsewhere, as a model's would be, and stores what stands. */
+/** Verifies a review that was written elsewhere, as a model's would be, and stores what passes. */
 export function submitReview(
   review: unknown,
   options: ProjectFolderOptions = {},

@@ -87,7 +87,7 @@ export function currentIn({
   }
 }
 
-/** A review that `--out` puts among the code is no part of it, or each would outdate itself. */
+/** Leaves the `--out` folder out of the snapshot, or writing a review would make that review out of date. */
 function withoutProjectFolder(snapshot: Snapshot, { folder }: ProjectFolder): Snapshot {
   const inside = relative(snapshot.root, folder).replaceAll(sep, "/");
   const prefix = inside === "" ? "" : `${inside}/`;

@@ -111,7 +111,7 @@ export async function previewReview(options: ReviewOptions = {}): Promise<Review
   };
 }
 
-/** Fails for all that would stop a correction, before someone has typed one. */
+/** Throws whatever would stop a correction, before the user types one. */
 export async function assertCorrectable(options: ReviewOptions): Promise<void> {
   const opened = await openReview(options);
   correctable({ stored: currentIn(opened), snapshot: opened.snapshot, howToReview: HOW_TO_REVIEW });

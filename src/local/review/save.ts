@@ -29,7 +29,7 @@ export function blockedFolder(problem: string): GroundplanError {
   );
 }
 
-/** Fails now, before a request is paid for, if its answer could not be kept. */
+/** Fails before any model request if the review could not be saved there. */
 export function prepareProjectFolder({ folder }: ProjectFolder): void {
   const failure = makeWritableFolder(folder, [join(folder, FAILURES), join(folder, REPLACED)]);
   if (failure) throw blockedFolder(failure.problem);

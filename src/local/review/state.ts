@@ -23,7 +23,7 @@ export function markUnfinished(opened: OpenReview, isUnfinished: boolean): void 
     if (isUnfinished) writeAtomically(markerOf(opened), "", { disposable: true });
     else rmSync(markerOf(opened), { force: true });
   } catch {
-    // Only `status` reads it, so a home that can't be written to must not cost the review.
+    // Only `status` reads the marker, so a read-only home must not fail the review.
   }
 }
 

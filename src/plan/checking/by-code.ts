@@ -5,7 +5,10 @@ import { packagesInHand, type PlanningView } from "../state.ts";
 import { againstTheCode, type Measured } from "./against-the-code.ts";
 import { type Fault, faultsOfForm } from "./form.ts";
 
-/** Reads a draft at no cost. `points` send it back; `doubts` are left to the model that reads it next. */
+/**
+ * Checks a draft without a model. `points` force another draft; `doubts` are left to the model that reads it
+ * next.
+ */
 export async function checkByCode(
   draft: Measured,
   { definitions, withIndex }: Pick<PlanningView, "definitions" | "withIndex">,

@@ -11,8 +11,8 @@ const SAME_TITLE = 0.5;
 const ENOUGH = 0.5;
 
 /**
- * For each drafted thing, the index of the earlier one that it is, if any. A planner is told to
- * keep ids, but may drop or renumber them, so the id, the title and the words each have a say.
+ * Matches each drafted item to the index of an earlier one, if any. A planner may drop or renumber ids, so
+ * the title and the words count too.
  */
 export function recognise(drafted: Likeness[], earlier: Likeness[]): Map<number, number> {
   const withWords = (thing: Likeness) => ({

@@ -1,4 +1,4 @@
-// Secrets that their place gives away: in an address, a header, a statement or a pipe.
+// Secrets that are recognised by their context: in an address, a header, a statement or a pipe.
 
 import { PLACES } from "./place-patterns.ts";
 import { matchesOf, type Span } from "./scanning.ts";

@@ -5,9 +5,9 @@ import { PATH_LIST_KEYS, restsOnHidden } from "./traces.ts";
 import { type Visibility, WITHHELD } from "./visibility.ts";
 
 /**
- * The one door between what is stored and a model or an agent. Rules may have been tightened since
- * a record was stored, so it is held to today's. Whatever builds a prompt or an export from a
- * record takes a `Guarded` one, which only `guardRecord` can make.
+ * Everything stored passes through here on its way to a model or an agent, and is checked against today's
+ * rules, which may be stricter than when it was stored. Prompts and exports take a `Guarded` record, which
+ * only `guardRecord` can make.
  */
 
 const GUARDED = Symbol("guarded");

@@ -54,7 +54,7 @@ function secretsGivenTo(name: Span, text: string, syntax: Syntax): Span[] {
 
     const value = valueAt({ text, syntax, name, at }, binding);
     if (!value) continue;
-    // Doubt about the name, the form, the value or the file asks more of the value.
+    // The less sure the name, the form or the file, the more the value must look like a secret.
     const bar = highestBar(
       meaning.bar,
       binding.bar,

@@ -1,4 +1,4 @@
-// Values that their own name does not give away, but their document, a sibling or a parent does.
+// Secrets whose own name is harmless, but whose document, sibling or parent marks them as secret.
 
 import type { Span } from "../scanning.ts";
 import type { Syntax } from "../syntax.ts";
