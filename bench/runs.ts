@@ -23,7 +23,7 @@ import { FILES, INTENT, slowModel } from "./runs/model.ts";
 
 const [RUNS = 200, JOBS = 4] = process.argv.slice(2).map(Number);
 const RUNS_PER_STUDIO = 4;
-const FEWEST_TIMES_FASTER = 3;
+const MIN_TIMES_FASTER = 3;
 const PROGRAM = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
 
 if (!process.env.GROUNDPLAN_DATABASE_URL) throw new Error("Workers need GROUNDPLAN_DATABASE_URL.");
@@ -58,7 +58,7 @@ try {
   const isWhole = trials.every(
     ({ counts: [runs, packages] }) => runs === RUNS && packages === RUNS,
   );
-  if (!isWhole || one! / four! < FEWEST_TIMES_FASTER) process.exitCode = 1;
+  if (!isWhole || one! / four! < MIN_TIMES_FASTER) process.exitCode = 1;
 } finally {
   await backend.db.destroy();
   model.close();

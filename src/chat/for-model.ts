@@ -44,8 +44,8 @@ export function transcriptOf(stored: Stored, visibility: Visibility): string {
     .flatMap((message) => {
       if (message.role === "user") return [`User: ${message.text}`];
       if (message.role === "tool" || message.calls.length > 0) return [];
-      const fallen = problemsIn(message).map((problem) => `(Not verified: ${problem}.)`);
-      return [[`Model: ${message.text}`, ...fallen].join("\n")];
+      const unverified = problemsIn(message).map((problem) => `(Not verified: ${problem}.)`);
+      return [[`Model: ${message.text}`, ...unverified].join("\n")];
     })
     .join("\n\n");
 }

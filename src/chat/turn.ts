@@ -21,7 +21,7 @@ import type { ChatMessage, Conversation, MarkedCitation } from "./conversation.t
 import { historyOf, stampOf } from "./for-model.ts";
 
 /** All that a turn needs. The snapshot and the sandbox hold the same code. */
-export interface Setting extends Background {
+export interface TurnContext extends Background {
   model: Model;
   snapshot: Snapshot;
   sandbox: Sandbox;
@@ -51,21 +51,21 @@ const MAX_MESSAGE = 200_000;
 export async function takeTurn(
   before: Conversation,
   said: string,
-  setting: Setting,
+  context: TurnContext,
   controls: TurnControls = {},
 ): Promise<Turn> {
   const asked = withMessage(before, { role: "user", text: cleanMessage(said) });
   await controls.onCheckpoint?.(asked);
-  return answer(asked, setting, controls);
+  return answer(asked, context, controls);
 }
 
 /** Goes on from the user's message, or from any checkpoint before the answer to it. */
 export async function answer(
   before: Conversation,
-  setting: Setting,
+  context: TurnContext,
   controls: TurnControls,
 ): Promise<Turn> {
-  const { model, snapshot, sandbox, cache, contextTokens } = setting;
+  const { model, snapshot, sandbox, cache, contextTokens } = context;
   let conversation = before;
   let streamed = "";
 
@@ -96,7 +96,7 @@ export async function answer(
   );
   const exploration = {
     model,
-    system: briefingFor(before, sandbox, setting, contextTokens),
+    system: briefingFor(before, sandbox, context, contextTokens),
     messages: historyOf(conversation, snapshot),
     tools: [shellTool(sandbox), search, searchPast],
     steps: STEPS_PER_TURN,

@@ -7,7 +7,7 @@ import type { Citation } from "../code/citations/citation.ts";
 import { showsAsComment } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { Check, supportedVerdict } from "./record.ts";
-import { citationStandings, holds } from "./standing.ts";
+import { citationStatuses, holds } from "./standing.ts";
 
 /** How many of a stored check's claims a model is not shown, by reason. */
 export const Omitted = z.object({ rejected: z.number(), gone: z.number(), hidden: z.number() });
@@ -74,10 +74,10 @@ async function currentOf(
   code: Snapshot | undefined,
 ): Promise<<Cited extends Citation>(citation: Cited) => Cited[]> {
   const cited = [...check.exists.flatMap(({ citations }) => citations), ...check.leads];
-  const standings = code ? await citationStandings(check, code) : [];
-  const standingOf = new Map(cited.map((citation, at) => [citation, standings[at]]));
+  const statuses = code ? await citationStatuses(check, code) : [];
+  const citationStatusOf = new Map(cited.map((citation, at) => [citation, statuses[at]]));
   return (citation) => {
-    const standing = standingOf.get(citation);
-    return !standing || holds(standing) ? [{ ...citation, ...standing?.now }] : [];
+    const current = citationStatusOf.get(citation);
+    return !current || holds(current) ? [{ ...citation, ...current?.now }] : [];
   };
 }

@@ -14,7 +14,7 @@ import {
   headline,
   provenance,
   quoteLines,
-  standingOf,
+  citationStatusOf,
   UNMATCHED_HEADING,
   unmatchedWorthShowing,
   weakMatchWarning,
@@ -23,7 +23,7 @@ import {
 /** A check as Markdown, to paste into an issue. Rejected claims are left out. */
 export function checkAsMarkdown(check: CheckInView): string {
   function cited(citation: Citation, indent: string): string {
-    const note = standingOf(check, citation)?.note;
+    const note = citationStatusOf(check, citation)?.note;
     const place = inlineCode(placeOf(citation)) + (note ? ` (${note})` : "");
     const block = codeBlock(quoteLines(citation).join("\n"), extname(citation.path).slice(1));
     return `${place}\n${block}`.replaceAll(/^/gm, indent);

@@ -4,7 +4,7 @@ import { isTrivial } from "../code/citations/trivial.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { sharedWords, wordsOf } from "../find/words.ts";
 import type { Check, Claim } from "./record.ts";
-import { citationStandings, holds } from "./standing.ts";
+import { citationStatuses, holds } from "./standing.ts";
 
 /**
  * A rejection is about a claim, and so holds in every check of the intent that makes that claim.
@@ -26,7 +26,7 @@ export async function stillRejected(
   const refused = earlier.flatMap(({ rejected }) => rejected);
   if (refused.length === 0) return [];
   const cited = refused.flatMap(({ citations }) => citations);
-  const standings = await citationStandings({ exists: refused, leads: [] }, snapshot);
+  const standings = await citationStatuses({ exists: refused, leads: [] }, snapshot);
   const changed = new Set(cited.filter((_, at) => !holds(standings[at]!)));
   const unchanged = earlier.map(({ exists, rejected }) => ({
     exists,

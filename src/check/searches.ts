@@ -68,10 +68,10 @@ export async function searchWords(
   words: readonly string[],
 ): Promise<WordSearch[]> {
   const { snapshot, roles } = corpus.index;
-  const standing = (file: number): number =>
+  const relevance = (file: number): number =>
     corpus.isCode[file]! + Number(roles[file] === "source");
   const bestFirst = (a: number, b: number): number =>
-    standing(b) - standing(a) || signals.text[b]! - signals.text[a]! || a - b;
+    relevance(b) - relevance(a) || signals.text[b]! - signals.text[a]! || a - b;
 
   const searches = words.map((word) => {
     const alike = filesMentioning(corpus, word).toSorted(bestFirst);

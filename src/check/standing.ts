@@ -33,24 +33,24 @@ export function isSameIntent(a: string, b: string): boolean {
 }
 
 /** A stored citation against today's code. One that `moved` still holds, at the lines in `now`. */
-export interface CitationStanding extends Citation {
+export interface CitationStatus extends Citation {
   status: "holds" | "moved" | "gone" | "unreadable";
   now?: { start: number; end: number };
 }
 
-export function holds({ status }: CitationStanding): boolean {
+export function holds({ status }: CitationStatus): boolean {
   return status === "holds" || status === "moved";
 }
 
 /** Of a check's claims, and then of its leads. */
-export async function citationStandings(
+export async function citationStatuses(
   check: { exists: readonly Claim[]; leads: readonly Citation[] },
   snapshot: Snapshot,
-): Promise<CitationStanding[]> {
+): Promise<CitationStatus[]> {
   const citations = [...check.exists.flatMap((claim) => claim.citations), ...check.leads];
   const texts = await snapshot.read(citations.map(({ path }) => path));
 
-  return citations.map((stored): CitationStanding => {
+  return citations.map((stored): CitationStatus => {
     const { path, start, end, quote } = stored;
     const citation = { path, start, end, quote };
     const text = texts.get(path);

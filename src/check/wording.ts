@@ -3,7 +3,7 @@ import type { Citation } from "../code/citations/citation.ts";
 import { describeIndexed } from "../code/index/summary.ts";
 import { describeOrigin } from "../code/repo/origin.ts";
 import type { Check } from "./record.ts";
-import { type CitationStanding, OUT_OF_DATE_REASONS, type OutOfDate } from "./standing.ts";
+import { type CitationStatus, OUT_OF_DATE_REASONS, type OutOfDate } from "./standing.ts";
 
 /** The sentences that every rendering of a check shares. */
 
@@ -11,7 +11,7 @@ import { type CitationStanding, OUT_OF_DATE_REASONS, type OutOfDate } from "./st
 export type CheckInView = Check & {
   out_of_date?: OutOfDate[];
   code_changed?: boolean;
-  citations_now?: CitationStanding[];
+  citations_now?: CitationStatus[];
 };
 
 const VERDICTS = {
@@ -78,22 +78,22 @@ export function changesSince({
 }
 
 /** How one citation stands, if the code has changed at all. */
-export function standingOf(
+export function citationStatusOf(
   check: CheckInView,
   { path, start, quote }: Citation,
 ): { holds: boolean; note: string; line?: number } | undefined {
-  const standing = check.citations_now?.find(
+  const current = check.citations_now?.find(
     (other) => other.path === path && other.start === start && other.quote === quote,
   );
-  if (!standing || !check.code_changed) return undefined;
-  if (standing.now) {
-    const line = standing.now.start;
+  if (!current || !check.code_changed) return undefined;
+  if (current.now) {
+    const line = current.now.start;
     return { holds: true, note: `still holds, moved from line ${start} to ${line}`, line };
   }
-  if (standing.status === "holds") return { holds: true, note: "still holds" };
+  if (current.status === "holds") return { holds: true, note: "still holds" };
   return {
     holds: false,
-    note: standing.status === "gone" ? "no longer in the code" : "can no longer be read",
+    note: current.status === "gone" ? "no longer in the code" : "can no longer be read",
   };
 }
 

@@ -8,18 +8,18 @@ interface Layout {
   columns: number;
   /** Shown beside the `path:line`. */
   note?: string;
-  mostLines?: number;
+  maxLines?: number;
 }
 
 /** A clickable `path:line`, and the code under it. */
 export function describeCitation(
   citation: Citation,
-  { indent, columns, note, mostLines = 8 }: Layout,
+  { indent, columns, note, maxLines = 8 }: Layout,
 ): string[] {
   const { path, start } = citation;
   const lines = quoteLines(citation);
   const width = String(start + lines.length - 1).length + 2;
-  const code = lines.slice(0, mostLines).map((line, at) => {
+  const code = lines.slice(0, maxLines).map((line, at) => {
     const gutter = `${indent}${String(start + at).padStart(width)} │ `;
     return dim(gutter) + shortened(line, Math.max(40, columns - gutter.length));
   });

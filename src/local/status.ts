@@ -25,23 +25,23 @@ export async function status(options: RepositoryOptions = {}): Promise<Status> {
   const opened = await openReview(options);
   const { snapshot, stored } = opened;
   const round = roundOf(opened);
-  const stock = plansIn(opened, options).map(({ plan }) => plan);
+  const storedPlans = plansIn(opened, options).map(({ plan }) => plan);
 
   step(options, "Comparing plans and checks with the code");
   const plans: PlanStatus[] = [];
   const codeAt = earlierCode(snapshot, options);
-  for (const plan of stock) plans.push(await planStatus(plan, round, snapshot, codeAt));
+  for (const plan of storedPlans) plans.push(await planStatus(plan, round, snapshot, codeAt));
 
   const checks: CheckStatus[] = [];
   for (const check of checksIn(opened).list(options))
     checks.push(await checkStatus(check, snapshot));
 
-  const isNewProject = stock.some((plan) => plan.round === round && plan.new_project);
+  const isNewProject = storedPlans.some((plan) => plan.round === round && plan.new_project);
   const review = {
     ...reviewStateOf(opened, { isNewProject }),
     code_changed:
       stored.state === "current" && !(await scanSince(opened, options)).scan.delta?.unchanged,
   };
-  const standing = { round, review, plans, checks };
-  return { ...standing, next: nextStep(standing), ...originOf(snapshot) };
+  const state = { round, review, plans, checks };
+  return { ...state, next: nextStep(state), ...originOf(snapshot) };
 }

@@ -4,7 +4,7 @@ import type { TimedControls } from "./deadline.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { describeFlaw, replyFailure } from "./failures.ts";
 import type { AskControls, Question, Usage } from "./model.ts";
-import { type Outcome, readReply } from "./read-reply.ts";
+import { type ParsedReply, readReply } from "./read-reply.ts";
 import { replyWithoutSecrets, withoutSecrets } from "./secrets.ts";
 import { type Exchange, send } from "./send.ts";
 import { usageOf } from "./usage.ts";
@@ -15,7 +15,7 @@ export async function ask<T>(
   question: Question<T>,
   controls: TimedControls & AskControls,
 ): Promise<{ value: T; usage: Usage }> {
-  async function read(exchange: Exchange): Promise<Outcome<T>> {
+  async function read(exchange: Exchange): Promise<ParsedReply<T>> {
     const outcome = readReply(exchange.reply, question.schema);
     if ("flaw" in outcome)
       controls.onInvalidReply?.({

@@ -7,7 +7,7 @@ export interface Cause {
   says: string;
   hint: string;
   /** Whether a retry may succeed. */
-  passes?: boolean;
+  isTransient?: boolean;
 }
 
 /** Providers agree on neither status nor wording, so either one identifies a cause. */
@@ -55,7 +55,7 @@ export const CONNECTION_LOST: Cause = {
   code: "model_connection_lost",
   says: "lost the connection",
   hint: "Check the network and the server's log, then try again.",
-  passes: true,
+  isTransient: true,
 };
 
 /** The first that fits wins. A spent quota and an oversized request can both come as a 429. */
@@ -99,7 +99,7 @@ const CAUSES: RecognisableCause[] = [
     code: "model_rate_limited",
     says: "is limiting the rate of requests",
     hint: "Wait a while and try again, or raise the limit with the provider.",
-    passes: true,
+    isTransient: true,
     statuses: [429],
     words: [/rate[_ ]limit/i],
   },
@@ -121,7 +121,7 @@ const CAUSES: RecognisableCause[] = [
     code: "model_overloaded",
     says: "is overloaded",
     hint: "Try again in a few minutes, or choose another model.",
-    passes: true,
+    isTransient: true,
     statuses: [503, 529],
     words: [/overloaded/i],
   },
@@ -129,7 +129,7 @@ const CAUSES: RecognisableCause[] = [
     code: "model_server_error",
     says: "failed",
     hint: "Try again in a few minutes, or choose another model.",
-    passes: true,
+    isTransient: true,
     statuses: [408, 409, ...Array.from({ length: 100 }, (_, at) => 500 + at)],
     words: [/server_error|api_error/],
   },

@@ -17,7 +17,7 @@ import { withoutSecrets } from "./secrets.ts";
 import { Disconnection, TOO_LONG } from "./transport.ts";
 
 const MAX_QUOTE = 300;
-const PASSING_NETWORK_FAULTS = new Set(["ECONNRESET", "EPIPE", "ETIMEDOUT", "EAI_AGAIN"]);
+const TRANSIENT_NETWORK_ERRORS = new Set(["ECONNRESET", "EPIPE", "ETIMEDOUT", "EAI_AGAIN"]);
 
 const FLAWS: Record<Flaw["kind"], Cause> = {
   cut_off: {
@@ -48,7 +48,7 @@ export function causeOf(error: unknown): Cause {
   if (!(error instanceof Disconnection)) return BAD_RESPONSE;
   if (error.systemCode === TOO_LONG) return ENDLESS_REPLY;
   if (/CERT|UNABLE_TO_VERIFY/.test(error.systemCode)) return UNTRUSTED;
-  return PASSING_NETWORK_FAULTS.has(error.systemCode) ? CONNECTION_LOST : UNREACHABLE;
+  return TRANSIENT_NETWORK_ERRORS.has(error.systemCode) ? CONNECTION_LOST : UNREACHABLE;
 }
 
 export function requestFailure(endpoint: Endpoint, error: unknown): GroundplanError {

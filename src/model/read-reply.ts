@@ -15,9 +15,9 @@ export interface Flaw {
   attempt: string;
 }
 
-export type Outcome<T> = { value: T } | { flaw: Flaw };
+export type ParsedReply<T> = { value: T } | { flaw: Flaw };
 
-export function readReply<T>({ text, ending }: Reply, schema: z.ZodType<T>): Outcome<T> {
+export function readReply<T>({ text, ending }: Reply, schema: z.ZodType<T>): ParsedReply<T> {
   if (ending === "cut_off") return flawed("cut_off", ["It was cut off at the output limit."]);
   if (ending === "refused") return flawed("refused", ["It was a refusal."], text);
   if (text.trim() === "") return flawed("empty", ["It was empty."]);

@@ -20,10 +20,10 @@ export async function withRetries<T>(
       return await attempt();
     } catch (error) {
       controls.signal.throwIfAborted();
-      const { passes, says } = causeOf(error);
+      const { isTransient, says } = causeOf(error);
       const asked = error instanceof Rejection ? delayAskedFor(error.response) : undefined;
       const delay = asked ?? backoff(retries);
-      if (!passes || !mayRepeat()) throw error;
+      if (!isTransient || !mayRepeat()) throw error;
       if (retries === MAX_RETRIES || delay >= controls.millisecondsLeft()) throw error;
 
       const wait = counted(Math.max(1, Math.round(delay / 1000)), "second");

@@ -4,7 +4,7 @@ import type { Endpoint } from "./endpoint.ts";
 import { parseJson } from "./json.ts";
 
 /** Anything shorter is a placeholder for a server that wants no key, and is part of many words. */
-const SHORTEST_SECRET = 4;
+const MIN_SECRET_LENGTH = 4;
 const JSON_STRING = /(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
 
 /** Redacts, and also removes the endpoint's own credentials, which need not look like any. */
@@ -21,7 +21,7 @@ export function argumentsWithoutSecrets(json: string, endpoint: Endpoint): strin
 
 export function withoutOwnCredentials(text: string, endpoint: Endpoint): string {
   const spellings = credentialsOf(endpoint)
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
     .flatMap(spellingsOf)
     .toSorted((a, b) => b.length - a.length);
   return spellings.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);

@@ -10,7 +10,7 @@ import { draftQuestion, outlineQuestion } from "./questions/draft.ts";
 import { itemsQuestion } from "./questions/items.ts";
 import { readingQuestion } from "./questions/reading.ts";
 import { PlanningFailure, request } from "./request.ts";
-import { type Outcome, packagesOf } from "./schema.ts";
+import { type PlanningOutcome, packagesOf } from "./schema.ts";
 import { isLimited, MAX_DRAFTS, nextPart, type Planning, type PlanningView } from "./state.ts";
 
 type Step = (state: Planning, view: PlanningView, controls: Controls) => Promise<Planning>;
@@ -156,7 +156,7 @@ function unread(state: Planning, reason: string): Planning {
   return ended(state, state.rounds === 1 ? "unchecked" : "revision_unchecked", reason);
 }
 
-function ended(state: Planning, outcome: Outcome, reason?: string): Planning {
+function ended(state: Planning, outcome: PlanningOutcome, reason?: string): Planning {
   const { rounds, points } = state;
   const planning_check = { outcome, rounds, points, ...(reason !== undefined && { reason }) };
   return nextPart({ ...state, planning_check, invalid_reply: null });

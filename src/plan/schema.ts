@@ -93,7 +93,7 @@ export const Point = z.object({
   evidence: z.array(Citation).default([]),
 });
 
-export const Outcome = z.enum([
+export const PlanningOutcome = z.enum([
   "passed",
   "revised",
   "questioned",
@@ -103,7 +103,7 @@ export const Outcome = z.enum([
 ]);
 
 export const PlanningCheck = z.object({
-  outcome: Outcome,
+  outcome: PlanningOutcome,
   rounds: z.number().int().describe("How many drafts were made."),
   points: z.array(Point).default([]).describe("Those that stand."),
   reason: z.string().optional().describe("Why a reading or a revision could not be made."),
@@ -159,7 +159,7 @@ export type Workstream = z.infer<typeof Workstream>;
 export type LeftOut = z.infer<typeof LeftOut>;
 export type Removed = z.infer<typeof Removed>;
 export type Point = z.infer<typeof Point>;
-export type Outcome = z.infer<typeof Outcome>;
+export type PlanningOutcome = z.infer<typeof PlanningOutcome>;
 export type PlanningCheck = z.infer<typeof PlanningCheck>;
 export type CheckUse = z.infer<typeof CheckUse>;
 export type Work = z.infer<typeof Work>;

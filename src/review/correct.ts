@@ -59,13 +59,13 @@ export async function correctReview(
 
   step(controls, "Checking the model's answer against the code");
   const answered = entriesOf(answer);
-  const { standing, dropped } = await verifyEntries(answered, snapshot, assignment.scan);
-  const before = (await verifyEntries(earlier.entries, snapshot, assignment.scan)).standing;
+  const { verified, dropped } = await verifyEntries(answered, snapshot, assignment.scan);
+  const before = (await verifyEntries(earlier.entries, snapshot, assignment.scan)).verified;
 
   // If a corrected entry fails verification, keep the entry that it would have replaced.
-  const fallen = new Set(answered.map(addressOf));
-  for (const entry of standing) fallen.delete(addressOf(entry));
-  const entries = [...standing, ...before.filter((entry) => fallen.has(addressOf(entry)))];
+  const failed = new Set(answered.map(addressOf));
+  for (const entry of verified) failed.delete(addressOf(entry));
+  const entries = [...verified, ...before.filter((entry) => failed.has(addressOf(entry)))];
 
   const { added, changed, removed } = differenceBetween(before, entries);
   const correction = { text, set: [...changed, ...added], removed };

@@ -6,7 +6,7 @@ import type { AskControls, Usage } from "../model/model.ts";
 import type { Scanned } from "../scan/scan.ts";
 import type { Scan } from "../scan/schema.ts";
 import { type Answered, askModel, type Reviewer } from "./asking/ask-model.ts";
-import { changes, type Part, reviewAsText } from "./asking/briefing.ts";
+import { changes, type PromptSection, reviewAsText } from "./asking/briefing.ts";
 import { changedFiles } from "./asking/more-evidence.ts";
 import { type Assignment, readPrompt } from "./asking/question.ts";
 import { entriesOf, type Entry } from "./entries.ts";
@@ -61,9 +61,9 @@ export async function reviewFrom(
 ): Promise<Envelope> {
   const { snapshot, scanned, again } = request;
   const { scan } = scanned;
-  const { standing, dropped } = await verifyEntries(entriesOf(answer), snapshot, scan);
+  const { verified, dropped } = await verifyEntries(entriesOf(answer), snapshot, scan);
   const earlier = earlierFor(request);
-  const answered = withEarlierIds(standing, earlier?.entries ?? []);
+  const answered = withEarlierIds(verified, earlier?.entries ?? []);
   const { corrections, more } = assignment;
   const changed = changedPaths(scan);
   const carried =
@@ -71,7 +71,7 @@ export async function reviewFrom(
     changed &&
     carry(answered, {
       earlier: earlier.entries,
-      untouched: await stillStanding(earlier.entries, changed, request),
+      untouched: await stillVerified(earlier.entries, changed, request),
       changed,
       corrections,
       onlyCorrected: again,
@@ -99,13 +99,13 @@ export async function reviewFrom(
 }
 
 /** Changed files are looked for first, as verifying takes a removed file out of an entry's paths. */
-async function stillStanding(
+async function stillVerified(
   entries: Entry[],
   changed: string[],
   { snapshot, scanned }: ReviewRequest,
 ): Promise<Entry[]> {
   const untouched = entries.filter(({ fact }) => !isTouched(fact, changed));
-  return (await verifyEntries(untouched, snapshot, scanned.scan)).standing;
+  return (await verifyEntries(untouched, snapshot, scanned.scan)).verified;
 }
 
 export async function reviewAssignment(request: ReviewRequest): Promise<Assignment> {
@@ -164,7 +164,7 @@ function taskAfter(
         ? "too many paths have changed to list them"
         : "what has changed since is not known",
     );
-  const context: Part[] = [["The earlier review", text], ...changes(scan)];
+  const context: PromptSection[] = [["The earlier review", text], ...changes(scan)];
   return { context, task: readPrompt("review-rescan") };
 }
 

@@ -22,7 +22,7 @@ import {
 } from "./review.ts";
 import type { Envelope } from "./schema.ts";
 
-export interface WorkRequest extends ReviewRequest {
+export interface DecideRequest extends ReviewRequest {
   cache: Cache;
   /** A correction to make to the stored review, as `cleanCorrection` gives it. */
   correction: string | undefined;
@@ -31,7 +31,7 @@ export interface WorkRequest extends ReviewRequest {
 }
 
 /** What must be done to get the requested review. */
-export type ReviewWork =
+export type ReviewAction =
   /** `isStored`: the store already holds exactly this envelope. */
   | { needs: "unchanged" | "no_code"; envelope: Envelope; isStored: boolean }
   | {
@@ -41,7 +41,7 @@ export type ReviewWork =
     };
 
 /** Decides whether to correct the stored review, keep it, note that there is no code, or ask for one. */
-export async function reviewWork(request: WorkRequest, controls: Controls): Promise<ReviewWork> {
+export async function decideReview(request: DecideRequest, controls: Controls): Promise<ReviewAction> {
   const { snapshot, scanned, stored, again, correction } = request;
   if (correction !== undefined) return correctionWork(request, correction, controls);
 
@@ -90,7 +90,7 @@ export function correctable({
   stored,
   snapshot,
   howToReview,
-}: Pick<WorkRequest, "stored" | "snapshot" | "howToReview">): Earlier {
+}: Pick<DecideRequest, "stored" | "snapshot" | "howToReview">): Earlier {
   const earlier = earlierIn(stored, snapshot);
   if (earlier) return earlier;
   throw badInput(
@@ -103,10 +103,10 @@ export function correctable({
 }
 
 async function correctionWork(
-  request: WorkRequest,
+  request: DecideRequest,
   text: string,
   controls: Controls,
-): Promise<ReviewWork> {
+): Promise<ReviewAction> {
   const { snapshot, scanned, cache, howToReview } = request;
   const earlier = correctable(request);
   if (scanned.scan.delta?.unchanged === false)

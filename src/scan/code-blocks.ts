@@ -5,7 +5,7 @@ import { consumersThroughIndex, type Graph } from "./graph.ts";
 import { cap, groupBy, ranked, uniqueBy } from "./lists.ts";
 import { modulesOf } from "./modules.ts";
 import type { Block } from "./schema.ts";
-import type { Standing } from "./standing.ts";
+import type { Importance } from "./standing.ts";
 
 /** The blocks of a scan that come from parsing. */
 
@@ -22,7 +22,7 @@ const MAX = {
 };
 const MAX_DOC = 120;
 
-export function graphBlock(graph: Graph, standing: Standing, code: CodeMeasure): Block<"graph"> {
+export function graphBlock(graph: Graph, importance: Importance, code: CodeMeasure): Block<"graph"> {
   const fanOut = [...graph.files.keys()]
     .map((path) => ({ path, fan_out: graph.importsOf(path).length }))
     .filter(({ fan_out }) => fan_out > 0);
@@ -34,9 +34,9 @@ export function graphBlock(graph: Graph, standing: Standing, code: CodeMeasure):
   return {
     files: graph.files.size,
     edge_count: code.edges.length,
-    reached: standing.reached.size,
-    entry_points: { items: standing.entryPoints, cut: standing.unlisted },
-    load_bearing: standing.loadBearing.map(({ path }) => {
+    reached: importance.reached.size,
+    entry_points: { items: importance.entryPoints, cut: importance.unlisted },
+    load_bearing: importance.loadBearing.map(({ path }) => {
       const consumers = graph.consumersOf(path);
       const indirect = consumersThroughIndex(graph, path).length;
       return {
@@ -44,7 +44,7 @@ export function graphBlock(graph: Graph, standing: Standing, code: CodeMeasure):
         fan_in: consumers.length,
         ...(indirect > 0 && { fan_in_through_index: indirect }),
         fan_out: graph.importsOf(path).length,
-        reached: standing.reached.has(path),
+        reached: importance.reached.has(path),
         // The consumers of the files whose change would affect the most code.
         consumers: cap(
           ranked(consumers, (consumer) => graph.consumersOf(consumer).length),
@@ -72,10 +72,10 @@ export function publicDefinitions({ definitions }: CodeFile): ParsedDefinition[]
   );
 }
 
-export function signaturesBlock(graph: Graph, standing: Standing): Block<"signatures"> {
-  const entryFiles = standing.entryPoints.slice(0, 5).map(({ path }) => graph.files.get(path)!);
+export function signaturesBlock(graph: Graph, importance: Importance): Block<"signatures"> {
+  const entryFiles = importance.entryPoints.slice(0, 5).map(({ path }) => graph.files.get(path)!);
   const files = uniqueBy(
-    [...standing.loadBearing, ...entryFiles, ...standing.byFanIn],
+    [...importance.loadBearing, ...entryFiles, ...importance.byFanIn],
     ({ path }) => path,
   ).filter(({ definitions }) => definitions.some(({ isPublic }) => isPublic));
   const { items, cut } = cap(files, MAX.signatureFiles);

@@ -10,7 +10,7 @@ import { groupBy, ranked, sum, uniqueBy } from "./lists.ts";
 import { type LocateStart, startLocator } from "./locate-start.ts";
 import { folderOf, foldersAbove, isProduct, nameOf, roleOfFolder } from "./places.ts";
 
-const FEWEST_BELOW_ROOT = 5;
+const MIN_BELOW_ROOT = 5;
 const CHORE = /\/(?:tools?|scripts?|gen|codegen)\/|\/Generate\w+\.\w+$/;
 const SCRIPT_TAG = /<script\b[^<>]*\bsrc=["']([^"']+)["']/g;
 
@@ -110,7 +110,7 @@ const RUST_BINARY = /(?:^|\/)(?:main\.rs$|bin\/|examples\/)/;
 const NAMED_TO_START = /^(?:main|cli|app|server|index|run|console)$/;
 
 const SHARE_OF_PRODUCT = 1 / 3;
-const FEWEST_SUBCOMMANDS = 3;
+const MIN_SUBCOMMANDS = 3;
 
 function runnable(graph: Graph): Found[] {
   const total = sum([...graph.product], (path) => graph.files.get(path)!.lines);
@@ -120,9 +120,9 @@ function runnable(graph: Graph): Found[] {
     hasExtension(path)
       ? folderOf(path) === "." &&
         reachedFrom(graph, [path]).size >
-          Math.max(FEWEST_BELOW_ROOT, graph.product.size * SHARE_OF_PRODUCT)
+          Math.max(MIN_BELOW_ROOT, graph.product.size * SHARE_OF_PRODUCT)
       : lines >= total * SHARE_OF_PRODUCT ||
-        (subcommands.get(path)?.length ?? 0) > FEWEST_SUBCOMMANDS;
+        (subcommands.get(path)?.length ?? 0) > MIN_SUBCOMMANDS;
 
   return [...graph.files.values()]
     .filter(({ isMain, path }) => isMain && (!path.endsWith(".rs") || RUST_BINARY.test(path)))
@@ -167,7 +167,7 @@ function roots(graph: Graph, known: readonly Found[]): Found[] {
     (root) => root.below.length,
   )) {
     const explained = below.filter((file) => !reached.has(file));
-    if (explained.length <= FEWEST_BELOW_ROOT) continue;
+    if (explained.length <= MIN_BELOW_ROOT) continue;
     for (const file of explained) reached.add(file);
     found.push({ path, kind: "program", why: "nothing imports it" });
   }

@@ -16,7 +16,7 @@ import { commandsOf, dependenciesOf, pipelinesOf } from "./manifest-blocks.ts";
 import { readManifests } from "./manifests.ts";
 import { PRODUCER } from "./producer.ts";
 import type { Block, Evidence, Scan } from "./schema.ts";
-import { standingOf } from "./standing.ts";
+import { importanceOf } from "./standing.ts";
 
 export interface Measured {
   scan: Scan;
@@ -42,7 +42,7 @@ export async function measure(
   step(controls, "Measuring");
   const sizes = await measureSizes(snapshot);
   const graph = graphOf(code, sizes.files);
-  const standing = standingOf(graph, await findEntryPoints(snapshot, graph, manifests));
+  const importance = importanceOf(graph, await findEntryPoints(snapshot, graph, manifests));
   const isUnderGit = snapshot.kind !== "folder";
   const dependencies = dependenciesOf(manifests);
   const about = await aboutOf(snapshot, dependencies);
@@ -52,8 +52,8 @@ export async function measure(
     ...(about && { about }),
     inventory: inventoryOf(sizes, code, [...problems, ...code.problems]),
     ...(isUnderGit && { git: gitBlock(snapshot, touches, graph) }),
-    graph: graphBlock(graph, standing, code),
-    signatures: signaturesBlock(graph, standing),
+    graph: graphBlock(graph, importance, code),
+    signatures: signaturesBlock(graph, importance),
     dependencies,
     commands: commandsOf(manifests),
     pipelines: pipelinesOf(manifests),
@@ -61,7 +61,7 @@ export async function measure(
   };
 
   step(controls, "Choosing the evidence");
-  const material = { scan, files: sizes.files, graph, standing };
+  const material = { scan, files: sizes.files, graph, importance };
   const { evidence, coverage } = await assembleEvidence(snapshot, material, contextTokens);
   const shown = new Set(coverage.shown.map(({ path }) => path));
   const readLast = snapshot.files.filter(({ path }) => shown.has(path));

@@ -6,7 +6,7 @@ import { ranked, sum } from "./lists.ts";
 import type { EntryPoint } from "./schema.ts";
 
 /** Which files matter most, by the graph. */
-export interface Standing {
+export interface Importance {
   /** The main ways in come first, then routes, then scripts. */
   entryPoints: EntryPoint[];
   /** How many more there are. */
@@ -24,7 +24,7 @@ const MAX_WALKS = 400;
 /** Imports miss what a framework loads by name, so an unreached file is ranked lower and not dropped. */
 const UNREACHED_WEIGHT = 0.5;
 
-export function standingOf(graph: Graph, found: readonly Found[]): Standing {
+export function importanceOf(graph: Graph, found: readonly Found[]): Importance {
   const starts = found.map(({ path }) => path);
   const ownStarts = starts.filter((path) => graph.product.has(path));
   const reached = reachedFrom(graph, ownStarts.length > 0 ? ownStarts : starts);

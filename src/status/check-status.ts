@@ -1,5 +1,5 @@
 import type { Check } from "../check/record.ts";
-import { citationStandings, type OutOfDate, outOfDate } from "../check/standing.ts";
+import { citationStatuses, type OutOfDate, outOfDate } from "../check/standing.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { titleOf } from "../find/intent.ts";
 
@@ -12,7 +12,7 @@ export interface CheckStatus extends Pick<Check, "id" | "verdict" | "read_by" | 
 
 export async function checkStatus(check: Check, snapshot: Snapshot): Promise<CheckStatus> {
   const { id, intent, verdict, read_by, created_at } = check;
-  const gone = (await citationStandings(check, snapshot)).filter(({ status }) => status === "gone");
+  const gone = (await citationStatuses(check, snapshot)).filter(({ status }) => status === "gone");
   return {
     id,
     title: titleOf(intent),

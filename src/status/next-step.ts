@@ -6,7 +6,7 @@ export interface NextStep {
   why: string;
 }
 
-interface Standing {
+interface ProjectState {
   round: number;
   review: ReviewState;
   plans: {
@@ -21,7 +21,7 @@ interface Standing {
 const AN_INTENT = "what should change";
 
 /** The most pressing thing comes first: what planning rests on, then plans, then new work. */
-export function nextStep({ round, review, plans, checks }: Standing): NextStep {
+export function nextStep({ round, review, plans, checks }: ProjectState): NextStep {
   if (review.state === "unfinished")
     return { args: ["review"], why: "The review was begun, and is not finished." };
   if (review.state === "required")

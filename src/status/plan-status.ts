@@ -1,5 +1,5 @@
 import type { Snapshot } from "../code/repo/snapshot.ts";
-import { type Outcome, packagesOf, type Plan } from "../plan/schema.ts";
+import { type PlanningOutcome, packagesOf, type Plan } from "../plan/schema.ts";
 import { type CodeAt, ifStillAt } from "../verify/base.ts";
 import { type ChangedSince, changedSince } from "./changed-since.ts";
 
@@ -7,7 +7,7 @@ export interface PlanStatus {
   id: string;
   title: string;
   round: number;
-  outcome: Outcome;
+  outcome: PlanningOutcome;
   packages: { id: string; title: string; affected: boolean }[];
   /** Empty for a plan of a closed round, which is not compared. */
   changed: ChangedSince[];

@@ -21,7 +21,7 @@ export interface JudgedFile {
   never_read: boolean;
 }
 
-interface Work {
+interface Comparison {
   before: Snapshot | undefined;
   after: Snapshot;
   changes: Changes;
@@ -33,7 +33,7 @@ const MAY_BE_EMPTY = /(?:^|\/)(?:__init__\.pyi?|py\.typed|\.(?:git)?keep|\.nojek
 /** Returns a function that checks whether a planned file got its planned action. */
 export async function fileJudge(
   planned: readonly PlannedFile[],
-  { before, after, changes }: Work,
+  { before, after, changes }: Comparison,
 ): Promise<(file: PlannedFile) => JudgedFile> {
   const all = [...changes.files, ...changes.hidden];
   const changesOf = new Map(planned.map((file) => [file, changesPlannedAs(file, all)]));

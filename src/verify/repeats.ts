@@ -20,7 +20,7 @@ export interface Repeat {
   evidence: [Citation, Citation];
 }
 
-const LEAST_LIKENESS = 0.75;
+const MIN_LIKENESS = 0.75;
 const FILES_TO_COMPARE = 6;
 const MAX_DEFINITIONS = 500;
 
@@ -50,7 +50,7 @@ export async function repeatedDefinitions(
       .filter((other) => !isNew(other) && !encloses(other, shape) && !encloses(shape, other))
       .map((other) => ({ other, share: likeness(shape, other) }))
       .toSorted((a, b) => b.share - a.share);
-    return closest && closest.share >= LEAST_LIKENESS ? [{ shape, ...closest }] : [];
+    return closest && closest.share >= MIN_LIKENESS ? [{ shape, ...closest }] : [];
   });
   return {
     // A copied class is one finding, and not one more for each of its methods.

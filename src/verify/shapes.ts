@@ -13,7 +13,7 @@ export interface Shape {
 }
 
 /** Anything shorter is alike by chance: a getter, a re-export, a one-line wrapper. */
-const FEWEST_TOKENS = 28;
+const MIN_TOKENS = 28;
 const RUN = 4;
 const QUOTED_LINES = 12;
 
@@ -32,7 +32,7 @@ export function shapesIn(path: string, lines: readonly string[]): Shape[] {
     const own = lines.slice(head - 1, end);
     const text = own.filter((line) => !COMMENT.test(line)).join("\n");
     const tokens = withoutOwnNames(text.match(TOKEN) ?? [], name);
-    if (tokens.length < FEWEST_TOKENS) return [];
+    if (tokens.length < MIN_TOKENS) return [];
 
     const quoted = own.slice(0, QUOTED_LINES);
     const citation = { path, start: head, end: head + quoted.length - 1, quote: quoted.join("\n") };

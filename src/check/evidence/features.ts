@@ -74,7 +74,7 @@ function tellingNames(
   passages: readonly RankedPassage[],
   coverage: Coverage,
 ): { name: string; promise: number }[] {
-  const standings = new Map(files.map(({ file }, rank) => [file, 1 / (1 + rank / 2)]));
+  const relevances = new Map(files.map(({ file }, rank) => [file, 1 / (1 + rank / 2)]));
   const names = new Map(
     passages
       .slice(0, LEADING_PASSAGES)
@@ -90,11 +90,11 @@ function tellingNames(
           ? []
           : filesWith(corpus, "body", term).filter((file) => corpus.isCode[file]);
       if (holders.length === 0 || holders.length > MAX_SPREAD) return [];
-      const standing = holders.reduce((sum, file) => sum + (standings.get(file) ?? 0), 0);
+      const relevance = holders.reduce((sum, file) => sum + (relevances.get(file) ?? 0), 0);
       return [
         {
           name,
-          promise: (standing / (2 + holders.length) ** 0.35) * Math.sqrt(coverage(name) * share),
+          promise: (relevance / (2 + holders.length) ** 0.35) * Math.sqrt(coverage(name) * share),
         },
       ];
     })

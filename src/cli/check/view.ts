@@ -5,7 +5,7 @@ import {
   type CheckInView,
   headline,
   provenance,
-  standingOf,
+  citationStatusOf,
   UNMATCHED_HEADING,
   unmatchedWorthShowing,
   weakMatchWarning,
@@ -32,9 +32,9 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
   const item = (text: string): string => wrap("  • ", text, columns);
 
   function cited(citation: Citation, indent: string): string[] {
-    const standing = standingOf(check, citation);
-    const note = standing && (standing.holds ? dim : red)(standing.note);
-    const start = standing?.line ?? citation.start;
+    const current = citationStatusOf(check, citation);
+    const note = current && (current.holds ? dim : red)(current.note);
+    const start = current?.line ?? citation.start;
     return describeCitation({ ...citation, start }, { indent, columns, note });
   }
 

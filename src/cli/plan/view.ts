@@ -3,7 +3,7 @@ import { counted, shortened } from "../../base/text/phrases.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { PlanResult } from "../../local/plan/run.ts";
-import { type Outcome, packagesOf, type Plan, type WorkPackage } from "../../plan/schema.ts";
+import { type PlanningOutcome, packagesOf, type Plan, type WorkPackage } from "../../plan/schema.ts";
 import {
   describeOutcome,
   LEFT_OUT_CAVEAT,
@@ -19,7 +19,7 @@ import { commandLine, type Context } from "../context.ts";
 import { describeNextSteps } from "../next-steps.ts";
 import { bold, cyan, dim, green, type Paint, place, table, wrap, yellow } from "../style.ts";
 
-export function colourOf(outcome: Outcome): Paint {
+export function colourOf(outcome: PlanningOutcome): Paint {
   return outcome === "passed" || outcome === "revised" ? green : yellow;
 }
 

@@ -18,19 +18,19 @@ export async function runShowReview(
     envelope,
     text,
     file: _,
-    ...standing
+    ...staleness
   } = await showReview({ ...repositoryOptions(context), out, view });
   const { commit, dirty } = envelope;
   const document =
-    view === undefined ? { ...envelope, ...standing } : { ...standing, text, commit, dirty };
+    view === undefined ? { ...envelope, ...staleness } : { ...staleness, text, commit, dirty };
   const command = (...args: string[]): string => reviewCommand(context, out, ...args);
   terminal.result(document, () =>
     view !== undefined || markdown
       ? [text]
       : [
-          ...describeReview(envelope, standing, { columns: terminal.columns, all }),
+          ...describeReview(envelope, staleness, { columns: terminal.columns, all }),
           ...(all ? [] : [`Every detail: ${command("show", "--all")}`]),
-          ...(standing.code_changed ? [`Bring it up to date: ${command()}`] : []),
+          ...(staleness.code_changed ? [`Bring it up to date: ${command()}`] : []),
         ],
   );
 }

@@ -4,7 +4,7 @@ import type { Envelope } from "../../review/schema.ts";
 import type { Item, Section } from "../../review/views/sections.ts";
 import { tourOf } from "../../review/views/tour.ts";
 import { sectionsOf } from "../../review/views/views.ts";
-import { AUTHORS, caveats, type Standing } from "../../review/views/wording.ts";
+import { AUTHORS, caveats, type ReviewStaleness } from "../../review/views/wording.ts";
 import { commandLine, type Context } from "../context.ts";
 import { bold, cyan, dim, green, red, wrap, yellow } from "../style.ts";
 
@@ -14,11 +14,11 @@ const UNFINISHED = new Set(["scaffolded_only", "stub", "partial"]);
 /** The review for the terminal, in the order that a newcomer reads it. Abridged, unless `all`. */
 export function describeReview(
   envelope: Envelope,
-  standing: Standing,
+  staleness: ReviewStaleness,
   { columns, all = false }: { columns: number; all?: boolean },
 ): string[] {
   const sections = all ? sectionsOf(envelope, "full") : tourOf(envelope);
-  const [basis = "", ...warnings] = caveats(envelope, standing);
+  const [basis = "", ...warnings] = caveats(envelope, staleness);
   return [
     ...sections.flatMap((section) => describeSection(section, columns)),
     dim(wrap("", basis, columns)),

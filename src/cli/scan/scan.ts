@@ -15,7 +15,7 @@ export interface ScanFlags {
 
 const INDENT = "  ";
 /** The last column is cut to the width of the terminal, but never to less than this. */
-const NARROWEST_CELL = 36;
+const MIN_CELL_WIDTH = 36;
 
 export async function runScan(context: Context, flags: ScanFlags): Promise<void> {
   const { edges, evidence, markdown } = flags;
@@ -55,7 +55,7 @@ function describeSection(
   const painted = rows.map((row) =>
     row.map(oneLine).map((cell, at) => {
       if (at === 0) return cyan(cell);
-      return at === row.length - 1 ? dim(shortened(cell, Math.max(NARROWEST_CELL, room))) : cell;
+      return at === row.length - 1 ? dim(shortened(cell, Math.max(MIN_CELL_WIDTH, room))) : cell;
     }),
   );
   const below = wrap(INDENT, note, columns);

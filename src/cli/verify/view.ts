@@ -43,7 +43,7 @@ export function describeVerification(result: VerifyResult, columns: number): str
       findings.flatMap(({ message, evidence }) => [
         wrap("  • ", message, columns),
         ...evidence.flatMap((cited) =>
-          describeCitation(cited, { indent: "    ", columns, mostLines: 4 }),
+          describeCitation(cited, { indent: "    ", columns, maxLines: 4 }),
         ),
       ]),
     ),
@@ -97,7 +97,7 @@ function describeCriterion(judged: JudgedCriterion, columns: number): string[] {
     wrap(`  ${COLOURS[verdict](CRITERION_VERDICTS[verdict])}${dim(":")} `, criterion, columns),
     dim(wrap("    ", reason, columns)),
     ...citations.flatMap((cited) =>
-      describeCitation(cited, { indent: "    ", columns, mostLines: 3 }),
+      describeCitation(cited, { indent: "    ", columns, maxLines: 3 }),
     ),
   ];
 }

@@ -2,14 +2,14 @@ import { withoutComments } from "../languages/comments.ts";
 import { definitionsIn } from "../languages/definitions.ts";
 import { isCode } from "../languages/names.ts";
 import type { Citation } from "./citation.ts";
-import { locateQuote, type Place, squeezed } from "./locate-quote.ts";
+import { locateQuote, type QuoteMatch, squeezed } from "./locate-quote.ts";
 import { saysNothing } from "./trivial.ts";
 
 const MARKED_LINE = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|# )/;
 const STATEMENT = /[;{}(]$|\):?$|\w :?= /m;
 
 /** Whether the quote lies wholly inside a comment, as in `pass  # sends the invoice`. */
-export function isInComment({ matched, code }: Pick<Place, "matched" | "code">): boolean {
+export function isInComment({ matched, code }: Pick<QuoteMatch, "matched" | "code">): boolean {
   return code !== matched && saysNothing(code);
 }
 
@@ -40,7 +40,7 @@ export function locateAgain(
 }
 
 /** Commenting out only the first of several lines leaves the quote matching, so check for that too. */
-function startsInComment(path: string, { matched, code, quote }: Place): boolean {
+function startsInComment(path: string, { matched, code, quote }: QuoteMatch): boolean {
   const [first = ""] = matched.split("\n");
   const isMarkNew = !quote.trimStart().startsWith(first);
   return isMarkNew && code.slice(0, first.length).trim() === "" && !showsAsComment(path, first);

@@ -1,7 +1,7 @@
 import type { Citation } from "./citation.ts";
 
 /** Where a quote was found. `quote` holds the whole lines. */
-export interface Place extends Omit<Citation, "path"> {
+export interface QuoteMatch extends Omit<Citation, "path"> {
   /** The part of those lines that was quoted, in the file's own wording. */
   matched: string;
   /** The same, with its comments blanked. */
@@ -19,7 +19,7 @@ interface Match extends Stretch {
   cost: number;
 }
 
-export type QuoteLocator = (quote: string, near: number) => Place | undefined;
+export type QuoteLocator = (quote: string, near: number) => QuoteMatch | undefined;
 
 /** Lists only scripts that put spaces between words. The others have no word boundaries to respect. */
 const WORD_CHARACTER = /[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
@@ -81,11 +81,11 @@ export function locateQuote(
   quote: string,
   near: number,
   code = text,
-): Place | undefined {
+): QuoteMatch | undefined {
   return quoteLocator(text, code)(quote, near);
 }
 
-function placeOf({ from, to, start }: Match, text: string, code: string): Place {
+function placeOf({ from, to, start }: Match, text: string, code: string): QuoteMatch {
   const matched = text.slice(from, to);
   const end = start + matched.split("\n").length - 1;
   const before = text

@@ -7,7 +7,7 @@ import { type History, updateHistory } from "./history.ts";
 import { DamagedCache } from "./packed.ts";
 import { isCut, isLossyKind, reasonIn, roleIn } from "./segment.ts";
 import { openStore, type Store } from "./store.ts";
-import { type Part, type Update, updateSegments } from "./update.ts";
+import { type SegmentUse, type Update, updateSegments } from "./update.ts";
 
 /**
  * The index of one snapshot. A file's number is its place in `snapshot.files`, and chunks are
@@ -114,13 +114,13 @@ function assemble(
   };
   const sources = parts
     .filter(({ used }) => used > 0)
-    .map((part) => ({ part, chunkOf: copyPart(part, index) }));
+    .map((part) => ({ part, chunkOf: copySegment(part, index) }));
   const known = new Map<number, Uint32Array>();
   index.unread.sort((a, b) => (a.path < b.path ? -1 : 1));
   return index;
 }
 
-function numberChunks(parts: Part[], files: number): Uint32Array {
+function numberChunks(parts: SegmentUse[], files: number): Uint32Array {
   const firstChunks = new Uint32Array(files + 1);
   for (const { segment, places } of parts) {
     for (let at = 0; at < places.length; at++) {
@@ -133,7 +133,7 @@ function numberChunks(parts: Part[], files: number): Uint32Array {
 }
 
 /** Copies a segment's columns into the index, and gives the new number of each of its chunks. */
-function copyPart({ segment, places }: Part, index: RepositoryIndex): Int32Array {
+function copySegment({ segment, places }: SegmentUse, index: RepositoryIndex): Int32Array {
   const chunkOf = new Int32Array(segment.lastLines.length).fill(-1);
   for (let at = 0; at < places.length; at++) {
     const file = places[at]!;
@@ -160,7 +160,7 @@ function copyPart({ segment, places }: Part, index: RepositoryIndex): Int32Array
 }
 
 function gather(
-  sources: { part: Part; chunkOf: Int32Array }[],
+  sources: { part: SegmentUse; chunkOf: Int32Array }[],
   term: number,
   known: Map<number, Uint32Array>,
 ): Uint32Array {

@@ -9,7 +9,7 @@ import { isLasting, type Segment, segmentInMemory } from "./segment.ts";
 import type { Store } from "./store.ts";
 
 /** A segment, with each of its files' index in the snapshot, or -1 for a file that is not used. */
-export interface Part {
+export interface SegmentUse {
   segment: Segment;
   places: Int32Array;
   used: number;
@@ -18,7 +18,7 @@ export interface Part {
 }
 
 export interface Update {
-  parts: Part[];
+  parts: SegmentUse[];
   /** Files that could not be read this time, but may be the next. */
   failed: Unread[];
   filesRead: number;
@@ -38,7 +38,7 @@ export async function updateSegments(
   snapshot.files.forEach(({ path }, place) => placeOf.set(path, place));
   const isIndexed = new Uint8Array(snapshot.files.length);
 
-  function claim(segment: Segment, { isFresh }: { isFresh: boolean }): Part {
+  function claim(segment: Segment, { isFresh }: { isFresh: boolean }): SegmentUse {
     const places = new Int32Array(segment.paths.length).fill(-1);
     let used = 0;
     let taken = 0;
@@ -61,7 +61,7 @@ export async function updateSegments(
   for (const { segment, isDuplicate } of stored) if (isDuplicate) store.removeSegment(segment);
   if (!isIndexed.includes(0)) return { parts: stored, failed: [], filesRead: 0 };
 
-  const wasteful = wastefulParts(stored);
+  const wasteful = wastefulSegments(stored);
   for (const { segment, places } of wasteful) {
     store.removeSegment(segment);
     for (const place of places) if (place >= 0) isIndexed[place] = 0;
@@ -77,7 +77,7 @@ export async function updateSegments(
 }
 
 /** Segments that cost more to keep than to make again: large but mostly stale, or small and many. */
-function wastefulParts(parts: Part[]): Part[] {
+function wastefulSegments(parts: SegmentUse[]): SegmentUse[] {
   const small = parts.filter(({ segment }) => segment.lastLines.length < SMALL_SEGMENT_CHUNKS);
   const stale = parts.filter((part) => !small.includes(part) && part.used < part.places.length / 3);
   if (small.length <= MAX_SMALL_SEGMENTS) return stale;

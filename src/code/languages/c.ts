@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { cLinker } from "./linking/c.ts";
 import { blanked, quotedAfter } from "./syntax/in-code.ts";
 import { unquoted } from "./syntax/nodes.ts";
@@ -84,7 +84,7 @@ export const cpp: Language = {
   grammars: { cc: "cpp", cpp: "cpp", cxx: "cpp", hh: "cpp", hpp: "cpp", hxx: "cpp" },
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const declares: string[] = [];
   const references: string[] = [];
   const definitions = outline(source, {

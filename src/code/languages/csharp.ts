@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { csharpLinker } from "./linking/csharp.ts";
 import { qualified } from "./linking/declarations.ts";
 import { quotedAfter } from "./syntax/in-code.ts";
@@ -54,7 +54,7 @@ export const csharp: Language = {
   linker: csharpLinker,
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const { root } = source;
   const fileScope = childOfType(root, "file_scoped_namespace_declaration");
   const scopes: string[] = [];

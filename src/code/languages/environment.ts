@@ -12,7 +12,7 @@ const BY_TABLE =
   /(?<!append\()\bos\.Environ\(\)|\b(?:[gG]etenv|LookupEnv|env::var|environ\.get)\(&?[a-z_]|\b(?:process\.env|environ|ENV)\[[a-z_]|\(\s*process\.env\s*[,)]/;
 const LISTED = /^[ \t]+["']([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'],/gm;
 const KEY = new RegExp(String.raw`^[ \t]+["']?${NAME}["']?: +(?:\{|[\w.]+\()`, "gm");
-const FEWEST_IN_TABLE = 3;
+const MIN_IN_TABLE = 3;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#(?!\[)|--).*/gm;
 
 export interface Environment {
@@ -27,6 +27,6 @@ export function environmentIn(text: string): Environment {
   const namesBy = (pattern: RegExp): string[] => [
     ...new Set(Array.from(code.matchAll(pattern), (match) => match.findLast(Boolean)!)),
   ];
-  const tables = [LISTED, KEY].map(namesBy).filter(({ length }) => length >= FEWEST_IN_TABLE);
+  const tables = [LISTED, KEY].map(namesBy).filter(({ length }) => length >= MIN_IN_TABLE);
   return { named: namesBy(NAMED), tabled: tables.flat(), readsByTable: BY_TABLE.test(code) };
 }

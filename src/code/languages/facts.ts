@@ -39,7 +39,7 @@ export interface Import {
 }
 
 /** A file's imports, declarations and references, before they are resolved against other files. */
-export interface Ties {
+export interface FileLinks {
   imports: Import[];
   /** The packages or namespaces that its code stands in. */
   scopes: string[];
@@ -50,7 +50,7 @@ export interface Ties {
 }
 
 /** All that is known of a file from its path and text. Plain data, so it can be cached. */
-export interface FileFacts extends Ties {
+export interface FileFacts extends FileLinks {
   lines: number;
   definitions: ParsedDefinition[];
   envVars: string[];

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import, ParsedDefinition } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { goLinker } from "./linking/go.ts";
 import { quotedAfter } from "./syntax/in-code.ts";
 import { childOfType, fieldText, unquoted } from "./syntax/nodes.ts";
@@ -57,7 +57,7 @@ export const go: Language = {
   linker: goLinker,
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const { root, text } = source;
   const definitions = outline(source, RULES).map(withKeyword);
   const packageName = childOfType(root, "package_clause")?.firstNamedChild?.text ?? "";

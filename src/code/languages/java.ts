@@ -1,6 +1,6 @@
 import type { Language } from "./language.ts";
 import { jvmLinker } from "./linking/jvm.ts";
-import { JVM_ENV_READS, jvmTies } from "./syntax/jvm.ts";
+import { JVM_ENV_READS, jvmLinks } from "./syntax/jvm.ts";
 import { outline, type OutlineRules } from "./syntax/outline.ts";
 
 const RULES: OutlineRules = {
@@ -30,14 +30,14 @@ export const java: Language = {
   grammars: { java: "java" },
   read(source) {
     const definitions = outline(source, RULES);
-    const ties = jvmTies(
+    const links = jvmLinks(
       source,
       definitions.filter(({ parent }) => parent === undefined),
     );
     return {
-      ...ties,
+      ...links,
       // Only types can be reached from another file, and by custom they have capitals.
-      references: ties.references.filter((name) => !name.startsWith(".") && /[A-Z]/.test(name)),
+      references: links.references.filter((name) => !name.startsWith(".") && /[A-Z]/.test(name)),
       definitions,
       isMain: definitions.some(({ signature }) =>
         /\bvoid main\((?:\)|(?:final )?String\b)/.test(signature),

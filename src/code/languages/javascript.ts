@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { javascriptLinker } from "./linking/javascript.ts";
 import { blanked, matchesInCode, quotedAfter } from "./syntax/in-code.ts";
 import { childOfType, fieldText, unquoted } from "./syntax/nodes.ts";
@@ -62,7 +62,7 @@ function scriptsOnly(component: string): string {
   return masked;
 }
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const statements = source.root.descendantsOfType(["import_statement", "export_statement"]);
   const specifiers = [
     ...statements.map((statement) => unquoted(fieldText(statement, "source"))),

@@ -1,7 +1,7 @@
 import type { Language } from "./language.ts";
 import { jvmLinker } from "./linking/jvm.ts";
 import { blanked } from "./syntax/in-code.ts";
-import { JVM_ENV_READS, jvmTies } from "./syntax/jvm.ts";
+import { JVM_ENV_READS, jvmLinks } from "./syntax/jvm.ts";
 import { childOfType } from "./syntax/nodes.ts";
 import { outline, type OutlineRules } from "./syntax/outline.ts";
 
@@ -39,7 +39,7 @@ export const kotlin: Language = {
     const shared = definitions.filter(
       ({ parent, signature }) => parent === undefined && !/^private\b/.test(signature),
     );
-    const ties = jvmTies(source, shared);
+    const links = jvmLinks(source, shared);
     const own = new Set([
       ...definitions.map(({ name }) => name),
       ...source.root
@@ -48,12 +48,12 @@ export const kotlin: Language = {
     ]);
     // An extension is declared and used as `.name`, since it is called on something.
     const extensions = shared.filter(({ name, signature }) => signature.includes(`.${name}`));
-    const members = ties.references.flatMap((name) => name.split(".").slice(1));
+    const members = links.references.flatMap((name) => name.split(".").slice(1));
     return {
-      ...ties,
-      declares: [...ties.declares, ...extensions.map(({ name }) => `${ties.scopes[0]}..${name}`)],
+      ...links,
+      declares: [...links.declares, ...extensions.map(({ name }) => `${links.scopes[0]}..${name}`)],
       references: [
-        ...ties.references.filter(
+        ...links.references.filter(
           (name) => !name.startsWith(".") && !own.has(name.split(".", 1)[0]),
         ),
         ...members.filter((name) => !own.has(name)).map((name) => `.${name}`),

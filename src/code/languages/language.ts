@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { FileFacts, ParsedDefinition, Ties } from "./facts.ts";
+import type { FileFacts, ParsedDefinition, FileLinks } from "./facts.ts";
 
 export type Ecosystem =
   | "npm"
@@ -19,7 +19,7 @@ export interface Source {
   root: Node;
 }
 
-export interface Reading extends Partial<Ties> {
+export interface LanguageFacts extends Partial<FileLinks> {
   definitions: ParsedDefinition[];
   isMain: boolean;
 }
@@ -30,7 +30,7 @@ export interface Language {
   grammars: Record<string, string>;
   /** Blanks out what the grammar can't read. Everything else must stay where it is. */
   mask?: (text: string) => string;
-  read: (source: Source) => Reading;
+  read: (source: Source) => LanguageFacts;
   /** Ways to read an environment variable. The group that matches is its name. */
   envReads: RegExp;
   /** Languages that can refer to each other's files share one. */
@@ -47,13 +47,13 @@ export interface Project {
   settings: ReadonlyMap<string, string>;
 }
 
-export type Link =
+export type LinkTarget =
   | { file: string }
   | { outside: string }
   /** `expectedAt` is the path that was tried, so that an unread file is not reported as a missing one. */
   | { unresolved: string; expectedAt?: string };
 
-export type LinksOf = (path: string, facts: FileFacts) => Link[];
+export type LinksOf = (path: string, facts: FileFacts) => LinkTarget[];
 
 export interface Linker {
   ecosystem: Ecosystem;

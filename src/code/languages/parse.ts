@@ -7,10 +7,10 @@ import { routeLinesIn } from "./routes.ts";
 import { matchesInCode } from "./syntax/in-code.ts";
 import { dialectOf } from "./table.ts";
 
-/** Why a file could not be parsed. With `mayPass`, the failure may be transient and is not cached. */
+/** Why a file could not be parsed. A transient failure is not cached. */
 export interface Unparsed {
   problem: string;
-  mayPass: boolean;
+  isTransient: boolean;
 }
 
 /** Ordinary code of the largest size that is read takes about a second. */
@@ -22,10 +22,10 @@ const MINIFIED = { minLength: 20_000, lineLength: 1000 };
 /** Reads one file of a language in the table. Syntax errors cost only the code around them. */
 export async function parseFile(path: string, text: string): Promise<FileFacts | Unparsed> {
   const dialect = dialectOf(path);
-  if (!dialect) return { problem: "no parser for its language", mayPass: false };
+  if (!dialect) return { problem: "no parser for its language", isTransient: false };
   const lines = text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0);
   if (text.length > MINIFIED.minLength && text.length / lines > MINIFIED.lineLength)
-    return { problem: "minified, or data on very long lines", mayPass: false };
+    return { problem: "minified, or data on very long lines", isTransient: false };
 
   const { language, grammar } = dialect;
   const parser = await parserFor(grammar);
@@ -36,12 +36,12 @@ export async function parseFile(path: string, text: string): Promise<FileFacts |
   });
   if (!tree) {
     parser.reset();
-    return { problem: "took too long to parse", mayPass: true };
+    return { problem: "took too long to parse", isTransient: true };
   }
   try {
     return { lines, ...factsOf(language, { path, text, root: tree.rootNode }) };
   } catch (error) {
-    return { problem: `could not be parsed (${messageOf(error)})`, mayPass: true };
+    return { problem: `could not be parsed (${messageOf(error)})`, isTransient: true };
   } finally {
     tree.delete();
   }

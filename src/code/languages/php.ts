@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { qualified } from "./linking/declarations.ts";
 import { phpLinker } from "./linking/php.ts";
 import { quotedAfter } from "./syntax/in-code.ts";
@@ -49,7 +49,7 @@ export const php: Language = {
   linker: phpLinker,
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const { root, text, path } = source;
   const namespaces = root.namedChildren.filter(({ type }) => type === "namespace_definition");
   const declares: string[] = [];

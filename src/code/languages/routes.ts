@@ -4,7 +4,7 @@ const CLIENT = String.raw`(?![\w.$]{0,40}?(?:axios|[cC]lient|[rR]equests?|\$http
 const BY_PATH = String.raw`${CLIENT}(?:[\w$.]{1,60}(?:\.|::|->)|\.)?(?:(?:map)?(?:${VERB})|route|handle(?:func)?|mount|group|live|forward)[( ]\s{0,40}["'\x60](?:[A-Z]{3,7} )?\/[^"'\x60\n]{0,200}["'\x60](?:,| do\b| =>|\) ?\{)`;
 const BY_FRAMEWORK = String.raw`(?:re_)?path\(\s{0,40}r?["'][^"'\n]{0,200}["'],|resources? :\w|Route::\w+\(`;
 const ROUTE = new RegExp(String.raw`^[ \t]*(?:${BY_PATH}|${BY_FRAMEWORK})`, "gim");
-const FEWEST_IN_TABLE = 4;
+const MIN_IN_TABLE = 4;
 
 /** The line on which each route is named, if the file registers enough of them to be a table. */
 export function routeLinesIn(text: string): number[] {
@@ -14,5 +14,5 @@ export function routeLinesIn(text: string): number[] {
       if (text[counted] === "\n") line++;
     return line;
   });
-  return lines.length >= FEWEST_IN_TABLE ? lines : [];
+  return lines.length >= MIN_IN_TABLE ? lines : [];
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { rubyLinker } from "./linking/ruby.ts";
 import { matchesInCode, quotedAfter } from "./syntax/in-code.ts";
 import { fieldText } from "./syntax/nodes.ts";
@@ -46,7 +46,7 @@ export const ruby: Language = {
   linker: rubyLinker,
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const { text, root, path } = source;
   const scopes: string[] = [];
   const declares: string[] = [];

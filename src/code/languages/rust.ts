@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "./facts.ts";
-import type { Language, Reading, Source } from "./language.ts";
+import type { Language, LanguageFacts, Source } from "./language.ts";
 import { qualified } from "./linking/declarations.ts";
 import { rustLinker } from "./linking/rust.ts";
 import { quotedAfter } from "./syntax/in-code.ts";
@@ -49,7 +49,7 @@ export const rust: Language = {
   linker: rustLinker,
 };
 
-function read(source: Source): Reading {
+function read(source: Source): LanguageFacts {
   const { root, text } = source;
   const attributesOf = attributesIn(source);
   const definitions = outline(source, rulesFor(attributesOf));

@@ -1,7 +1,7 @@
 import { oneLine, shortened } from "../../base/text/phrases.ts";
 import { definitionsIn } from "./definitions.ts";
 import { environmentIn } from "./environment.ts";
-import type { FileFacts, ParsedDefinition, Ties } from "./facts.ts";
+import type { FileFacts, ParsedDefinition, FileLinks } from "./facts.ts";
 import { routeLinesIn } from "./routes.ts";
 import { extensionFor } from "./shebang.ts";
 
@@ -22,7 +22,7 @@ const VALUE = /^(?:pub )?(?:const|let|var|static) |^[A-Z][A-Z\d_]+ ?[:=]/;
 const MAX_SIGNATURE = 160;
 
 /** Guesses definitions line by line, for a language that has no parser. Imports are not resolved. */
-export function skim(path: string, text: string): Omit<FileFacts, keyof Ties> {
+export function skim(path: string, text: string): Omit<FileFacts, keyof FileLinks> {
   const { named, ...environment } = environmentIn(text);
   const lines = text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0);
   return {

@@ -16,7 +16,7 @@ export interface Git {
   online?: { onStderr?: (text: string) => void };
 }
 
-export interface GitOutcome {
+export interface GitResult {
   ok: boolean;
   stdout: Buffer;
   stderr: string;
@@ -66,7 +66,7 @@ export async function tryGit(
   git: Git,
   args: string[],
   input?: string | Buffer,
-): Promise<GitOutcome> {
+): Promise<GitResult> {
   const { stdout, ended, stop } = start(git, args, input);
   const parts: Buffer[] = [];
   let length = 0;
@@ -106,7 +106,7 @@ export function gitFailure(args: string[], stderr: string): Error {
 
 interface Running {
   stdout: AsyncIterable<Buffer>;
-  ended: Promise<Omit<GitOutcome, "stdout">>;
+  ended: Promise<Omit<GitResult, "stdout">>;
   stop: () => void;
 }
 
@@ -133,7 +133,7 @@ function start(git: Git, args: string[], input: string | Buffer | undefined): Ru
   // Git may exit before it has read its input. Its exit status tells what went wrong.
   child.stdin.on("error", () => {}).end(input);
 
-  const ended = new Promise<Omit<GitOutcome, "stdout">>((resolve, reject) => {
+  const ended = new Promise<Omit<GitResult, "stdout">>((resolve, reject) => {
     child.on("close", (status) => {
       git.signal?.removeEventListener("abort", stop);
       if (git.signal?.aborted) reject(git.signal.reason);

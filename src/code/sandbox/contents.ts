@@ -38,7 +38,7 @@ export async function obtainContents(
   const { repository } = originOf(snapshot);
   const file = claimFile(directory, owner);
   const earlier = readClaim(file)?.key;
-  if (earlier && stillServes(contentsFolder(directory, earlier), snapshot))
+  if (earlier && isReusable(contentsFolder(directory, earlier), snapshot))
     return contentsFolder(directory, earlier);
 
   // Claimed before the clone is made, so that a deletion in the meantime is noticed.
@@ -54,7 +54,7 @@ export async function obtainContents(
 }
 
 /** An owner keeps its files through later edits, but none that the user has since hidden. */
-function stillServes(folder: string, snapshot: Snapshot): boolean {
+function isReusable(folder: string, snapshot: Snapshot): boolean {
   const label = readLabel(folder);
   if (label?.made_by !== MADE_BY || label.repository !== originOf(snapshot).repository)
     return false;

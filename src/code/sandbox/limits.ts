@@ -15,7 +15,7 @@ export const LIMITS = {
 export type Limits = typeof LIMITS;
 
 /** The limits that end a command. */
-export type Breach = "time" | "memory" | "processes" | "flood";
+export type ExceededLimit = "time" | "memory" | "processes" | "flood";
 
 export function megabytes(bytes: number): string {
   return `${Math.round(bytes / MB)} MB`;

@@ -1,8 +1,8 @@
 import { counted, grouped } from "../../base/text/phrases.ts";
-import { type Breach, type Limits, megabytes } from "./limits.ts";
+import { type ExceededLimit, type Limits, megabytes } from "./limits.ts";
 import { asksForHistory, NO_HISTORY_NOTE } from "./no-history.ts";
 import { isCut, type Output, textOf } from "./output.ts";
-import type { Outcome, SandboxKind } from "./shell.ts";
+import type { ShellResult, SandboxKind } from "./shell.ts";
 
 export interface CommandResult {
   exit_code: number;
@@ -23,7 +23,7 @@ const NO_MEMORY = /memory exhausted|cannot allocate|out of memory|MemoryError/i;
 
 export function resultOf(
   command: string | string[],
-  outcome: Outcome,
+  outcome: ShellResult,
   sandbox: SandboxKind,
   limits: Limits,
 ): CommandResult {
@@ -55,7 +55,7 @@ function cutNote(stream: string, output: Output): string | undefined {
   return `${cut}: ${grouped(shown)} of ${counted(Math.max(output.lines, shown + 1), "line")} shown. Narrow it with a path, \`grep -l\` or \`| head\`, or read on with \`| tail -n +${shown + 1}\`.`;
 }
 
-function breachNote(breach: Breach, limits: Limits): string {
+function breachNote(breach: ExceededLimit, limits: Limits): string {
   return {
     time: `it ran past the time limit of ${counted(limits.seconds, "second")}. Narrow it to a folder or to fewer files.`,
     memory: `it went over the memory limit of ${megabytes(limits.memoryBytes)}. Narrow it to less input at a time.`,

@@ -50,7 +50,7 @@ export function openSandbox(
   controls: Controls = {},
 ): Sandbox {
   const { directory, owner, network = false } = options;
-  const { kind, limits, description } = natureOf(options);
+  const { kind, limits, description } = sandboxSpecOf(options);
 
   function clone(): Promise<string> {
     const started = obtainContents(snapshot, options, controls.signal).then(async (folder) => {
@@ -109,7 +109,7 @@ export function openSandbox(
 }
 
 /** A sandbox's kind and description, without creating it. */
-export function natureOf(
+export function sandboxSpecOf(
   options: SandboxOptions,
 ): Pick<Sandbox, "kind" | "description"> & { limits: Limits } {
   const kind = options.kind ?? (obstacleToBubblewrap() ? "just-bash" : "bubblewrap");

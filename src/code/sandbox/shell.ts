@@ -1,4 +1,4 @@
-import type { Breach, Limits } from "./limits.ts";
+import type { ExceededLimit, Limits } from "./limits.ts";
 import type { Output } from "./output.ts";
 
 export type SandboxKind = "bubblewrap" | "just-bash";
@@ -27,14 +27,14 @@ export interface Job {
   conceal: string[];
 }
 
-export interface Outcome {
-  ending: number | Breach;
+export interface ShellResult {
+  ending: number | ExceededLimit;
   stdout: Output;
   stderr: Output;
 }
 
 /** What just-bash sends: the output so far, and at last how the command ended. */
-export type Report = Partial<Outcome>;
+export type Report = Partial<ShellResult>;
 
 /** One kind of sandbox. It settles only once the command and all that it started are gone. */
-export type Shell = (job: Job, signal: AbortSignal | undefined) => Promise<Outcome>;
+export type Shell = (job: Job, signal: AbortSignal | undefined) => Promise<ShellResult>;

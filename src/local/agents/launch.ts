@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 export type Launch = readonly [command: string, ...args: string[]];
 
 /** The folders in which npx, pnpm dlx, yarn dlx and bunx unpack what they run. */
-const PASSING = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
+const RUNNER_CACHE = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
 
 /**
  * Starts this very installation, whatever the agent's folder and PATH are: an editor opened from
@@ -26,7 +26,7 @@ export function launchOf(root: string, searchPath = ""): Launch {
 }
 
 export function isPassing(launch: Launch): boolean {
-  return launch.some((word) => PASSING.test(word));
+  return launch.some((word) => RUNNER_CACHE.test(word));
 }
 
 /** Prefers a link to the real path, because Homebrew and pnpm put the version in that, and an upgrade changes it. */

@@ -20,7 +20,7 @@ import { requiredModel } from "../required-model.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { conversationsIn } from "./conversation-files.ts";
-import { keeperOf } from "./keeper.ts";
+import { conversationSaver } from "./keeper.ts";
 import { workspaceOf } from "./pinned.ts";
 
 export interface ChatOptions extends RepositoryOptions {
@@ -60,7 +60,7 @@ export async function openChat(options: ChatOptions = {}): Promise<Chat> {
     () => workspaceOf(stored, workspace, options),
     options,
   );
-  const { current, keep } = keeperOf({ ...stored, ...pin }, workspace, options);
+  const { current, keep } = conversationSaver({ ...stored, ...pin }, workspace, options);
   if (hasWithheldReplies(current(), snapshot))
     notice(
       options,
@@ -101,8 +101,8 @@ export async function openChat(options: ChatOptions = {}): Promise<Chat> {
       const intent = intentOf(conversation) ?? said;
       background ??= await backgroundOf(intent, conversation, { ...workspace, snapshot }, controls);
       const contextTokens = settings.chat_context_tokens;
-      const setting = { model, snapshot, sandbox, cache, contextTokens, ...background };
-      const turn = await takeTurn(conversation, said, setting, { ...controls, onCheckpoint: keep });
+      const context = { model, snapshot, sandbox, cache, contextTokens, ...background };
+      const turn = await takeTurn(conversation, said, context, { ...controls, onCheckpoint: keep });
       return { ...turn, conversation: { ...turn.conversation, id: current().id } };
     },
     async close() {

@@ -5,14 +5,14 @@ import { withLock } from "../with-lock.ts";
 import type { Workspace } from "../workspace.ts";
 import { conversationsIn } from "./conversation-files.ts";
 
-export interface Keeper {
+export interface ConversationSaver {
   current: () => Conversation;
   /** Never throws: a conversation that can't be stored goes on, and the user is told once. */
   keep: (grown: Conversation) => Promise<void>;
 }
 
 /** Saves a conversation as it grows. If another process has added to it, this one continues as a copy. */
-export function keeperOf(opened: Conversation, workspace: Workspace, controls: Controls): Keeper {
+export function conversationSaver(opened: Conversation, workspace: Workspace, controls: Controls): ConversationSaver {
   const conversations = conversationsIn(workspace);
   let [current, saved] = [opened, opened];
   let hasWarned = false;

@@ -2,8 +2,8 @@ import { badInput, GroundplanError } from "../../base/errors.ts";
 import type { Check } from "../../check/record.ts";
 import { sameClaimIn } from "../../check/rejections.ts";
 import {
-  type CitationStanding,
-  citationStandings,
+  type CitationStatus,
+  citationStatuses,
   isSameIntent,
   type OutOfDate,
   outOfDate,
@@ -38,7 +38,7 @@ export interface ShownCheck extends Check {
   out_of_date: OutOfDate[];
   code_changed: boolean;
   /** Every citation and lead, against the code as it is now. */
-  citations_now: CitationStanding[];
+  citations_now: CitationStatus[];
 }
 
 export async function listChecks(options: RepositoryOptions = {}): Promise<CheckList> {
@@ -73,7 +73,7 @@ export async function showCheck(id: string, options: ShowCheckOptions = {}): Pro
     ...check,
     out_of_date: outOfDate(check, { intent, branch: snapshot.branch }),
     code_changed: (await fingerprintOf(snapshot)) !== check.fingerprint,
-    citations_now: await citationStandings(check, snapshot),
+    citations_now: await citationStatuses(check, snapshot),
   };
 }
 

@@ -7,16 +7,16 @@ import { explorerPrompt } from "../../check/deep.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import type { Workspace } from "../workspace.ts";
 
-const USUAL_STEPS = 8;
+const DEFAULT_STEPS = 8;
 const MAX_STEPS = 40;
 
 /** How many steps a check may explore for. None, unless it is deep. */
 export function stepsOf({ deep }: { deep?: boolean | number }): number {
   if (deep === undefined || deep === false) return 0;
-  const steps = deep === true ? USUAL_STEPS : deep;
+  const steps = deep === true ? DEFAULT_STEPS : deep;
   if (!Number.isInteger(steps) || steps < 1 || steps > MAX_STEPS) {
     const message = `The number of steps is not a whole number from 1 to ${MAX_STEPS}.`;
-    throw badInput("bad_steps", message, `Give one such as --steps ${USUAL_STEPS}.`);
+    throw badInput("bad_steps", message, `Give one such as --steps ${DEFAULT_STEPS}.`);
   }
   return steps;
 }
@@ -52,9 +52,9 @@ export async function withExploring(
   workspace: Workspace,
 ): Promise<PreviewedRequest[]> {
   if (steps === 0) return requests;
-  const { natureOf } = await import("../../code/sandbox/sandbox.ts");
+  const { sandboxSpecOf } = await import("../../code/sandbox/sandbox.ts");
   const { sandboxOptions } = await import("../explore.ts");
-  const system = explorerPrompt(steps, natureOf(sandboxOptions(workspace)).description);
+  const system = explorerPrompt(steps, sandboxSpecOf(sandboxOptions(workspace)).description);
   const { prompt } = requests.at(-1)!;
   const tokens = (await loadTokenCounter())(system + prompt);
   return requests.toSpliced(-1, 0, { name: "exploration", system, prompt, tokens });

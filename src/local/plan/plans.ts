@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Definitions } from "../../plan/definitions.ts";
 import { describeStage } from "../../plan/planning.ts";
-import { type Outcome, packagesOf, type Plan } from "../../plan/schema.ts";
+import { type PlanningOutcome, packagesOf, type Plan } from "../../plan/schema.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { definitionsFile, loadDefinitions, writeDefinitions } from "./definitions-file.ts";
 import { noSuchPlan, openPlan, planNamed, plansIn, projectFolderIn } from "./find-plan.ts";
@@ -17,7 +17,7 @@ export interface ListedPlan extends Pick<
 > {
   title: string;
   packages: number;
-  outcome: Outcome;
+  outcome: PlanningOutcome;
   file: string;
 }
 

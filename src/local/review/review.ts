@@ -12,7 +12,7 @@ import { cleanCorrection } from "../../review/correct.ts";
 import { type Difference, differenceFrom } from "../../review/rescan/difference.ts";
 import type { Made } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { correctable, type ReviewWork, reviewWork } from "../../review/work.ts";
+import { correctable, type ReviewAction, decideReview } from "../../review/work.ts";
 import { requiredModel } from "../required-model.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { visibilityIn } from "../visibility.ts";
@@ -69,16 +69,16 @@ export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
 
 async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<ReviewResult> {
   const { project, file, stored } = opened;
-  const work = await workFor(opened, options);
+  const action = await actionFor(opened, options);
   const result = { file, reused: false, edited_by_hand: false, usage: null, difference: null };
 
-  if (work.needs !== "request") {
-    if (!work.isStored) saveReview(project, work.envelope, options);
+  if (action.needs !== "request") {
+    if (!action.isStored) saveReview(project, action.envelope, options);
     return {
       ...result,
-      envelope: work.envelope,
-      reused: work.needs === "unchanged",
-      edited_by_hand: work.isStored && stored.state === "current" && stored.isEdited,
+      envelope: action.envelope,
+      reused: action.needs === "unchanged",
+      edited_by_hand: action.isStored && stored.state === "current" && stored.isEdited,
     };
   }
 
@@ -86,7 +86,7 @@ async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<Rev
   prepareProjectFolder(project);
   if (options.modify === undefined) markUnfinished(opened, true);
   const { envelope, usage } = await savingFailures(opened, options, (controls) =>
-    work.make(reviewer, controls),
+    action.make(reviewer, controls),
   );
   savedOrRescued(opened.home, { file, content: envelope }, () =>
     saveReview(project, envelope, options),
@@ -99,14 +99,14 @@ async function reviewOf(opened: OpenReview, options: ReviewOptions): Promise<Rev
 export async function previewReview(options: ReviewOptions = {}): Promise<ReviewPreview> {
   const opened = await openReview(options);
   const reviewer = chosenReviewer(opened, options);
-  const work = await workFor(opened, options);
+  const action = await actionFor(opened, options);
   return {
     dry_run: true,
     model: reviewer.model?.name ?? null,
     destination: reviewer.model?.destination ?? null,
     web_search: reviewer.webSearch?.destination ?? null,
-    no_request: work.needs === "request" ? null : work.needs,
-    requests: work.needs === "request" ? [await previewRequest(work.assignment, reviewer)] : [],
+    no_request: action.needs === "request" ? null : action.needs,
+    requests: action.needs === "request" ? [await previewRequest(action.assignment, reviewer)] : [],
     ...originOf(opened.snapshot),
   };
 }
@@ -118,7 +118,7 @@ export async function assertCorrectable(options: ReviewOptions): Promise<void> {
   usableReviewer(opened, options);
 }
 
-async function workFor(opened: OpenReview, options: ReviewOptions): Promise<ReviewWork> {
+async function actionFor(opened: OpenReview, options: ReviewOptions): Promise<ReviewAction> {
   const { snapshot, cache, stored, file } = opened;
   const { again = false, modify } = options;
   const correction = modify === undefined ? undefined : cleanCorrection(modify);
@@ -130,7 +130,7 @@ async function workFor(opened: OpenReview, options: ReviewOptions): Promise<Revi
 
   const scanned = await scanSince(opened, options);
   const { related } = visibilityIn(opened);
-  return reviewWork(
+  return decideReview(
     { snapshot, cache, scanned, stored, related, again, correction, howToReview: HOW_TO_REVIEW },
     options,
   );

@@ -2,7 +2,7 @@ import { guardReview } from "../../review/for-model.ts";
 import type { Envelope } from "../../review/schema.ts";
 import { reviewAsMarkdown } from "../../review/views/markdown.ts";
 import { parseViewName, type ViewName } from "../../review/views/views.ts";
-import type { Standing } from "../../review/views/wording.ts";
+import type { ReviewStaleness } from "../../review/views/wording.ts";
 import { visibilityIn } from "../visibility.ts";
 import { currentIn, openReview, type ProjectFolderOptions, scanSince } from "./open.ts";
 
@@ -11,7 +11,7 @@ export interface ShowReviewOptions extends ProjectFolderOptions {
   view?: string;
 }
 
-export interface ShownReview extends Required<Standing> {
+export interface ShownReview extends Required<ReviewStaleness> {
   view: ViewName;
   /** The view, as Markdown for a prompt: it has nothing of the files that are hidden today. */
   text: string;
@@ -25,7 +25,7 @@ export async function showReview(options: ShowReviewOptions = {}): Promise<Shown
   const opened = await openReview(options);
   const { envelope, isEdited } = currentIn(opened);
   const { scan } = await scanSince(opened, options);
-  const standing = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
-  const text = reviewAsMarkdown(guardReview(envelope, visibilityIn(opened)), view, standing);
-  return { view, text, envelope, file: opened.file, ...standing };
+  const staleness = { code_changed: scan.delta?.unchanged !== true, edited_by_hand: isEdited };
+  const text = reviewAsMarkdown(guardReview(envelope, visibilityIn(opened)), view, staleness);
+  return { view, text, envelope, file: opened.file, ...staleness };
 }

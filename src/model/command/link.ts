@@ -4,8 +4,8 @@ import { withToolsInText } from "../talk/tools-in-text.ts";
 import { runProgram } from "./run.ts";
 
 /** A client for a program that reads one text and writes one, so schemas, history and tools are all sent as text. */
-export function linkTo(program: Program, signal: AbortSignal): ProviderClient {
-  const speak: StreamChat = async ({ system, messages }, onText) => {
+export function clientFor(program: Program, signal: AbortSignal): ProviderClient {
+  const streamChat: StreamChat = async ({ system, messages }, onText) => {
     const prompt = [system, ...messages.map(({ text }) => text)].join("\n\n");
     const text = await runProgram(program, prompt, { signal, onText });
     return { text, calls: [], ending: "complete" };
@@ -15,6 +15,6 @@ export function linkTo(program: Program, signal: AbortSignal): ProviderClient {
       const text = await runProgram(program, `${system}\n\n${prompt}`, { signal });
       return { text, ending: "complete" };
     },
-    speak: withToolsInText(speak),
+    streamChat: withToolsInText(streamChat),
   };
 }

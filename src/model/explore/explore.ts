@@ -5,7 +5,7 @@ import type { Model, AssistantReply, Usage } from "../model.ts";
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from "../talk/messages.ts";
 import type { ExploreControls } from "./events.ts";
 import { BYTES_PER_TOKEN, fitted, sizeOf } from "./fit.ts";
-import { commandOf, type RunnableTool, type Outcome, type Request, understand } from "./tools.ts";
+import { commandOf, type RunnableTool, type ToolResult, type Request, understand } from "./tools.ts";
 
 export interface Exploration {
   model: Model;
@@ -21,13 +21,13 @@ export interface Exploration {
 }
 
 /** A message of the model's, or the result of one of its calls. */
-export type Move =
+export type ExploreStep =
   | { message: AssistantMessage; ending: AssistantReply["ending"]; usage: Usage }
   | { message: ToolMessage; exit_code: number | null };
 
 const MAX_CALLS_PER_STEP = 8;
 const MAX_SHRINKS = 2;
-const LEAST_ROOM_BYTES = 2000;
+const MIN_ROOM_BYTES = 2000;
 const OUT_OF_STEPS =
   "\n[No more commands can be run for now. Answer with what you know, and say what you had still to look at.]";
 
@@ -38,11 +38,11 @@ const OUT_OF_STEPS =
 export async function* explore(
   exploration: Exploration,
   controls: ExploreControls,
-): AsyncGenerator<Move> {
+): AsyncGenerator<ExploreStep> {
   const { model, system, tools, steps, mustAnswer, contextTokens } = exploration;
   const messages = [...exploration.messages];
   let room = Math.max(
-    LEAST_ROOM_BYTES,
+    MIN_ROOM_BYTES,
     contextTokens * BYTES_PER_TOKEN - Buffer.byteLength(system),
   );
 
@@ -100,11 +100,11 @@ async function makeCall(
   call: ToolCall,
   request: Request,
   { signal, onEvent }: ExploreControls,
-): Promise<Outcome> {
+): Promise<ToolResult> {
   const stopped = { exit_code: null, output: "[stopped by the user]" };
   if (signal?.aborted) return stopped;
 
-  async function outcome(): Promise<Outcome> {
+  async function outcome(): Promise<ToolResult> {
     if ("refusal" in request) return { exit_code: null, output: request.refusal };
     try {
       return await request.tool.run(request.argument, signal);

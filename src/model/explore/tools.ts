@@ -9,7 +9,7 @@ import { parseJson } from "../json.ts";
 import type { Tool } from "../model.ts";
 import type { ToolCall } from "../talk/messages.ts";
 
-export interface Outcome {
+export interface ToolResult {
   exit_code: number | null;
   output: string;
 }
@@ -17,7 +17,7 @@ export interface Outcome {
 /** A tool of one argument, which is also what a person is shown of a call. */
 export interface RunnableTool extends Tool {
   inputSchema: z.ZodType<Record<string, string>>;
-  run: (argument: string, signal?: AbortSignal) => Promise<Outcome>;
+  run: (argument: string, signal?: AbortSignal) => Promise<ToolResult>;
 }
 
 const SEARCH_TOOL = "search_code";

@@ -31,7 +31,7 @@ type OllamaReply = z.infer<typeof OllamaReply>;
 /** The native API, because the OpenAI-style route cuts long prompts silently. */
 export const connect: Connect = (connection) => ({
   complete: (call) => complete(call, connection),
-  speak: (call, onText) => speak(call, connection, onText),
+  streamChat: (call, onText) => streamChat(call, connection, onText),
 });
 
 async function complete(call: Call, connection: Connection): Promise<Reply> {
@@ -41,7 +41,7 @@ async function complete(call: Call, connection: Connection): Promise<Reply> {
   return replyOf(understood(await response.text()));
 }
 
-async function speak(
+async function streamChat(
   call: TalkCall,
   connection: Connection,
   onText: (text: string) => void,

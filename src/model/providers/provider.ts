@@ -45,7 +45,7 @@ export interface Connection {
 /** A provider's whole job: put a call in its wire format, and read the reply out of it. */
 export interface ProviderClient {
   complete: (call: Call) => Promise<Reply>;
-  speak: StreamChat;
+  streamChat: StreamChat;
 }
 
 export type Connect = (connection: Connection) => ProviderClient;

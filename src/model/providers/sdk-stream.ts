@@ -14,7 +14,7 @@ import { Disconnection } from "../transport.ts";
 import { chunksOf } from "./chunks.ts";
 import type { Reply, StreamChat, SpokenReply } from "./provider.ts";
 
-export function speakWithSdk(
+export function streamWithSdk(
   model: LanguageModelV3,
   options?: SharedV3ProviderOptions,
 ): StreamChat {

@@ -1,6 +1,6 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import type { Call, Connection, ProviderClient, Reply } from "./provider.ts";
-import { endingOf, speakWithSdk } from "./sdk-stream.ts";
+import { endingOf, streamWithSdk } from "./sdk-stream.ts";
 
 export function sdkLink(
   { fetch, streamingFetch }: Pick<Connection, "fetch" | "streamingFetch">,
@@ -9,7 +9,7 @@ export function sdkLink(
 ): ProviderClient {
   return {
     complete: (call) => completeWithSdk(modelThrough(fetch), call, options),
-    speak: speakWithSdk(modelThrough(streamingFetch), options),
+    streamChat: streamWithSdk(modelThrough(streamingFetch), options),
   };
 }
 

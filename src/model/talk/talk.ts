@@ -36,8 +36,8 @@ export async function talk(
   request: Talk,
   controls: TimedControls & TalkControls,
 ): Promise<AssistantReply> {
-  const link = await endpoint.connect(controls.signal);
-  const speak: StreamChat = refusals.tools ? withToolsInText(link.speak) : link.speak;
+  const client = await endpoint.connect(controls.signal);
+  const streamChat: StreamChat = refusals.tools ? withToolsInText(client.streamChat) : client.streamChat;
   const call = callFor(request, refusals);
   let hasSpoken = false;
 
@@ -49,7 +49,7 @@ export async function talk(
         controls.onText?.(text);
       },
     );
-    const reply = await speak(call, stream.add);
+    const reply = await streamChat(call, stream.add);
     return { ...reply, text: stream.end() };
   }
 

@@ -18,7 +18,7 @@ const JsonCalls = z.object({
 });
 
 /** For a model that takes only text: the tools, the history and the calls all travel as text. */
-export function withToolsInText(speak: StreamChat): StreamChat {
+export function withToolsInText(streamChat: StreamChat): StreamChat {
   return async (call, onText) => {
     let whole = "";
     let passed = 0;
@@ -28,7 +28,7 @@ export function withToolsInText(speak: StreamChat): StreamChat {
     }
 
     const messages = [{ role: "user" as const, text: transcriptOf(call) }];
-    const reply = await speak({ ...call, messages, tools: [] }, (piece) => {
+    const reply = await streamChat({ ...call, messages, tools: [] }, (piece) => {
       whole += piece;
       pass(proseLength(whole));
     });

@@ -1,7 +1,7 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { type Controls, notice } from "../../base/progress.ts";
 import type { Point } from "../schema.ts";
-import { packagesInHand, type PlanningView } from "../state.ts";
+import { packagesInScope, type PlanningView } from "../state.ts";
 import { againstTheCode, type Measured } from "./against-the-code.ts";
 import { type Fault, faultsOfForm } from "./form.ts";
 
@@ -14,7 +14,7 @@ export async function checkByCode(
   { definitions, withIndex }: Pick<PlanningView, "definitions" | "withIndex">,
   controls: Controls,
 ): Promise<{ points: Point[]; doubts: Point[] }> {
-  const inHand = new Set(packagesInHand(draft).map(({ id }) => id));
+  const inScope = new Set(packagesInScope(draft).map(({ id }) => id));
   const faults = faultsOfForm(draft.work, definitions);
   try {
     faults.push(...((await withIndex?.((index) => againstTheCode(index, draft, controls))) ?? []));
@@ -31,7 +31,7 @@ export async function checkByCode(
     round: draft.rounds,
     evidence,
   });
-  const own = faults.filter(({ id }) => id === undefined || inHand.has(id));
+  const own = faults.filter(({ id }) => id === undefined || inScope.has(id));
   return {
     points: own.filter(({ isDoubt }) => !isDoubt).map(pointOf),
     doubts: own.filter(({ isDoubt }) => isDoubt).map(pointOf),

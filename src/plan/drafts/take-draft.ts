@@ -18,19 +18,19 @@ export interface Taking extends Grounds {
 export function takeDraft(draft: Draft, taking: Taking): Work {
   const { work: earlier, only, edits } = taking;
   const others = earlier.workstreams.filter(({ id }) => only !== null && id !== only);
-  const inHand = earlier.workstreams.filter((workstream) => !others.includes(workstream));
-  const streams = only === null ? draft.workstreams : asOne(draft, inHand, others);
+  const inScope = earlier.workstreams.filter((workstream) => !others.includes(workstream));
+  const streams = only === null ? draft.workstreams : asOne(draft, inScope, others);
 
   const { packages, features } = takePackages(
     streams.flatMap((stream) => stream.packages),
-    packagesOf({ workstreams: inHand }),
+    packagesOf({ workstreams: inScope }),
     taking,
   );
-  const drafted = identified(streams, inHand, edits).map((stream, at) => ({
+  const drafted = identified(streams, inScope, edits).map((stream, at) => ({
     ...stream,
     packages: packages.splice(0, streams[at]!.packages.length),
   }));
-  const planned = withEditedPackages(drafted, inHand, edits);
+  const planned = withEditedPackages(drafted, inScope, edits);
   const workstreams =
     only === null
       ? planned.filter((stream) => stream.packages.length > 0)
@@ -124,12 +124,12 @@ function identified(
 }
 
 /** When one workstream is planned, all that is new is its own, however the answer was grouped. */
-function asOne(draft: Draft, inHand: Workstream[], others: Workstream[]): Draft["workstreams"] {
+function asOne(draft: Draft, inScope: Workstream[], others: Workstream[]): Draft["workstreams"] {
   const foreign = packagesOf({ workstreams: others });
   const packages = draft.workstreams
     .flatMap((stream) => stream.packages)
     .filter(({ title }) => !foreign.some((other) => isSameTitle(other.title, title)));
-  return inHand.map((stream) => ({ ...stream, packages }));
+  return inScope.map((stream) => ({ ...stream, packages }));
 }
 
 /** Puts back each dropped package that holds a person's words. */

@@ -21,12 +21,12 @@ import { shownDraft } from "./shown-draft.ts";
 export function draftQuestion(state: ShownState, view: Background): Question<Draft> {
   const { work, only } = state;
   const others = work.workstreams.filter(({ id }) => only !== null && id !== only);
-  const inHand = work.workstreams.filter((stream) => !others.includes(stream));
+  const inScope = work.workstreams.filter((stream) => !others.includes(stream));
   const isRevision =
     state.rounds > 0 ||
     state.asked !== "" ||
     state.work.planned_anyway.length > 0 ||
-    inHand.some(({ packages }) => packages.length > 0);
+    inScope.some(({ packages }) => packages.length > 0);
   const given = isRevision
     ? "The earlier draft"
     : "The workstreams to fill with packages, keeping their ids";
@@ -45,7 +45,7 @@ export function draftQuestion(state: ShownState, view: Background): Question<Dra
         "Other workstreams, which are planned apart. Leave them out of your answer",
         others.length > 0 ? shownDraft(work, others, view) : "",
       ],
-      [given, shownDraft(work, inHand, view) || (isRevision ? "It had no packages." : "")],
+      [given, shownDraft(work, inScope, view) || (isRevision ? "It had no packages." : "")],
       [
         "Packages that were dropped before",
         quoted(bullets(work.removed.map(({ title, why }) => `${title}: ${why}`))),

@@ -65,10 +65,10 @@ export function itemsQuestion(state: ShownState, view: Background): Question<Ite
 
 /** What it builds on is in a check's words, and so is shown only while the check in view says it. */
 function approachLines({ where, files, builds_on }: Approach, { check }: Background): string[] {
-  const standing = (check?.exists ?? []).filter(({ claim }) =>
+  const confirmed = (check?.exists ?? []).filter(({ claim }) =>
     builds_on.some((each) => each.claim === claim),
   );
-  const built = standing.flatMap(({ claim, citations }) => [
+  const built = confirmed.flatMap(({ claim, citations }) => [
     ...bullets([claim]),
     ...citations.flatMap(passageLines),
   ]);

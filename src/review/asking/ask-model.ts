@@ -8,7 +8,7 @@ import type { WebSearch } from "../../model/web-search.ts";
 import { entriesOf } from "../entries.ts";
 import type { Provenance } from "../schema.ts";
 import type { Answer } from "./answer.ts";
-import { type Part, reviewAsText } from "./briefing.ts";
+import { type PromptSection, reviewAsText } from "./briefing.ts";
 import { lookUp } from "./look-up.ts";
 import { type Assignment, readPrompt, reviewQuestion } from "./question.ts";
 
@@ -68,7 +68,7 @@ async function askAgain(
   results: string,
   controls: AskControls,
 ): Promise<Answered> {
-  const context: Part[] = [
+  const context: PromptSection[] = [
     ...assignment.context,
     ["Your draft", reviewAsText(draft.answer.summary, entriesOf(draft.answer))],
     ["Results of your web searches", results],

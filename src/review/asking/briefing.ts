@@ -7,13 +7,13 @@ import { isTouched } from "../rescan/changed-paths.ts";
 
 /** The parts of a prompt that code writes. All that a repository supplied is quoted. */
 
-export type Part = [heading: string, body: string];
+export type PromptSection = [heading: string, body: string];
 
 /** In characters, so that no repository and no committed review can swell a prompt. */
 const MAX_LIST = 2400;
 const MAX_REVIEW = 100_000;
 
-export function measurements(scan: Scan): Part[] {
+export function measurements(scan: Scan): PromptSection[] {
   const { inventory, graph, commands, env_vars, folder } = scan;
   const languages = inventory?.languages.filter(({ is_code }) => is_code) ?? [];
   const candidates = (graph?.load_bearing ?? []).map(
@@ -42,7 +42,7 @@ export function measurements(scan: Scan): Part[] {
   ];
 }
 
-export function changes({ delta }: Scan): Part[] {
+export function changes({ delta }: Scan): PromptSection[] {
   if (delta === undefined) return [];
   const paths = (["added", "changed", "removed"] as const).flatMap((how) =>
     delta.files[how].map((path) => `> ${how} ${quotedPath(path)}`),

@@ -6,12 +6,12 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Question } from "../../model/model.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { entriesOf, pathsOf } from "../entries.ts";
-import { placeFinder } from "../facts/places.ts";
+import { pathResolver } from "../facts/places.ts";
 import { guardScan } from "../for-model.ts";
 import { roundBriefing } from "../round/briefing.ts";
 import type { Correction } from "../schema.ts";
 import { type Answer, answerSchema } from "./answer.ts";
-import { measurements, type Part } from "./briefing.ts";
+import { measurements, type PromptSection } from "./briefing.ts";
 import type { Excerpt } from "./more-evidence.ts";
 
 export const MAX_CORRECTION = 8000;
@@ -26,7 +26,7 @@ export interface Assignment {
   evidence: string;
   more: Excerpt[];
   /** What there is to know beside the code, such as the earlier review. */
-  context: Part[];
+  context: PromptSection[];
   corrections: Correction[];
   /** What to do, in our own words. */
   task: string;
@@ -46,7 +46,7 @@ export function reviewQuestion(
   const corrected = corrections
     .map(({ text }, at) => `${at + 1}. ${oneLine(words(text))}`)
     .join("\n");
-  const parts: Part[] = [
+  const parts: PromptSection[] = [
     ...measurements(scan),
     ["Evidence", evidence.trimEnd()],
     ["More evidence, chosen for this task", more.map(({ text }) => text).join("\n\n")],
@@ -57,7 +57,7 @@ export function reviewQuestion(
   ];
   const hasRound = scan.prior_round !== undefined;
   const prompts = ["review", hasRound && "review-round", mayLookUp && "review-look-up"];
-  const placeOf = placeFinder(snapshot);
+  const placeOf = pathResolver(snapshot);
   const namesAnyFile = (answer: Answer): boolean =>
     entriesOf(answer).some(({ fact }) => pathsOf(fact).some((path) => placeOf(path).is === "file"));
 

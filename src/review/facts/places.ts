@@ -1,17 +1,17 @@
 import { normalPath, presenceOf } from "../../code/repo/paths.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 
-export type Place =
+export type PathKind =
   | { is: "file" | "folder"; path: string }
   | { is: "missing_file" | "never_read"; path?: undefined };
 
 const LINES = /(?::\d+(?:-\d+)?|#L\d+(?:-L?\d+)?)$/;
 
 /** Tells what a path, as a model wrote it, names in the snapshot or among the `removed` files. */
-export function placeFinder(
+export function pathResolver(
   snapshot: Snapshot,
   removed: readonly string[] = [],
-): (written: string) => Place {
+): (written: string) => PathKind {
   const files = new Set([
     ...[...snapshot.files, ...snapshot.unread].map(({ path }) => path),
     ...removed,

@@ -18,13 +18,13 @@ import { COMMAND_KEYS, type Dropped, ENTRYPOINT_KEYS } from "../schema.ts";
 import { TESTS } from "./borne-out.ts";
 import { isFiller, withoutFiller } from "./filler.ts";
 import { mentions } from "./mentions.ts";
-import { type Place, placeFinder } from "./places.ts";
+import { type PathKind, pathResolver } from "./places.ts";
 
 type Reason = Dropped["reason"];
 
 interface Checks {
   scan: Scan;
-  placeOf: (written: string) => Place;
+  placeOf: (written: string) => PathKind;
   /** A file's text without comments, which are no evidence. */
   textOf: (path: string) => string;
   /** Whether the scan found a variable, or any file that the review names has it. */
@@ -53,9 +53,9 @@ export async function verifyEntries(
   entries: readonly Entry[],
   snapshot: Snapshot,
   scan: Scan,
-): Promise<{ standing: Entry[]; dropped: Dropped[] }> {
-  const placeOf = placeFinder(snapshot);
-  const placeInRound = placeFinder(snapshot, scan.prior_round?.files.removed.items);
+): Promise<{ verified: Entry[]; dropped: Dropped[] }> {
+  const placeOf = pathResolver(snapshot);
+  const placeInRound = pathResolver(snapshot, scan.prior_round?.files.removed.items);
   const named = entries.flatMap(({ fact }) => pathsOf(fact));
   const texts = await snapshot.read(named.flatMap((written) => placeOf(written).path ?? []));
   const codes = new Map<string, string>();
@@ -66,7 +66,7 @@ export async function verifyEntries(
     scan.env_vars?.items.some(({ name }) => name === variable) ||
     [...texts.keys()].some((path) => mentions(textOf(path), variable));
 
-  const standing = new Map<string, Entry>();
+  const verified = new Map<string, Entry>();
   const dropped: Dropped[] = [];
   for (const entry of entries) {
     const { block } = entry;
@@ -85,10 +85,10 @@ export async function verifyEntries(
       dropPart: drop,
     });
     const kept = typeof fact === "string" ? undefined : underAllowedKey({ ...entry, fact });
-    if (kept && !standing.has(addressOf(kept))) standing.set(addressOf(kept), kept);
+    if (kept && !verified.has(addressOf(kept))) verified.set(addressOf(kept), kept);
     else drop(describe(entry.fact), typeof fact === "string" ? fact : "repeated");
   }
-  return { standing: [...standing.values()], dropped };
+  return { verified: [...verified.values()], dropped };
 }
 
 function judge({ block, fact: given }: Entry, checks: Checks): Fact | Reason {

@@ -27,7 +27,7 @@ export function carry(
   answered: Entry[],
   { earlier, untouched, changed, corrections, onlyCorrected }: Inheritance,
 ): { entries: Entry[]; restored: number } {
-  const { corrected, struck } = standingCorrections(corrections);
+  const { corrected, struck } = correctionsInForce(corrections);
   const isUntouched = ({ fact }: Entry): boolean => !isTouched(fact, changed);
   const places = new Map(earlier.map((entry, at) => [addressOf(entry), at]));
   const isNew = (entry: Entry): boolean => !places.has(addressOf(entry));
@@ -88,7 +88,7 @@ function rewords({ block, fact }: Entry, old: Entry): boolean {
 }
 
 /** A later correction overrules an earlier one. */
-function standingCorrections(corrections: Correction[]): {
+function correctionsInForce(corrections: Correction[]): {
   corrected: Set<string>;
   struck: Set<string>;
 } {

@@ -1,12 +1,12 @@
 import { changesFor, changesIn, notFound } from "../../scan/rounds/planned-work.ts";
 import type { Scan } from "../../scan/schema.ts";
-import { capped, listed, type Part } from "../asking/briefing.ts";
+import { capped, listed, type PromptSection } from "../asking/briefing.ts";
 
 /** Large, because the model must give a verdict on every package of the round. */
 const MAX_PLANNED = 24_000;
 
 /** What a model is told of the last round. Nothing, in the first. */
-export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): Part[] {
+export function roundBriefing({ prior_round: round, plan_drift: drift }: Scan): PromptSection[] {
   if (!round || !drift) return [];
   const changes = changesIn(round);
   const fateOf = (path: string): string =>

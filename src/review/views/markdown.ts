@@ -3,7 +3,7 @@ import { printable } from "../../base/text/printable.ts";
 import type { Envelope } from "../schema.ts";
 import type { Item, Section } from "./sections.ts";
 import { sectionsOf, type ViewName } from "./views.ts";
-import { AUTHORS, caveats, type Standing } from "./wording.ts";
+import { AUTHORS, caveats, type ReviewStaleness } from "./wording.ts";
 
 /** What could make a tag, a link or an image, or at the start of a line a block of its own. */
 const MARKUP = /<[a-z!/?]|\]\(|\]:|```|~~~|^[#>]/i;
@@ -12,12 +12,12 @@ const MARKUP = /<[a-z!/?]|\]\(|\]:|```|~~~|^[#>]/i;
 export function reviewAsMarkdown(
   envelope: Envelope,
   view: ViewName = "full",
-  standing: Standing = {},
+  staleness: ReviewStaleness = {},
 ): string {
   const sections = sectionsOf(envelope, view).map(sectionText);
   const blocks = [
     view === "full" ? "# Code review" : "",
-    ...caveats(envelope, standing),
+    ...caveats(envelope, staleness),
     ...(sections.length > 0 ? sections : ["The review holds nothing for this view."]),
   ];
   return printable(blocks.filter(Boolean).join("\n\n"));

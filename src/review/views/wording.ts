@@ -2,7 +2,7 @@ import type { Envelope } from "../schema.ts";
 import type { Section } from "./sections.ts";
 
 /** What has changed since a review was stored. */
-export interface Standing {
+export interface ReviewStaleness {
   code_changed?: boolean;
   edited_by_hand?: boolean;
 }
@@ -14,14 +14,14 @@ export const AUTHORS: Record<Section["by"], string> = {
 };
 
 /** What every reader must know before they trust it. */
-export function caveats({ commit, review }: Envelope, standing: Standing): string[] {
+export function caveats({ commit, review }: Envelope, staleness: ReviewStaleness): string[] {
   const of = commit !== null && /^[\da-f]+$/.test(commit) ? ` of commit ${commit.slice(0, 7)}` : "";
   return [
     review.is_software_project
       ? `From a review${of}. A model's reading may be wrong: each fact is followed by the file that it rests on, in brackets.`
       : "There is no code here, so no model was asked.",
-    ...(standing.code_changed ? ["The code has changed since this review."] : []),
-    ...(standing.edited_by_hand
+    ...(staleness.code_changed ? ["The code has changed since this review."] : []),
+    ...(staleness.edited_by_hand
       ? ["The review was edited by hand, and those edits were not checked against the code."]
       : []),
   ];

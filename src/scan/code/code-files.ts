@@ -1,11 +1,11 @@
-import type { FileFacts, Ties } from "../../code/languages/facts.ts";
+import type { FileFacts, FileLinks } from "../../code/languages/facts.ts";
 import { folderOf } from "../places.ts";
 import type { CodeFile } from "./code-measure.ts";
 
 export interface Described {
   path: string;
   language: string;
-  facts: Omit<FileFacts, keyof Ties>;
+  facts: Omit<FileFacts, keyof FileLinks>;
 }
 
 const ABOUT_SETTINGS = /(?:^|\/)(?:config(?:uration)?|env(?:ironment)?)$/i;

@@ -10,11 +10,11 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { describeUnread } from "../../code/repo/unread.ts";
 import { openParsers } from "./parsers.ts";
 
-type Outcome = FileFacts | Unparsed;
-export type StoredFacts = [path: string, version: string, outcome: Outcome][];
+type ParseResult = FileFacts | Unparsed;
+export type StoredFacts = [path: string, version: string, outcome: ParseResult][];
 
 export interface Gathered {
-  outcomes: Map<string, Outcome>;
+  outcomes: Map<string, ParseResult>;
   /** No file changed during the scan and no failure was transient, so the result can be cached. */
   isSettled: boolean;
 }
@@ -30,7 +30,7 @@ export async function gatherFacts(
   controls: Controls,
 ): Promise<Gathered> {
   const versions = new Map(files.map(({ path, version }) => [path, version]));
-  const outcomes = new Map<string, Outcome>();
+  const outcomes = new Map<string, ParseResult>();
   for (const [path, version, outcome] of slot.read() ?? [])
     if (versions.get(path) === version) outcomes.set(path, outcome);
   const absent = [...versions.keys()].filter((path) => !outcomes.has(path));
@@ -48,7 +48,7 @@ export async function gatherFacts(
         else
           outcomes.set(path, {
             problem: `not read: ${describeUnread(text.reason)}`,
-            mayPass: !isLasting(text.reason),
+            isTransient: !isLasting(text.reason),
           });
       }
     }
@@ -70,7 +70,7 @@ export async function gatherFacts(
   const lasting: StoredFacts = [];
   for (const [path, outcome] of outcomes) {
     const version = versions.get(path)!;
-    if (version !== UNSETTLED && !("mayPass" in outcome && outcome.mayPass))
+    if (version !== UNSETTLED && !("isTransient" in outcome && outcome.isTransient))
       lasting.push([path, version, outcome]);
   }
   slot.write(lasting);

@@ -51,7 +51,7 @@ export async function openParsers(fileCount: number): Promise<Parsers> {
           problem: signal.aborted
             ? "took too long to parse"
             : `the parser failed (${messageOf(error)})`,
-          mayPass: true,
+          isTransient: true,
         };
       }
     },

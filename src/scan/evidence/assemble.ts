@@ -25,9 +25,9 @@ const HEADINGS: Record<Tier, string> = {
 const TIER_SHARE = { A: 1 / 2, B: 1 / 4, D: 1 / 8 };
 const PIECE_SHARE = { outline: 1 / 10, keyFile: 1 / 56, body: 1 / 24, sample: 1 / 180 };
 /** Under a small budget, fewer pieces are better than pieces too short to say anything. */
-const SMALLEST_CAP = 110;
+const MIN_CAP = 110;
 /** No piece fits in less, so there is no need to try the rest. */
-const SMALLEST_PIECE = 25;
+const MIN_PIECE = 25;
 
 /** Chooses what a model is shown of the repository, and records exactly that. */
 export async function assembleEvidence(
@@ -45,7 +45,7 @@ export async function assembleEvidence(
     ),
   ]);
   const upTo = (share: number): Budget => ({
-    tokens: Math.max(SMALLEST_CAP, budget * share),
+    tokens: Math.max(MIN_CAP, budget * share),
     countTokens,
   });
   const quote = (path: string, share: number, code?: CodeFile): Piece | undefined =>
@@ -61,7 +61,7 @@ export async function assembleEvidence(
     const heading = `${HEADINGS[tier]}\n\n`;
     const section: Section = { text: heading, tokens: countTokens(heading), shown: [] };
     for (const candidate of candidates) {
-      if (limit - section.tokens < SMALLEST_PIECE) break;
+      if (limit - section.tokens < MIN_PIECE) break;
       const piece = pieceOf(candidate);
       const cost = piece ? countTokens(piece.text) : Infinity;
       if (!piece || section.tokens + cost > limit) continue;

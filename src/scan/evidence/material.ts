@@ -6,14 +6,14 @@ import { type Graph, isThinIndex } from "../graph.ts";
 import { groupBy, interleave, ranked, sum, uniqueBy } from "../lists.ts";
 import { depthOf, folderOf, foldersAbove, isProduct, nameOf } from "../places.ts";
 import type { Scan } from "../schema.ts";
-import type { Standing } from "../standing.ts";
+import type { Importance } from "../standing.ts";
 
 /** The measurements that the evidence is chosen from. This file says what each tier would like, best first. */
 export interface Material {
   scan: Scan;
   files: readonly SizedFile[];
   graph: Graph;
-  standing: Standing;
+  importance: Importance;
 }
 
 export interface Document {
@@ -33,10 +33,10 @@ const LAUNCHER_LINES = 20;
 const MAX_ROUTE_TABLES = 3;
 const MAX_BODIES = 100;
 /** A file with fewer public definitions represents its package only as a last resort. */
-const FEWEST_IN_SAMPLE = 3;
+const MIN_IN_SAMPLE = 3;
 
 /** Tier A. The kinds take turns, so that thirty manifests can't crowd out the one Dockerfile. */
-export function documentsOf({ scan, files, standing }: Material): Document[] {
+export function documentsOf({ scan, files, importance }: Material): Document[] {
   const top = scan.folder ?? ".";
   const atTop = (pattern: RegExp): string[] =>
     [top, `${top}/.github`, `${top}/docs`].flatMap((folder) =>
@@ -46,7 +46,7 @@ export function documentsOf({ scan, files, standing }: Material): Document[] {
           (path) => folderOf(path) === folder.replace(/^\.\//, "") && pattern.test(nameOf(path)),
         ),
     );
-  const reachedBelow = groupBy([...standing.reached].flatMap(foldersAbove), (folder) => folder);
+  const reachedBelow = groupBy([...importance.reached].flatMap(foldersAbove), (folder) => folder);
   const byReach = (paths: string[]): string[] =>
     ranked(
       new Set(paths),
@@ -75,17 +75,17 @@ export function documentsOf({ scan, files, standing }: Material): Document[] {
 
 /** Tier B. */
 export function keyFilesOf(material: Material): CodeFile[] {
-  return reachedFirst(material, [...material.standing.loadBearing, ...entryFilesOf(material)]);
+  return reachedFirst(material, [...material.importance.loadBearing, ...entryFilesOf(material)]);
 }
 
 /** Tier C. Interleaves several rankings, so that none crowds out the others. */
 export function bodiesOf(material: Material): CodeFile[] {
-  const { scan, graph, standing } = material;
+  const { scan, graph, importance } = material;
   const mostTouched = scan.git?.most_touched.map(({ path }) => graph.files.get(path)!) ?? [];
   const lists = [
     entryFilesOf(material),
     routeTablesOf(material),
-    standing.byFanIn.filter((file) => !isListOfImports(graph, file)).slice(0, MAX_BODIES),
+    importance.byFanIn.filter((file) => !isListOfImports(graph, file)).slice(0, MAX_BODIES),
     mostTouched,
   ];
   const worthwhile = lists.map((files) => files.filter((file) => !isThinIndex(file)));
@@ -94,11 +94,11 @@ export function bodiesOf(material: Material): CodeFile[] {
 
 /** Tier D: the most depended-on file of each folder that has no file in `seen`. */
 export function samplesOf(material: Material, seen: ReadonlySet<string>): CodeFile[] {
-  const { scan, graph, standing } = material;
+  const { scan, graph, importance } = material;
   const seenFolders = new Set([...seen].filter((path) => graph.files.has(path)).map(folderOf));
   const offering = ranked(
-    standing.byFanIn.filter((file) => graph.product.has(file.path) && offerOf(file) > 0),
-    (file) => offerOf(file) >= FEWEST_IN_SAMPLE,
+    importance.byFanIn.filter((file) => graph.product.has(file.path) && offerOf(file) > 0),
+    (file) => offerOf(file) >= MIN_IN_SAMPLE,
   );
   const packages = [...groupBy(reachedFirst(material, offering), ({ path }) => folderOf(path))]
     .filter(([folder]) => !seenFolders.has(folder))
@@ -123,7 +123,7 @@ function routeTablesOf({ graph }: Material): CodeFile[] {
 }
 
 /** Routes and scripts stand in only where there is nothing better. */
-function entryFilesOf({ graph, standing: { entryPoints } }: Material): CodeFile[] {
+function entryFilesOf({ graph, importance: { entryPoints } }: Material): CodeFile[] {
   const main = entryPoints.filter((entry) => groupOf(entry) === "main");
   const withDelegate = (path: string): string[] => {
     if (graph.files.get(path)!.lines >= LAUNCHER_LINES) return [path];
@@ -138,9 +138,9 @@ function entryFilesOf({ graph, standing: { entryPoints } }: Material): CodeFile[
     .slice(0, MAX_ENTRY_POINTS);
 }
 
-function reachedFirst({ standing }: Material, files: CodeFile[]): CodeFile[] {
+function reachedFirst({ importance }: Material, files: CodeFile[]): CodeFile[] {
   const distinct = uniqueBy(files, ({ path }) => path).filter((file) => !isThinIndex(file));
-  return ranked(distinct, ({ path }) => standing.reached.has(path));
+  return ranked(distinct, ({ path }) => importance.reached.has(path));
 }
 
 function sources(items: { source: string }[] = []): string[] {

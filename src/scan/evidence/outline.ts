@@ -8,15 +8,15 @@ import type { Budget, Piece } from "./pieces.ts";
 
 const HEADING =
   "### The tree in outline (the largest folders, with the most imported files of each)\n";
-const SHORTEST_LINE = 20;
+const MIN_LINE_TOKENS = 20;
 const MAX_NAMES = { root: 40, source: 8 };
 /** The weight of a file that is not product code, when choosing which folders to list. */
 const OTHER_FILE_WEIGHT = 0.05;
 
 /** The top folders, and below them those with the most code. */
-export function outlineOf({ files, graph, standing }: Material, budget: Budget): Piece | undefined {
+export function outlineOf({ files, graph, importance }: Material, budget: Budget): Piece | undefined {
   const { countTokens } = budget;
-  const place = new Map(standing.byFanIn.map(({ path }, at) => [path, at]));
+  const place = new Map(importance.byFanIn.map(({ path }, at) => [path, at]));
   const direct = groupBy(
     files.map(({ path }) => path),
     folderOf,
@@ -57,7 +57,7 @@ export function outlineOf({ files, graph, standing }: Material, budget: Budget):
     // A repository may have hundreds of top folders, so they only get a head start.
     (each) => folders.get(each)!.weight + (depthOf(each) <= 1 ? place.size / 50 : 0),
   )) {
-    if (room < SHORTEST_LINE) break;
+    if (room < MIN_LINE_TOKENS) break;
     const line = lineFor(folder);
     const cost = countTokens(line);
     if (cost > room) continue;

@@ -38,7 +38,7 @@ const FORM_IN_WORDS = {
 /** The share of a long file's token budget that goes to its first lines. */
 const HEAD_SHARE = 0.5;
 /** With fewer, a file is mostly about something else. */
-const FEWEST_ROUTES = 10;
+const MIN_ROUTES = 10;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?![a-z[!])|--)/;
 const IMPORT = /^(?:import|from|use|using|#include|\} from)\b/;
 /** Also the names of an import that goes on over several lines, and what closes it. */
@@ -67,7 +67,7 @@ export function bodyOf(
     number,
     text: all[number - 1]!.trim(),
   }));
-  if (routes.length >= FEWEST_ROUTES && !PROSE.test(path))
+  if (routes.length >= MIN_ROUTES && !PROSE.test(path))
     return pieceOf(path, "routes", fitting(routes, room), all.length);
 
   const head = fitting(withFewerImports(lines), room);

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import type { StoredReview } from "../../review/parse.ts";
 import { differenceFrom } from "../../review/rescan/difference.ts";
-import { reviewWork } from "../../review/work.ts";
+import { decideReview } from "../../review/work.ts";
 import { type Scanned, scanRepository } from "../../scan/scan.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";
@@ -36,7 +36,7 @@ export async function runReview(job: RunningJob): Promise<void> {
     model: askingOnce(await requireModel(job.backend, job.row.studio_id), answersOf(job)),
   };
   const { connectionId, ...measured } = await measure(job);
-  const work = await reviewWork(
+  const work = await decideReview(
     { ...measured, again, correction: modify, howToReview: "re-scan" },
     job,
   );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Citation } from "../../code/citations/citation.ts";
 import { Usage } from "../../model/usage-schema.ts";
-import { CheckUse, Feature, Outcome, Removed } from "../../plan/schema.ts";
+import { CheckUse, Feature, PlanningOutcome, Removed } from "../../plan/schema.ts";
 import { Id, Job, line, Person, text, Time, Version } from "./fields.ts";
 import { PlannedPackage, Point } from "./packages.ts";
 
@@ -72,7 +72,7 @@ export const Planned = z
     commit: z.string().nullable(),
     dirty: z.boolean(),
     planning_check: z
-      .object({ outcome: Outcome, rounds: z.number(), reason: z.string().optional() })
+      .object({ outcome: PlanningOutcome, rounds: z.number(), reason: z.string().optional() })
       .nullable(),
   })
   .describe("How the planners last wrote workstreams or packages.");
@@ -101,7 +101,7 @@ export const Work = z
     planned: Planned.nullable(),
     planning_check: z
       .object({
-        outcome: Outcome,
+        outcome: PlanningOutcome,
         rounds: z.number(),
         summary: z.string(),
         caveat: z.string(),

@@ -1,7 +1,7 @@
 import { regex } from "./scanning.ts";
 import { looksLikePassword } from "./values.ts";
 
-interface Place {
+interface SecretContext {
   /** A quick test of the whole text, which spares most texts compiling and running the pattern. */
   needs: RegExp;
   /** Its only group is the secret. */
@@ -27,7 +27,7 @@ const PIPED_TO_READER = re`\|(?:[^\n|]|(?<=[\\|])\n){0,200}?(?!chpasswd)${READS_
 const SAVED_AS_SECRET =
   /> ?[\w./~$-]{0,80}(?:[_./-]pass|password|secret|token)[\w./-]{0,40}(?<!\.(?:log|ya?ml|json|env))(?:\s|$)/;
 
-export const PLACES: Record<string, Place> = {
+export const SECRET_CONTEXTS: Record<string, SecretContext> = {
   // Addresses and headers
   "scheme://user:password@host": {
     needs: /@/,

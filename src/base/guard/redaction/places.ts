@@ -1,10 +1,10 @@
 // Secrets that are recognised by their context: in an address, a header, a statement or a pipe.
 
-import { PLACES } from "./place-patterns.ts";
+import { SECRET_CONTEXTS } from "./place-patterns.ts";
 import { matchesOf, type Span } from "./scanning.ts";
 import { isStandIn } from "./values.ts";
 
-const RULES = Object.values(PLACES).map((place) => ({
+const RULES = Object.values(SECRET_CONTEXTS).map((place) => ({
   ...place,
   pattern: new RegExp(place.pattern, `dg${place.pattern.flags}`),
 }));

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { declarationsOf, toFiles } from "./declarations.ts";
 import { indexBy, words } from "./lists.ts";
 import { folderOf, joined, nearest } from "./paths.ts";
@@ -36,7 +36,7 @@ function prepare(project: Project): LinksOf {
     return nearest(from, fitting).toSorted((a, b) => a.length - b.length)[0];
   }
 
-  function included(from: string, include: Import): Link[] {
+  function included(from: string, include: Import): LinkTarget[] {
     const { specifier, form } = include;
     const file = locate(from, include);
     if (file !== undefined) return [{ file }];

@@ -1,5 +1,5 @@
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { declarationsOf, lookUp, prefixesOf, toFiles } from "./declarations.ts";
 import { indexBy } from "./lists.ts";
 import { folderOf, foldersAbove, nearest } from "./paths.ts";
@@ -38,7 +38,7 @@ function prepare(project: Project): LinksOf {
   }
 
   /** Several files are the parts of a partial class, or namesakes in other projects. */
-  function filesOf(from: string, name: string | undefined): Link[] {
+  function filesOf(from: string, name: string | undefined): LinkTarget[] {
     const declaring = declarations.get(name ?? "") ?? [];
     const [closest] = nearest(from, declaring);
     return toFiles(declaring.filter((path) => projectOf(path) === projectOf(closest!)));
@@ -61,7 +61,7 @@ function prepare(project: Project): LinksOf {
         lookUp(declarations, expanded, aliases.has(head) ? enclosing : open, "."),
       );
     });
-    const imported = imports.flatMap(({ specifier }): Link[] => {
+    const imported = imports.flatMap(({ specifier }): LinkTarget[] => {
       if (namespaces.has(specifier)) return [];
       const type = lookUp(declarations, specifier, enclosing, ".");
       if (type !== undefined) return filesOf(path, type);

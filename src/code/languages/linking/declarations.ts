@@ -1,4 +1,4 @@
-import type { Link, Project } from "../language.ts";
+import type { LinkTarget, Project } from "../language.ts";
 import { indexBy } from "./lists.ts";
 
 /** The files that declare each name. */
@@ -36,6 +36,6 @@ export function lookUp(
   return undefined;
 }
 
-export function toFiles(paths: readonly string[]): Link[] {
+export function toFiles(paths: readonly string[]): LinkTarget[] {
   return paths.map((file) => ({ file }));
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { toFiles } from "./declarations.ts";
 import { filesUsed, type GoPackage, goPackage } from "./go-uses.ts";
 import { indexBy } from "./lists.ts";
@@ -54,7 +54,7 @@ function prepare({ files, paths, settings }: Project): LinksOf {
       : packagesIn.get(folder)?.find(({ name }) => name !== "main");
   }
 
-  function notParsed(from: string, { specifier }: Import): Link[] {
+  function notParsed(from: string, { specifier }: Import): LinkTarget[] {
     const folder = folderFor(from, specifier);
     if (folder !== undefined)
       return goFolders.has(folder) ? [] : [{ unresolved: specifier, expectedAt: folder }];
@@ -88,7 +88,7 @@ function prepare({ files, paths, settings }: Project): LinksOf {
       ...toFiles([...used]),
       ...imported.flatMap(({ entry, home }) => {
         if (!home) return notParsed(path, entry);
-        return home.files.some((file) => used.has(file)) ? [] : toFiles(standingFor(home));
+        return home.files.some((file) => used.has(file)) ? [] : toFiles(sideEffectFiles(home));
       }),
     ];
   };
@@ -98,7 +98,7 @@ function prepare({ files, paths, settings }: Project): LinksOf {
  * The files that a side-effect import points to: those with side effects, or else the one named after the
  * package.
  */
-function standingFor({ name, files, declared }: GoPackage): string[] {
+function sideEffectFiles({ name, files, declared }: GoPackage): string[] {
   const namesake = files.find((path) => posix.basename(path, ".go") === name);
   return declared.get("init")?.flatMap(({ file }) => file ?? []) ?? [namesake ?? files[0]!];
 }

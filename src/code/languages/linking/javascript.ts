@@ -1,5 +1,5 @@
 import { isBuiltin } from "node:module";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import {
   dependsOn,
   exportedPaths,
@@ -62,7 +62,7 @@ function prepare({ paths, settings }: Project): LinksOf {
     return fileAt(base) ?? mainOf(base) ?? indexOf(base);
   }
 
-  function link(from: string, written: string): Link[] {
+  function link(from: string, written: string): LinkTarget[] {
     const specifier = written.replace(/(?<=.)[?#].*$/, "");
     if (/^\.\.?(?:\/|$)/.test(specifier)) {
       const expectedAt = joined(folderOf(from), specifier);

@@ -1,5 +1,5 @@
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { declarationsOf, lookUp, toFiles } from "./declarations.ts";
 import { words } from "./lists.ts";
 import { nearest } from "./paths.ts";
@@ -20,14 +20,14 @@ function prepare(project: Project): LinksOf {
   const ownRoots = rootsOf(packages);
 
   /** Without an import, a match in another module is probably just the same name: `String(…)`, `.toList()`. */
-  function isInSight(from: string, file: string, name: string): boolean {
+  function isVisible(from: string, file: string, name: string): boolean {
     if (moduleOf(from) === moduleOf(file)) return true;
     return project.files
       .get(file)!
       .definitions.some((own) => TYPES.has(own.kind) && `.${name}`.endsWith(`.${own.name}`));
   }
 
-  function link(from: string, { specifier, alias }: Import): Link[] {
+  function link(from: string, { specifier, alias }: Import): LinkTarget[] {
     const name = lookUp(declarations, specifier, [""], ".");
     // Modules of one build may declare the same name. The nearest is meant.
     if (name !== undefined) return toFiles(nearest(from, declarations.get(name)!));
@@ -57,7 +57,7 @@ function prepare(project: Project): LinksOf {
       return toFiles(
         nearest(
           path,
-          declarations.get(name)!.filter((file) => isFullName || isInSight(path, file, name)),
+          declarations.get(name)!.filter((file) => isFullName || isVisible(path, file, name)),
         ),
       );
     });

@@ -1,5 +1,5 @@
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { declarationsOf, prefixesOf, qualified, toFiles } from "./declarations.ts";
 import { folderOf, foldersAbove, joined, nearest } from "./paths.ts";
 
@@ -13,12 +13,12 @@ function prepare(project: Project): LinksOf {
   );
   const fileNames = new Set(Array.from(paths, (path) => path.slice(path.lastIndexOf("/") + 1)));
 
-  function filesOf(from: string, candidates: readonly string[]): Link[] {
+  function filesOf(from: string, candidates: readonly string[]): LinkTarget[] {
     const name = candidates.find((candidate) => declarations.has(candidate));
     return toFiles(nearest(from, declarations.get(name ?? "") ?? []));
   }
 
-  function included(from: string, { specifier, form }: Import): Link[] {
+  function included(from: string, { specifier, form }: Import): LinkTarget[] {
     const folders = form === "relative" ? [folderOf(from)] : foldersAbove(from);
     const candidates = folders.map((folder) => joined(folder, specifier));
     const file = candidates.find((path) => paths.has(path));
@@ -28,7 +28,7 @@ function prepare(project: Project): LinksOf {
       : [{ unresolved: specifier, expectedAt: candidates[0] }];
   }
 
-  function used(from: string, { specifier }: Import): Link[] {
+  function used(from: string, { specifier }: Import): LinkTarget[] {
     if (declarations.has(specifier)) return filesOf(from, [specifier]);
     const parts = specifier.split("\\");
     // A name with no namespace is one of PHP's own.

@@ -1,5 +1,5 @@
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { indexBy } from "./lists.ts";
 import { folderOf, foldersAbove, joined, nearest } from "./paths.ts";
 import { STANDARD_MODULES } from "./python-standard.ts";
@@ -49,7 +49,7 @@ function prepare({ paths, files }: Project): LinksOf {
     return (alias === undefined ? undefined : moduleAt(joined(base, alias))) ?? moduleAt(base);
   }
 
-  function link(from: string, { specifier, alias }: Import): Link[] {
+  function link(from: string, { specifier, alias }: Import): LinkTarget[] {
     const dots = /^\.*/.exec(specifier)![0].length;
     const parts = specifier.slice(dots).split(".");
     const top = parts[0]!;

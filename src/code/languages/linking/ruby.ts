@@ -1,5 +1,5 @@
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { declarationsOf, lookUp, toFiles } from "./declarations.ts";
 import { words } from "./lists.ts";
 import { folderOf, foldersAbove, joined, nearest } from "./paths.ts";
@@ -39,7 +39,7 @@ function prepare(project: Project): LinksOf {
     return declaring.length === 1 && !onlyOpensIt(declaring[0]!) ? declaring : [];
   }
 
-  function required(from: string, { specifier, form }: Import): Link[] {
+  function required(from: string, { specifier, form }: Import): LinkTarget[] {
     const name = specifier.replace(/(?:\.rb)?$/, ".rb");
     const folders = form === "relative" ? [folderOf(from)] : [...libraries, ""];
     const candidates = folders.map((folder) => joined(folder, name));

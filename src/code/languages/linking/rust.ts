@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import type { Import } from "../facts.ts";
-import type { Link, Linker, LinksOf, Project } from "../language.ts";
+import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { type Fields, fieldsOf, stringsOf } from "./json.ts";
 import { folderOf, foldersAbove, joined } from "./paths.ts";
 
@@ -85,7 +85,7 @@ function prepare({ paths, files, settings }: Project): LinksOf {
     return library === undefined ? undefined : follow(library, rest, hops);
   }
 
-  function link(from: string, specifier: string): Link[] {
+  function link(from: string, specifier: string): LinkTarget[] {
     const parts = specifier.split("::", MAX_PATH_LENGTH);
     const file = resolve(from, parts, 0);
     if (file !== undefined) return [{ file }];
@@ -97,7 +97,7 @@ function prepare({ paths, files, settings }: Project): LinksOf {
   }
 
   return (path, { imports, references }) => [
-    ...imports.flatMap((imported): Link[] => {
+    ...imports.flatMap((imported): LinkTarget[] => {
       if (!imported.form) return link(path, imported.specifier);
       const file = moduleFile(path, imported);
       const expectedAt = joined(folderOf(path), imported.specifier);

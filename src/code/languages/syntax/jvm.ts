@@ -1,4 +1,4 @@
-import type { Import, ParsedDefinition, Ties } from "../facts.ts";
+import type { Import, ParsedDefinition, FileLinks } from "../facts.ts";
 import type { Source } from "../language.ts";
 import { qualified } from "../linking/declarations.ts";
 import { quotedAfter } from "./in-code.ts";
@@ -11,7 +11,7 @@ const HEADERS = ["package_declaration", "package_header", "import_declaration", 
 const DOTTED = ["scoped_identifier", "qualified_identifier", "identifier"];
 
 /** Java and Kotlin have the same packages and imports. `shared` is what other files can see. */
-export function jvmTies({ text, root }: Source, shared: readonly ParsedDefinition[]): Ties {
+export function jvmLinks({ text, root }: Source, shared: readonly ParsedDefinition[]): FileLinks {
   const headers = root.descendantsOfType(HEADERS).filter(({ isNamed }) => isNamed);
   let scope = "";
   const imports: Import[] = [];

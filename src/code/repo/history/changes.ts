@@ -22,7 +22,7 @@ export interface Changes {
 }
 
 /** Files under these entries were not listed, so they can't be reported as added or removed. */
-const OUT_OF_SIGHT = new Set<UnreadReason>([
+const NOT_LISTED = new Set<UnreadReason>([
   "not_fetched",
   "not_checked_out",
   "submodule",
@@ -41,12 +41,12 @@ export async function changesBetween(
 ): Promise<Changes> {
   const [was, is] = [before ? filesOf(before) : new Map<string, ListedFile>(), filesOf(after)];
   const unlisted = [...(before?.unread ?? []), ...after.unread]
-    .filter(({ reason }) => OUT_OF_SIGHT.has(reason))
+    .filter(({ reason }) => NOT_LISTED.has(reason))
     .map(({ path }) => path);
-  const isInSight = sightOf(new Set(unlisted));
+  const wasListed = listedTest(new Set(unlisted));
 
-  const added = [...is.keys()].filter((path) => !was.has(path) && isInSight(path));
-  const removed = [...was.keys()].filter((path) => !is.has(path) && isInSight(path));
+  const added = [...is.keys()].filter((path) => !was.has(path) && wasListed(path));
+  const removed = [...was.keys()].filter((path) => !is.has(path) && wasListed(path));
   const pairs = [...is.values()].flatMap((file) => {
     const old = was.get(file.path);
     return old && old.version !== file.version ? [[old, file] as const] : [];
@@ -82,7 +82,7 @@ export async function changesBetween(
     files: all.filter(isNamed).toSorted((a, b) => (a.path < b.path ? -1 : 1)),
     hidden: all.filter((change) => !isNamed(change)),
     isCompared: (path) =>
-      isInSight(path) && (after.folder === null || path.startsWith(`${after.folder}/`)),
+      wasListed(path) && (after.folder === null || path.startsWith(`${after.folder}/`)),
   };
 }
 
@@ -110,10 +110,10 @@ function filesOf(snapshot: Snapshot): Map<string, ListedFile> {
   );
 }
 
-function sightOf(unlisted: ReadonlySet<string>): (path: string) => boolean {
-  return function isInSight(path): boolean {
+function listedTest(unlisted: ReadonlySet<string>): (path: string) => boolean {
+  return function wasListed(path): boolean {
     const slash = path.lastIndexOf("/");
-    return !unlisted.has(path) && (slash < 0 || isInSight(path.slice(0, slash)));
+    return !unlisted.has(path) && (slash < 0 || wasListed(path.slice(0, slash)));
   };
 }
 

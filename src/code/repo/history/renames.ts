@@ -7,7 +7,7 @@ export interface Candidate extends ListedFile {
 }
 
 /** As in git, a file counts as renamed if half of it is unchanged. */
-const LEAST_SHARE = 0.5;
+const MIN_SHARE = 0.5;
 /** A line that stands in more files, such as a licence header, tells none of them apart. */
 const MAX_HOLDERS = 20;
 
@@ -34,7 +34,7 @@ export function pairRenames(removed: Candidate[], added: Candidate[]): Map<strin
       const shared = [...lines].filter((line) => suspect.lines.has(line)).length;
       const share = shared / Math.max(lines.size, suspect.lines.size);
       return { to: file.path, from: suspect.path, share };
-    }).filter(({ share }) => share >= LEAST_SHARE);
+    }).filter(({ share }) => share >= MIN_SHARE);
   });
 
   const renames = new Map<string, string>();

@@ -1,5 +1,5 @@
 import { bytesUnder } from "../../../base/disk/files-under.ts";
-import type { GitOutcome } from "../git.ts";
+import type { GitResult } from "../git.ts";
 import { discard, type Mirror, removeUnfinished } from "./mirror.ts";
 import { callRemote, type Remote } from "./remote.ts";
 
@@ -21,7 +21,7 @@ export async function download(
   remote: Remote,
   refspecs: string[],
   depth: number,
-): Promise<GitOutcome | "too_large"> {
+): Promise<GitResult | "too_large"> {
   const { root, git, maxBytes, controls } = mirror;
   const before = bytesUnder(root);
   const received = (): number => Math.max(0, bytesUnder(root) - before);

@@ -41,7 +41,7 @@ export function remoteFailure(remote: Remote, stderr: string, movedTo?: string):
     case "untrusted":
       return outsideFailure(
         "host_not_trusted",
-        `The certificate of ${hostname} is not trusted: ${gist(stderr)}.`,
+        `The certificate of ${hostname} is not trusted: ${firstError(stderr)}.`,
         "If it comes from your own authority, name that authority's file in GIT_SSL_CAINFO.",
       );
     case "no_access":
@@ -59,13 +59,13 @@ export function remoteFailure(remote: Remote, stderr: string, movedTo?: string):
     case "unreachable":
       return outsideFailure(
         "host_unreachable",
-        `${hostname} can't be reached: ${gist(stderr)}.`,
+        `${hostname} can't be reached: ${firstError(stderr)}.`,
         `Check the address and the network.${remote.isOwnMachine ? " A commit that was read before needs none: give it to --ref." : ""}`,
       );
     case "other":
       return outsideFailure(
         "fetch_failed",
-        `${name} could not be fetched: ${gist(stderr)}.`,
+        `${name} could not be fetched: ${firstError(stderr)}.`,
         `Try again, or see what \`git ls-remote ${remote.url}\` says.`,
       );
   }
@@ -83,7 +83,7 @@ function howToConnect({ address: { origin, hosts, hostname }, isOwnMachine }: Re
 }
 
 /** The first complaint is the cause. Those after it are git giving up. */
-function gist(stderr: string): string {
+function firstError(stderr: string): string {
   const lines = stderr.split(/[\r\n]+/).filter((line) => line.trim());
   const complaint = lines.find((line) => /^(?:fatal|error|ssh):/.test(line)) ?? lines.at(-1);
   const words = (complaint ?? "git gave no reason")

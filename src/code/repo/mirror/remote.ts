@@ -1,7 +1,7 @@
 import { isLoopback } from "../../../base/net/loopback.ts";
 import type { Address } from "../../hosts/address.ts";
 import { basicCredentials, type Login, withoutTokens } from "../../hosts/logins.ts";
-import { type Git, type GitOutcome, tryGit, WITHOUT_USER_CONFIG } from "../git.ts";
+import { type Git, type GitResult, tryGit, WITHOUT_USER_CONFIG } from "../git.ts";
 
 /** One way to reach a repository. */
 export interface Remote {
@@ -11,7 +11,7 @@ export interface Remote {
   isOwnMachine: boolean;
 }
 
-type Setting = readonly [key: string, value: string];
+type GitSetting = readonly [key: string, value: string];
 
 const SILENCE_SECONDS = 90;
 
@@ -27,7 +27,7 @@ const AS_THE_USER = { GIT_ALLOW_PROTOCOL: "https:http:ssh" };
  * Settings for anonymous access. A login could otherwise come from git's config, `.netrc`, an SSH key, a
  * client certificate or Kerberos.
  */
-const AS_A_STRANGER = {
+const ANONYMOUS = {
   ...WITHOUT_USER_CONFIG,
   GIT_ALLOW_PROTOCOL: "https:http",
   NETRC: undefined,
@@ -42,7 +42,7 @@ export async function callRemote(
   remote: Remote,
   args: string[],
   onStderr?: (text: string) => void,
-): Promise<GitOutcome> {
+): Promise<GitResult> {
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), SILENCE_SECONDS * 1000);
   try {
@@ -53,7 +53,7 @@ export async function callRemote(
         variables: {
           ...git.variables,
           ...NO_PROMPTS,
-          ...(remote.isOwnMachine ? AS_THE_USER : AS_A_STRANGER),
+          ...(remote.isOwnMachine ? AS_THE_USER : ANONYMOUS),
         },
         signal: AbortSignal.any([silence.signal, ...(git.signal ? [git.signal] : [])]),
         online: {
@@ -79,8 +79,8 @@ export async function callRemote(
 }
 
 /** These reach git through its environment: never as arguments, and never in a file. */
-function settingsFor({ address: { origin, hostname, pasted }, url, login }: Remote): Setting[] {
-  const settings: Setting[] = [["http.followRedirects", "false"]];
+function settingsFor({ address: { origin, hostname, pasted }, url, login }: Remote): GitSetting[] {
+  const settings: GitSetting[] = [["http.followRedirects", "false"]];
   if (origin === null) return settings;
 
   // The user's own setting for this host would outrank the general one.

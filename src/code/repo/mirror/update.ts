@@ -27,9 +27,9 @@ export async function updateRef(
     (await wholeCommit(mirror, local)) === connection.refs.get(name);
 
   if (await isCurrent()) return connection.refs.get(name);
-  return asOnlyWriter(mirror, connection, async () => {
+  return withMirrorLock(mirror, connection, async () => {
     // Another process may have fetched it while this one waited.
-    if (!(await isCurrent())) await bring(mirror, connection, [`${name}:${local}`]);
+    if (!(await isCurrent())) await fetchWithHistory(mirror, connection, [`${name}:${local}`]);
     return wholeCommit(mirror, local);
   });
 }
@@ -50,9 +50,9 @@ export function findCommit(
   if (refs.has(head)) attempts.push([[`${head}:${localName(head)}`]]);
   attempts.push([everything, ALL_HISTORY]);
 
-  return asOnlyWriter(mirror, connection, async () => {
+  return withMirrorLock(mirror, connection, async () => {
     for (const [refspecs, depth] of attempts) {
-      await bring(mirror, connection, refspecs, depth);
+      await fetchWithHistory(mirror, connection, refspecs, depth);
       const commit = await wholeCommit(mirror, id);
       if (commit !== undefined) return commit;
     }
@@ -61,7 +61,7 @@ export function findCommit(
 }
 
 /** Runs `fetchCommit` under the lock. A mirror that turns out to be damaged is made again. */
-function asOnlyWriter(
+function withMirrorLock(
   mirror: Mirror,
   { remote }: Connection,
   fetchCommit: () => Promise<string | undefined>,
@@ -88,7 +88,7 @@ async function isDamaged({ git, root }: Mirror): Promise<boolean> {
 }
 
 /** With no `depth`, fetches as much history as search uses or, if that is too large, none. */
-async function bring(
+async function fetchWithHistory(
   mirror: Mirror,
   connection: Connection,
   refspecs: string[],

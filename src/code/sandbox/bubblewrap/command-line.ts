@@ -50,7 +50,7 @@ export function systemProgram(name: string): string | undefined {
 }
 
 /** A trial run needs no files. */
-type Seal = Omit<Job, "command" | "contents"> & { contents: string | null };
+type SandboxSetup = Omit<Job, "command" | "contents"> & { contents: string | null };
 
 /** What a sandbox that has been started is given on stdin. */
 export function inputFor(command: Job["command"]): string {
@@ -59,8 +59,8 @@ export function inputFor(command: Job["command"]): string {
 }
 
 /** The arguments to `bwrap` that make a sandbox for one command. */
-export function argumentsFor(bwrap: string, job: Seal): string[] {
-  if (process.getuid?.() !== 0) return sealed(job);
+export function argumentsFor(bwrap: string, job: SandboxSetup): string[] {
+  if (process.getuid?.() !== 0) return isolationArguments(job);
 
   // The kernel exempts root from the limit on processes, even in a user namespace. So root only
   // puts the contents within reach of the user `nobody`, who then makes the sandbox.
@@ -73,11 +73,11 @@ export function argumentsFor(bwrap: string, job: Seal): string[] {
     // root can.
     ["bash", "--norc", "-c", '"$@"; exit', "bash"],
     ["setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups", "--"],
-    [bwrap, ...sealed({ ...job, contents })],
+    [bwrap, ...isolationArguments({ ...job, contents })],
   ].flat();
 }
 
-function sealed({ contents, network, limits, conceal }: Seal): string[] {
+function isolationArguments({ contents, network, limits, conceal }: SandboxSetup): string[] {
   const variables = { ...ENVIRONMENT, GIT_DISCOVERY_ACROSS_FILESYSTEM: "1" };
   return [
     ["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"],

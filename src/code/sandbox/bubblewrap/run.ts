@@ -1,12 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import type { Breach } from "../limits.ts";
+import type { ExceededLimit } from "../limits.ts";
 import { NO_OUTPUT, textOf, withChunk } from "../output.ts";
-import type { Job, Outcome } from "../shell.ts";
+import type { Job, ShellResult } from "../shell.ts";
 import { createSpare } from "../spare.ts";
 import { argumentsFor, inputFor, STATUS_FD, systemProgram } from "./command-line.ts";
-import { breachIn } from "./watch.ts";
+import { exceededLimitIn } from "./watch.ts";
 
 const WATCH_EVERY_MS = 50;
 
@@ -14,7 +14,7 @@ const WATCH_EVERY_MS = 50;
 const spare = createSpare(kill);
 
 /** Each command has a sandbox of its own, which nothing has run in before. */
-export async function runInBubblewrap(job: Job, signal: AbortSignal | undefined): Promise<Outcome> {
+export async function runInBubblewrap(job: Job, signal: AbortSignal | undefined): Promise<ShellResult> {
   const bwrap = systemProgram("bwrap");
   if (!bwrap) throw new Error("bubblewrap is not installed");
   const args = argumentsFor(bwrap, job);
@@ -53,7 +53,7 @@ async function outcomeOf(
   child: ChildProcess,
   { command, limits }: Job,
   signal: AbortSignal | undefined,
-): Promise<Outcome> {
+): Promise<ShellResult> {
   child.stdin?.on("error", () => {}).end(inputFor(command));
 
   let status = "";
@@ -64,8 +64,8 @@ async function outcomeOf(
   };
 
   const abort = (): void => kill(child);
-  let breach: Breach | undefined;
-  function stop(reason: Breach | undefined): void {
+  let breach: ExceededLimit | undefined;
+  function stop(reason: ExceededLimit | undefined): void {
     breach ??= reason;
     if (reason) kill(child);
   }
@@ -81,7 +81,7 @@ async function outcomeOf(
   const deadline = setTimeout(stop, limits.seconds * 1000, "time");
   const watch = setInterval(() => {
     const firstProcess = reported("child-pid");
-    if (firstProcess) stop(breachIn(firstProcess, limits));
+    if (firstProcess) stop(exceededLimitIn(firstProcess, limits));
   }, WATCH_EVERY_MS);
   signal?.addEventListener("abort", abort);
   try {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import type { Breach, Limits } from "../limits.ts";
+import type { ExceededLimit, Limits } from "../limits.ts";
 
 /** The sandbox's first process, the supervisor and its two pipes. */
 const OUR_OWN_PROCESSES = 4;
@@ -8,7 +8,7 @@ const OUR_OWN_PROCESSES = 4;
  * Whether a sandbox's processes are together over a limit. The kernel limits memory only for each
  * process, short of control groups, which few users may make.
  */
-export function breachIn(firstProcess: number, limits: Limits): Breach | undefined {
+export function exceededLimitIn(firstProcess: number, limits: Limits): ExceededLimit | undefined {
   const table = `/proc/${firstProcess}/root/proc`;
   const processes = processesIn(table);
   if (processes.length - OUR_OWN_PROCESSES > limits.processes) return "processes";

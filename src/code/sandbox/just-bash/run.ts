@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
 import { NO_OUTPUT } from "../output.ts";
-import type { Job, Outcome, Report } from "../shell.ts";
+import type { Job, ShellResult, Report } from "../shell.ts";
 import { createSpare } from "../spare.ts";
 
 const IS_SOURCE = import.meta.url.endsWith(".ts");
@@ -16,9 +16,9 @@ const NODE_FLAGS = IS_SOURCE
 const spare = createSpare((child) => child.kill("SIGKILL"));
 
 /** Runs in a child process, the only way to stop a simulated shell that loops or uses too much memory. */
-export async function runInJustBash(job: Job, signal: AbortSignal | undefined): Promise<Outcome> {
+export async function runInJustBash(job: Job, signal: AbortSignal | undefined): Promise<ShellResult> {
   const child = spare.take() ?? start();
-  let outcome: Outcome | undefined;
+  let outcome: ShellResult | undefined;
   try {
     outcome = await outcomeOf(child, job, signal);
     return outcome;
@@ -28,10 +28,10 @@ export async function runInJustBash(job: Job, signal: AbortSignal | undefined): 
   }
 }
 
-function outcomeOf(child: ChildProcess, job: Job, signal?: AbortSignal): Promise<Outcome> {
+function outcomeOf(child: ChildProcess, job: Job, signal?: AbortSignal): Promise<ShellResult> {
   const { limits } = job;
   let cleanUp = (): void => {};
-  return new Promise<Outcome>((resolve, reject) => {
+  return new Promise<ShellResult>((resolve, reject) => {
     const abort = (): void => reject(signal?.reason);
     const exit = (): void => reject(new Error("just-bash ended without an answer"));
     let soFar = { stdout: NO_OUTPUT, stderr: NO_OUTPUT };

@@ -3,7 +3,7 @@ import { parentPort } from "node:worker_threads";
 import { Bash, type CommandName, MountableFs, OverlayFs } from "just-bash";
 import { messageOf } from "../../../base/errors.ts";
 import { NO_OUTPUT, withChunk } from "../output.ts";
-import { ENVIRONMENT, type Job, type Outcome, ROOT } from "../shell.ts";
+import { ENVIRONMENT, type Job, type ShellResult, ROOT } from "../shell.ts";
 import { intoOutlets, type Stream, withOutlets } from "./early-output.ts";
 
 /** All but those that need an interpreter or native code, which the bundle leaves out. */
@@ -21,7 +21,7 @@ const COMMANDS: CommandName[] = [
 /** With no such setting there is no `curl`. */
 const OPEN_NETWORK = { dangerouslyAllowFullInternetAccess: true, denyPrivateRanges: false };
 
-async function run(job: Job): Promise<Outcome> {
+async function run(job: Job): Promise<ShellResult> {
   const output = { stdout: NO_OUTPUT, stderr: NO_OUTPUT };
   function add(stream: Stream, chunk: Buffer): void {
     const shown = stream === "stderr" ? Buffer.from(inBashWords(chunk.toString())) : chunk;

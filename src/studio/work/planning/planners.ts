@@ -9,7 +9,7 @@ import { cleanIntent } from "../../../find/intent.ts";
 import type { Model } from "../../../model/model.ts";
 import { editsIn } from "../../../plan/edits.ts";
 import { advancePlanning } from "../../../plan/planning.ts";
-import { type Part, type PlanningView, startPlanning } from "../../../plan/state.ts";
+import { type PlanPart, type PlanningView, startPlanning } from "../../../plan/state.ts";
 import { guardReview } from "../../../review/for-model.ts";
 import type { Backend } from "../../backend/backend.ts";
 import { checkForPlanners } from "../../checks/codebase.ts";
@@ -34,7 +34,7 @@ import type { PlanInProgress } from "./plan-in-progress.ts";
  */
 
 export interface PlanRequest {
-  parts: Part[];
+  parts: PlanPart[];
   /** The key of one workstream or, for items, of one package. */
   only?: string;
   asked?: string;
