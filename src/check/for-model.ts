@@ -7,7 +7,7 @@ import type { Citation } from "../code/citations/citation.ts";
 import { showsAsComment } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { Check, supportedVerdict } from "./record.ts";
-import { citationStatuses, holds } from "./standing.ts";
+import { citationStatuses, holds } from "./staleness.ts";
 
 /** How many of a stored check's claims a model is not shown, by reason. */
 export const Omitted = z.object({ rejected: z.number(), gone: z.number(), hidden: z.number() });

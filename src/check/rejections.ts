@@ -4,7 +4,7 @@ import { isTrivial } from "../code/citations/trivial.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { sharedWords, wordsOf } from "../find/words.ts";
 import type { Check, Claim } from "./record.ts";
-import { citationStatuses, holds } from "./standing.ts";
+import { citationStatuses, holds } from "./staleness.ts";
 
 /**
  * A rejection is about a claim, and so holds in every check of the intent that makes that claim.

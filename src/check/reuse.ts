@@ -2,7 +2,7 @@ import { redactedSince } from "../code/citations/redacted-since.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type CheckRequest, modelOf } from "./check.ts";
 import type { Check } from "./record.ts";
-import { outOfDate } from "./standing.ts";
+import { outOfDate } from "./staleness.ts";
 
 /** What a caller needs of a stored check. What is left out is not compared. */
 export interface Needs {

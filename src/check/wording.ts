@@ -3,7 +3,7 @@ import type { Citation } from "../code/citations/citation.ts";
 import { describeIndexed } from "../code/index/summary.ts";
 import { describeOrigin } from "../code/repo/origin.ts";
 import type { Check } from "./record.ts";
-import { type CitationStatus, OUT_OF_DATE_REASONS, type OutOfDate } from "./standing.ts";
+import { type CitationStatus, OUT_OF_DATE_REASONS, type OutOfDate } from "./staleness.ts";
 
 /** The sentences that every rendering of a check shares. */
 

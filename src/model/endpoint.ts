@@ -72,7 +72,7 @@ function programEndpoint({ name, program }: ModelChoice): Endpoint {
     destination: `the program ${programIn(program.line)}`,
     needsKey: false,
     showsSchema: false,
-    connect: async (signal) => (await import("./command/link.ts")).clientFor(program, signal),
+    connect: async (signal) => (await import("./command/client.ts")).clientFor(program, signal),
   };
 }
 

@@ -1,7 +1,7 @@
 import { type CheckForModel, describeOmitted, type Omitted } from "../check/for-model.ts";
 import type { Check } from "../check/record.ts";
 import { canServe } from "../check/reuse.ts";
-import { OUT_OF_DATE_REASONS, outOfDate } from "../check/standing.ts";
+import { OUT_OF_DATE_REASONS, outOfDate } from "../check/staleness.ts";
 import { headline } from "../check/wording.ts";
 import type { CheckUse } from "./schema.ts";
 

@@ -5,7 +5,7 @@ import { consumersThroughIndex, type Graph } from "./graph.ts";
 import { cap, groupBy, ranked, uniqueBy } from "./lists.ts";
 import { modulesOf } from "./modules.ts";
 import type { Block } from "./schema.ts";
-import type { Importance } from "./standing.ts";
+import type { Importance } from "./importance.ts";
 
 /** The blocks of a scan that come from parsing. */
 

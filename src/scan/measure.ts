@@ -16,7 +16,7 @@ import { commandsOf, dependenciesOf, pipelinesOf } from "./manifest-blocks.ts";
 import { readManifests } from "./manifests.ts";
 import { PRODUCER } from "./producer.ts";
 import type { Block, Evidence, Scan } from "./schema.ts";
-import { importanceOf } from "./standing.ts";
+import { importanceOf } from "./importance.ts";
 
 export interface Measured {
   scan: Scan;

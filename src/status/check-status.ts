@@ -1,5 +1,5 @@
 import type { Check } from "../check/record.ts";
-import { citationStatuses, type OutOfDate, outOfDate } from "../check/standing.ts";
+import { citationStatuses, type OutOfDate, outOfDate } from "../check/staleness.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { titleOf } from "../find/intent.ts";
 

@@ -1,6 +1,6 @@
 import { counted, shortened, timeSince } from "../../base/text/phrases.ts";
 import { checkAsMarkdown } from "../../check/markdown.ts";
-import { OUT_OF_DATE_REASONS } from "../../check/standing.ts";
+import { OUT_OF_DATE_REASONS } from "../../check/staleness.ts";
 import { headline } from "../../check/wording.ts";
 import {
   listChecks,

@@ -1,5 +1,5 @@
 import { counted, oneLine, shortened, timeSince } from "../../base/text/phrases.ts";
-import { OUT_OF_DATE_REASONS } from "../../check/standing.ts";
+import { OUT_OF_DATE_REASONS } from "../../check/staleness.ts";
 import { headline } from "../../check/wording.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { status, type Status } from "../../local/status.ts";

@@ -20,7 +20,7 @@ import { requiredModel } from "../required-model.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { conversationsIn } from "./conversation-files.ts";
-import { conversationSaver } from "./keeper.ts";
+import { conversationSaver } from "./saver.ts";
 import { workspaceOf } from "./pinned.ts";
 
 export interface ChatOptions extends RepositoryOptions {

@@ -9,7 +9,7 @@ import { type Check, withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
 import { repeatedCheck } from "../../check/reuse.ts";
 import { hasStaleHistory, withCurrentHistory } from "../../check/reused-history.ts";
-import { isSameIntent } from "../../check/standing.ts";
+import { isSameIntent } from "../../check/staleness.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";

@@ -7,7 +7,7 @@ import {
   isSameIntent,
   type OutOfDate,
   outOfDate,
-} from "../../check/standing.ts";
+} from "../../check/staleness.ts";
 import { fingerprintOf } from "../../code/repo/fingerprint.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";

@@ -1,6 +1,6 @@
 import type { Guarded } from "../../base/guard/stored/record.ts";
 import { type Controls, notice } from "../../base/progress.ts";
-import { isSameIntent } from "../../check/standing.ts";
+import { isSameIntent } from "../../check/staleness.ts";
 import { guardPlan, notesOnWithheld, quotesToBar } from "../../plan/for-model.ts";
 import { withLaterRejections } from "../../plan/rejections.ts";
 import { intentText, type Plan } from "../../plan/schema.ts";

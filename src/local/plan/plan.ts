@@ -15,7 +15,7 @@ import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
 import { openPlan, planFileOf, planNamed } from "./find-plan.ts";
-import { newHeading, placeFor } from "./place.ts";
+import { newHeading, placeFor } from "./new-plan.ts";
 import { loadPlan, type StoredPlan } from "./plans-folder.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
 import {

@@ -11,7 +11,7 @@ import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type CheckChoice, storedCheckFor } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
 import { findPlan, noSuchPlan, projectFolderIn } from "./find-plan.ts";
-import { newHeading, placeFor } from "./place.ts";
+import { newHeading, placeFor } from "./new-plan.ts";
 import type { PlanResult } from "./run.ts";
 import { savePlan } from "./save.ts";
 

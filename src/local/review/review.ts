@@ -12,7 +12,7 @@ import { cleanCorrection } from "../../review/correct.ts";
 import { type Difference, differenceFrom } from "../../review/rescan/difference.ts";
 import type { Made } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { correctable, type ReviewAction, decideReview } from "../../review/work.ts";
+import { correctable, type ReviewAction, decideReview } from "../../review/decide.ts";
 import { requiredModel } from "../required-model.ts";
 import { savedOrRescued } from "../rescue.ts";
 import { visibilityIn } from "../visibility.ts";

@@ -6,7 +6,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Question } from "../../model/model.ts";
 import type { Scan } from "../../scan/schema.ts";
 import { entriesOf, pathsOf } from "../entries.ts";
-import { pathResolver } from "../facts/places.ts";
+import { pathResolver } from "../facts/resolve-path.ts";
 import { guardScan } from "../for-model.ts";
 import { roundBriefing } from "../round/briefing.ts";
 import type { Correction } from "../schema.ts";

@@ -1,4 +1,4 @@
-import { outOfDate } from "../../check/standing.ts";
+import { outOfDate } from "../../check/staleness.ts";
 import type { ConnectionRow } from "../database/tables.ts";
 import type { Staleness } from "../schemas/checks.ts";
 

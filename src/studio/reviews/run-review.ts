@@ -4,7 +4,7 @@ import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import type { StoredReview } from "../../review/parse.ts";
 import { differenceFrom } from "../../review/rescan/difference.ts";
-import { decideReview } from "../../review/work.ts";
+import { decideReview } from "../../review/decide.ts";
 import { type Scanned, scanRepository } from "../../scan/scan.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { hostLinkPrefix } from "../connections/links.ts";

@@ -3,7 +3,7 @@ import { locateQuote } from "../../code/citations/locate-quote.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import type { Scan } from "../../scan/schema.ts";
 import type { BlockName, Fact } from "../entries.ts";
-import { divergence, unplannedChange } from "../round/borne-out.ts";
+import { divergence, unplannedChange } from "../round/supported.ts";
 import type { Dropped } from "../schema.ts";
 import { type CitedFile, supportFor } from "./commands.ts";
 import { mentions } from "./mentions.ts";
