@@ -23,7 +23,7 @@ export function savedOrRescued(
       tryWriting(place, `${printableJson(content)}\n`),
     );
     if (copy === undefined) throw refusal;
-    const hint = `The finished result is kept as ${copy}. Once that is mended, move it to ${file}.`;
+    const hint = `The finished result is kept as ${copy}. Once that is fixed, move it to ${file}.`;
     throw outsideFailure(refusal.code, refusal.message, hint);
   }
 }

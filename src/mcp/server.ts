@@ -86,7 +86,7 @@ async function answer(produce: () => Promise<string>): Promise<CallToolResult> {
     const foreseen = error instanceof GroundplanError ? error : systemRefusal(error);
     const text = foreseen
       ? `${foreseen.message}\n${foreseen.hint}`
-      : `Groundplan failed: ${messageOf(error)}.\n\`groundplan doctor\` may say what to mend.`;
+      : `Groundplan failed: ${messageOf(error)}.\n\`groundplan doctor\` may say what to fix.`;
     return { isError: true, content: [{ type: "text", text: printable(redact(text)) }] };
   }
 }

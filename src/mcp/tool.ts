@@ -32,7 +32,7 @@ const DETAILS = ["description", "default", "minLength", "minimum", "maximum"];
 
 /**
  * An argument that is a whole form. Clients are shown its shape, and the core validates what comes,
- * because it forgives more than the SDK does and its errors say how to mend the form.
+ * because it forgives more than the SDK does and its errors say how to fix the form.
  */
 export function handedIn(schema: z.ZodObject, description: string): z.ZodUnknown {
   const { $schema: _, ...form } = z.toJSONSchema(schema, {

@@ -13,7 +13,7 @@ import { type SubmittedPlan, takeSubmitted } from "./submitted.ts";
 interface Submission {
   intent: string;
   submitted: SubmittedPlan;
-  /** The stored plan that it mends. */
+  /** The stored plan that it corrects. */
   earlier?: Plan;
   /** The check whose claims it counts. */
   check?: Check;

@@ -61,7 +61,7 @@ export function damaged(file: string, problem: string): GroundplanError {
   return badInput(
     "plan_damaged",
     `The plan in ${file} can't be read: ${problem}.`,
-    "Mend the file. Nothing in it was changed.",
+    "Fix the file. Nothing in it was changed.",
   );
 }
 

@@ -32,7 +32,7 @@ export type PlanPart = z.infer<typeof PlanPart>;
 
 export const Unrelated = z.object({ path: z.string(), why: z.string() });
 
-/** All that planning has done so far. It is plain JSON: store it after each step, and take it up anywhere. */
+/** All that planning has done so far. It is plain JSON: store it after each step, and resume it anywhere. */
 export const Planning = z.object({
   format: z.literal(1),
   /** The next step. `draft`, `measure` and `reading` make up one round. */

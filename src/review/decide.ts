@@ -41,7 +41,10 @@ export type ReviewAction =
     };
 
 /** Decides whether to correct the stored review, keep it, note that there is no code, or ask for one. */
-export async function decideReview(request: DecideRequest, controls: Controls): Promise<ReviewAction> {
+export async function decideReview(
+  request: DecideRequest,
+  controls: Controls,
+): Promise<ReviewAction> {
   const { snapshot, scanned, stored, again, correction } = request;
   if (correction !== undefined) return correctionWork(request, correction, controls);
 

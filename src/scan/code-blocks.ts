@@ -2,10 +2,10 @@ import { shortened } from "../base/text/phrases.ts";
 import type { ParsedDefinition } from "../code/languages/facts.ts";
 import type { CodeFile, CodeMeasure } from "./code/measure-code.ts";
 import { consumersThroughIndex, type Graph } from "./graph.ts";
+import type { Importance } from "./importance.ts";
 import { cap, groupBy, ranked, uniqueBy } from "./lists.ts";
 import { modulesOf } from "./modules.ts";
 import type { Block } from "./schema.ts";
-import type { Importance } from "./importance.ts";
 
 /** The blocks of a scan that come from parsing. */
 
@@ -22,7 +22,11 @@ const MAX = {
 };
 const MAX_DOC = 120;
 
-export function graphBlock(graph: Graph, importance: Importance, code: CodeMeasure): Block<"graph"> {
+export function graphBlock(
+  graph: Graph,
+  importance: Importance,
+  code: CodeMeasure,
+): Block<"graph"> {
   const fanOut = [...graph.files.keys()]
     .map((path) => ({ path, fan_out: graph.importsOf(path).length }))
     .filter(({ fan_out }) => fan_out > 0);

@@ -121,8 +121,7 @@ function runnable(graph: Graph): Found[] {
       ? folderOf(path) === "." &&
         reachedFrom(graph, [path]).size >
           Math.max(MIN_BELOW_ROOT, graph.product.size * SHARE_OF_PRODUCT)
-      : lines >= total * SHARE_OF_PRODUCT ||
-        (subcommands.get(path)?.length ?? 0) > MIN_SUBCOMMANDS;
+      : lines >= total * SHARE_OF_PRODUCT || (subcommands.get(path)?.length ?? 0) > MIN_SUBCOMMANDS;
 
   return [...graph.files.values()]
     .filter(({ isMain, path }) => isMain && (!path.endsWith(".rs") || RUST_BINARY.test(path)))

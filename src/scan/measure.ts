@@ -10,13 +10,13 @@ import { digestsOf } from "./digests.ts";
 import { findEntryPoints } from "./entry-points.ts";
 import { assembleEvidence } from "./evidence/assemble.ts";
 import { type Graph, graphOf } from "./graph.ts";
+import { importanceOf } from "./importance.ts";
 import { inventoryOf } from "./inventory.ts";
 import { ranked } from "./lists.ts";
 import { commandsOf, dependenciesOf, pipelinesOf } from "./manifest-blocks.ts";
 import { readManifests } from "./manifests.ts";
 import { PRODUCER } from "./producer.ts";
 import type { Block, Evidence, Scan } from "./schema.ts";
-import { importanceOf } from "./importance.ts";
 
 export interface Measured {
   scan: Scan;

@@ -46,10 +46,7 @@ export async function scanRepository(
   const baseline = previous !== "last" ? previous : isRepeat ? scan : await scanIn(last);
   const delta = baseline && deltaOf(baseline, scan, snapshot.hides);
   if (baseline && !delta)
-    notice(
-      controls,
-      "The earlier scan holds no sound record of these files, so there is no delta.",
-    );
+    notice(controls, "The earlier scan has no usable record of these files, so there is no delta.");
 
   // Nobody reads the digests, so they go last.
   const { digests, ...blocks } = scan;

@@ -54,14 +54,14 @@ export function taskMasterDocument(
 
 function taskLists(json: string, name: string, tag: string | undefined): Node[] {
   if (nestsTooDeep(json))
-    throw badInput("plan_not_json", `${name} can't be read: ${TOO_DEEP}.`, "Mend it.");
+    throw badInput("plan_not_json", `${name} can't be read: ${TOO_DEEP}.`, "Fix it.");
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { allowTrailingComma: true });
   if (!root || errors[0])
     throw badInput(
       "plan_not_json",
       `${name} is not valid JSON, at line ${lineFinder(json)(errors[0]?.offset ?? 0)}.`,
-      "Mend it, or give the plan as Markdown.",
+      "Fix it, or give the plan as Markdown.",
     );
 
   const untagged = field(root, "tasks");

@@ -23,7 +23,7 @@ export function systemRefusal(error: unknown): GroundplanError | undefined {
     return outsideFailure(
       "system_error",
       `The system refused: ${messageOf(error)}.`,
-      "`groundplan doctor` says what to mend.",
+      "`groundplan doctor` says what to fix.",
     );
   const subject = "path" in error && typeof error.path === "string" ? error.path : "A file";
   return outsideFailure(cause.code, `${subject} can't be used: ${cause.why}.`, cause.hint);

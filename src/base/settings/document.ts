@@ -83,6 +83,6 @@ function broken(file: string, reason: string): GroundplanError {
   return badInput(
     "settings_broken",
     `The settings in ${file} cannot be used: ${reason}.`,
-    "Mend that file, or delete it to start from the defaults, which hide nothing of yours.",
+    "Fix that file, or delete it to start from the defaults, which hide nothing of yours.",
   );
 }

@@ -43,7 +43,7 @@ export async function readSettings({ settingsFile }: Home): Promise<SettingsDocu
 export async function saveSettings({ settingsFile }: Home, changes: SettingChanges): Promise<void> {
   const { editDocument, parseDocument } = await import("./document.ts");
   const text = readText(settingsFile) ?? "{}";
-  parseDocument(text, settingsFile); // A broken file is its owner's to mend, not ours to replace.
+  parseDocument(text, settingsFile); // A broken file is its owner's to fix, not ours to replace.
   if (text.includes(REPLACEMENT))
     throw unreadable(settingsFile, "it is not UTF-8, so saving would damage it");
   const edited = editDocument(text, changes);

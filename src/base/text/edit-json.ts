@@ -97,6 +97,6 @@ export function notEditable(file: string, why: string): Error {
   return badInput(
     "file_not_editable",
     `${file} can't be added to: ${why}.`,
-    "Mend it or move it aside, and run this again. Nothing was written.",
+    "Fix it or move it aside, and run this again. Nothing was written.",
   );
 }

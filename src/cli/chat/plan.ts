@@ -22,7 +22,7 @@ export function endInPlan(
       return plan;
     } catch (error) {
       if (!signal.aborted || terminal.signal.aborted) throw error;
-      terminal.warn(yellow("Stopped. /plan takes it up again."));
+      terminal.warn(yellow("Stopped. /plan resumes it."));
       return undefined;
     }
   });

@@ -35,7 +35,7 @@ export function declarePlan(program: Command, context: () => Context): void {
       "the plan to revise: its id, folder or plan.json (default: the latest)",
     )
     .addOption(
-      new Option("--resume [id]", "take up an interrupted plan (default: the latest)").conflicts([
+      new Option("--resume [id]", "resume an interrupted plan (default: the latest)").conflicts([
         ...FRESH_ONLY,
         "revise",
         "planAnyway",

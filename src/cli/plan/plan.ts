@@ -46,7 +46,7 @@ async function planned(context: Context, words: string[], flags: PlanFlags): Pro
   const options = plannerOptions(context, flags);
 
   if (flags.resume !== undefined) {
-    if (words.length > 0) throw misuse("--resume takes up a plan, and so takes no intent.");
+    if (words.length > 0) throw misuse("--resume continues a plan, and so takes no intent.");
     return resumePlan(flags.resume === true ? flags.plan : flags.resume, options);
   }
 

@@ -3,7 +3,12 @@ import { counted, shortened } from "../../base/text/phrases.ts";
 import type { Citation } from "../../code/citations/citation.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import type { PlanResult } from "../../local/plan/run.ts";
-import { type PlanningOutcome, packagesOf, type Plan, type WorkPackage } from "../../plan/schema.ts";
+import {
+  type PlanningOutcome,
+  packagesOf,
+  type Plan,
+  type WorkPackage,
+} from "../../plan/schema.ts";
 import {
   describeOutcome,
   LEFT_OUT_CAVEAT,

@@ -62,8 +62,8 @@ export function declareSetup(program: Command, context: () => Context): void {
 
   program
     .command("doctor")
-    .summary("say what works and what to mend")
-    .description("Say what works and what to mend. Sends nothing without --ask.")
+    .summary("say what works and what to fix")
+    .description("Say what works and what to fix. Sends nothing without --ask.")
     .option("--ask", "put one tiny question, with no repository text, to the chosen model")
     .addHelpText(...examples("doctor", "doctor --ask --model ollama/qwen3:8b"))
     .action(async (flags: { ask?: boolean }) =>

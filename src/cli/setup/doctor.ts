@@ -89,9 +89,7 @@ export async function runDoctor(context: Context, flags: { ask?: boolean }): Pro
 
   const broken = findings.filter(({ status }) => status === "broken");
   terminal.result({ ok: broken.length === 0, findings }, () => [
-    bold(
-      broken.length === 0 ? "Nothing is broken." : `${counted(broken.length, "thing")} to mend.`,
-    ),
+    bold(broken.length === 0 ? "Nothing is broken." : `${counted(broken.length, "thing")} to fix.`),
     "",
     ...findings.flatMap((finding) => describe(finding, terminal.columns)),
   ]);
@@ -196,7 +194,7 @@ function asBroken(error: unknown): Health {
   const { fault, code, message, hint } =
     error instanceof GroundplanError
       ? error
-      : outsideFailure("system_error", messageOf(error), "Mend that, and run this again.");
+      : outsideFailure("system_error", messageOf(error), "Fix that, and run this again.");
   return { status: "broken", fault, code, message: redact(message), hint: redact(hint) };
 }
 

@@ -6,7 +6,7 @@ export function declareStatus(program: Command, context: () => Context): void {
   program
     .command("status")
     .summary("show the round, the review, plans and checks, and the next step")
-    .description("Show where planning stands, and which plans the code has moved under.")
+    .description("Show where planning stands, and which plans are affected by changes to the code.")
     .addHelpText(...examples("status", "status --json"))
     .action(async () => (await import("./status.ts")).runStatus(context()));
 

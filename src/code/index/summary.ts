@@ -40,7 +40,7 @@ export function describeIndexed({
   return [
     `${counted(files, "file")} searched`,
     count > 0 && `${grouped(count)} not read`,
-    // A parser's test data is often in other encodings on purpose, and no setting would mend that.
+    // A parser's test data is often in other encodings on purpose, and no setting would fix that.
     misread_source && describeLossy(skipped),
   ]
     .filter(Boolean)

@@ -20,8 +20,8 @@ import { requiredModel } from "../required-model.ts";
 import { loadReview } from "../review/load.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { conversationsIn } from "./conversation-files.ts";
-import { conversationSaver } from "./saver.ts";
 import { workspaceOf } from "./pinned.ts";
+import { conversationSaver } from "./saver.ts";
 
 export interface ChatOptions extends RepositoryOptions {
   /** `provider/name`. Default: what the user chose. */

@@ -12,7 +12,11 @@ export interface ConversationSaver {
 }
 
 /** Saves a conversation as it grows. If another process has added to it, this one continues as a copy. */
-export function conversationSaver(opened: Conversation, workspace: Workspace, controls: Controls): ConversationSaver {
+export function conversationSaver(
+  opened: Conversation,
+  workspace: Workspace,
+  controls: Controls,
+): ConversationSaver {
   const conversations = conversationsIn(workspace);
   let [current, saved] = [opened, opened];
   let hasWarned = false;

@@ -65,6 +65,6 @@ function unusable(file: string, problem: string): GroundplanError {
   return badInput(
     "definitions_invalid",
     `${file} can't be used: ${problem}.`,
-    "Mend it, or delete it to have the defaults. Put an entry that holds a colon in quotes.",
+    "Fix it, or delete it to have the defaults. Put an entry that holds a colon in quotes.",
   );
 }

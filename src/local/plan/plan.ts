@@ -119,7 +119,7 @@ async function revised(
 }
 
 /**
- * Takes up an interrupted plan, by default the latest, and repeats no finished request.
+ * Resumes an interrupted plan, by default the latest, and repeats no finished request.
  * For a finished one, it writes the items that have only their titles.
  */
 export async function resumePlan(

@@ -98,6 +98,6 @@ export function prepareFolder(folder: string, mustBeNoLink: string[]): void {
     throw badInput(
       "plan_folder_unusable",
       `No plan can be kept here: ${failure.problem}.`,
-      "Mend or remove that, or give another folder with --out.",
+      "Fix or remove that, or give another folder with --out.",
     );
 }

@@ -24,7 +24,7 @@ export interface ListedPlan extends Pick<
 export interface PlanList extends Origin {
   /** Newest first. */
   plans: ListedPlan[];
-  /** Those that were interrupted, and can be taken up. */
+  /** Those that were interrupted, and can be resumed. */
   unfinished: { id: string; title: string; next_step: string; saved_at: string }[];
 }
 

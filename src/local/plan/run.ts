@@ -79,7 +79,7 @@ export function interruptedRequest(
   }
   notice(
     options,
-    `Taking up plan ${same.heading.id} where it stopped (${describeStage(same.state)}). Add --again to start over.`,
+    `Resuming plan ${same.heading.id} where it stopped (${describeStage(same.state)}). Add --again to start over.`,
   );
   return same;
 }
@@ -131,7 +131,7 @@ export async function runPlanning(
     state = await advancePlanning(state, view, options).catch((error: unknown) => {
       if (!(error instanceof PlanningFailure)) throw error;
       save(error.state);
-      const hint = `${error.hint} Running the same command again takes up where this stopped.`;
+      const hint = `${error.hint} Running the same command again resumes where this stopped.`;
       throw new GroundplanError(error.fault, error.code, error.message, hint);
     });
     save(state);
@@ -164,10 +164,7 @@ function saverFor(
       unfinishedIn(workspace).save(heading.id, { format: 1, ...record });
     } catch (error) {
       if (!hasFailed)
-        notice(
-          options,
-          `If this plan is interrupted, it can't be taken up again (${messageOf(error)}).`,
-        );
+        notice(options, `If this plan is interrupted, it can't be resumed (${messageOf(error)}).`);
       hasFailed = true;
     }
   };

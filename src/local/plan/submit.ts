@@ -18,7 +18,7 @@ import { savePlan } from "./save.ts";
 export interface SubmitPlanOptions extends RepositoryOptions {
   /** The stored check whose claims `left_out` and `builds_on` count. Default: the latest for this intent and code. */
   check?: CheckChoice;
-  /** The plan that this one mends. Its id, its packages' ids and the user's edits are kept. */
+  /** The plan that this one corrects. Its id, its packages' ids and the user's edits are kept. */
   replaces?: string;
   /** The folder for `plan.json` and `plan.md`. Default: one under `.groundplan/plans/`. */
   out?: string;

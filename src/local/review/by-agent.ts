@@ -1,9 +1,9 @@
 import type { Briefing } from "../../check/briefing.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { briefingFor, parseAnswer } from "../../review/asking/submitted.ts";
+import { agentRequest } from "../../review/decide.ts";
 import { reviewAssignment, reviewFrom, type ReviewRequest } from "../../review/review.ts";
 import type { Envelope } from "../../review/schema.ts";
-import { agentRequest } from "../../review/decide.ts";
 import { visibilityIn } from "../visibility.ts";
 import {
   currentIn,

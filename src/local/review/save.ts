@@ -25,7 +25,7 @@ export function blockedFolder(problem: string): GroundplanError {
   return badInput(
     "review_folder_unusable",
     `No review can be kept here: ${problem}.`,
-    "Mend or remove that, or give another folder with --out.",
+    "Fix or remove that, or give another folder with --out.",
   );
 }
 

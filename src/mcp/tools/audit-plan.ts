@@ -25,7 +25,7 @@ export const auditPlanTool = tool({
       `${counted(errors.length, "error")} and ${counted(warnings.length, "warning")}, from ${counted(references_checked, "reference")} checked.`,
       references_checked === 0 &&
         "The plan names no file or identifier that could be looked up, so this shows little. Name them, and audit it again.",
-      section("Errors, which are measured. Mend them, and audit again", errors.flatMap(describe)),
+      section("Errors, which are measured. Fix them, and audit again", errors.flatMap(describe)),
       section(
         "Warnings, which are judgements. Read the code, and decide",
         warnings.flatMap(describe),

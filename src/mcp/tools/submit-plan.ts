@@ -20,18 +20,18 @@ export const submitPlanTool = tool({
     intent: Intent,
     plan: handedIn(
       SubmittedPlan,
-      "`depends_on` takes package ids that you choose. `adds` are dependencies that the project lacks. `removed` and `unrelated` are for mending.",
+      "`depends_on` takes package ids that you choose. `adds` are dependencies that the project lacks. `removed` and `unrelated` are for correcting a plan.",
     ),
     replaces: z
       .string()
       .regex(/^[0-9a-f]+$/)
       .optional()
-      .describe("The id of the stored plan that this one mends."),
+      .describe("The id of the stored plan that this one corrects."),
   }),
   stores: true,
   async run({ intent, plan: given, replaces }, options) {
     const made = await submitPlan(intent, parseSubmitted(given), { ...options, replaces });
-    // A mended plan keeps parts of the stored one.
+    // A corrected plan keeps parts of the stored one.
     const plan = replaces === undefined ? made : guardPlan(made, await openVisibility(options));
     const { points } = plan.planning_check;
     return paragraphs(
@@ -53,7 +53,7 @@ export const submitPlanTool = tool({
         ]),
       ),
       points.length > 0
-        ? `Next: mend these, and submit the whole plan again with replaces: "${plan.id}" and the packages' ids. Put a file that only looks like the work in \`unrelated\`.`
+        ? `Next: fix these, and submit the whole plan again with replaces: "${plan.id}" and the packages' ids. Put a file that only looks like the work in \`unrelated\`.`
         : `Next: show the user the plan, and what was left out. \`groundplan export ${plan.id} --to FORMAT\` writes it for other tools.`,
       `${planningCaveat(plan)} · ${describeOrigin(plan)}`,
     );

@@ -71,7 +71,7 @@ function objections({ unverified, touches, leads }: CheckResult): string[] {
 
 function nextStep({ verdict, unverified, touches, leads }: CheckResult): string {
   if (unverified.length > 0 || touches.some(({ problem }) => problem))
-    return "mend or drop what fell or is wrong, and submit the whole reading again. A quote is consecutive lines, copied exactly.";
+    return "fix or drop what failed or is wrong, and submit the whole reading again. A quote is consecutive lines, copied exactly.";
   const step = {
     exists: "tell the user that it exists, where, and how to use it. There is nothing to plan.",
     partial: "plan only the change to what exists, and give the plan to audit_plan.",

@@ -22,7 +22,7 @@ export const submitReviewTool = tool({
         "Dropped",
         items.map(({ head, body = "", tag }) => `- ${head}: ${body} (${tag})`),
       ),
-      items.length > 0 && "To mend these, submit the whole review again.",
+      items.length > 0 && "To fix these, submit the whole review again.",
       `describe_codebase now gives its views · ${describeOrigin(result)}`,
     );
   },

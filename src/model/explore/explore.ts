@@ -5,7 +5,13 @@ import type { Model, AssistantReply, Usage } from "../model.ts";
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from "../talk/messages.ts";
 import type { ExploreControls } from "./events.ts";
 import { BYTES_PER_TOKEN, fitted, sizeOf } from "./fit.ts";
-import { commandOf, type RunnableTool, type ToolResult, type Request, understand } from "./tools.ts";
+import {
+  commandOf,
+  type RunnableTool,
+  type ToolResult,
+  type Request,
+  understand,
+} from "./tools.ts";
 
 export interface Exploration {
   model: Model;
@@ -41,10 +47,7 @@ export async function* explore(
 ): AsyncGenerator<ExploreStep> {
   const { model, system, tools, steps, mustAnswer, contextTokens } = exploration;
   const messages = [...exploration.messages];
-  let room = Math.max(
-    MIN_ROOM_BYTES,
-    contextTokens * BYTES_PER_TOKEN - Buffer.byteLength(system),
-  );
+  let room = Math.max(MIN_ROOM_BYTES, contextTokens * BYTES_PER_TOKEN - Buffer.byteLength(system));
 
   async function nextReply(isLast: boolean, shrinks = 0): Promise<AssistantReply> {
     const sent = fitted(messages, room);

@@ -80,7 +80,7 @@ export function historyTool(
     name: HISTORY_TOOL,
     description:
       "Search the repository's past commits, which the shell's copy does not have. " +
-      "Use it to learn whether something was tried, reverted or removed, and how a like change was made.",
+      "Use it to learn whether something was tried, reverted or removed, and how a similar change was made.",
     inputSchema: z.strictObject({
       query: z.string().min(1).describe("Words from a message, a file's path, or a commit's id."),
     }),

@@ -37,7 +37,9 @@ export async function talk(
   controls: TimedControls & TalkControls,
 ): Promise<AssistantReply> {
   const client = await endpoint.connect(controls.signal);
-  const streamChat: StreamChat = refusals.tools ? withToolsInText(client.streamChat) : client.streamChat;
+  const streamChat: StreamChat = refusals.tools
+    ? withToolsInText(client.streamChat)
+    : client.streamChat;
   const call = callFor(request, refusals);
   let hasSpoken = false;
 

@@ -15,10 +15,10 @@ import {
   subjectOf,
 } from "../entries.ts";
 import { COMMAND_KEYS, type Dropped, ENTRYPOINT_KEYS } from "../schema.ts";
-import { TESTS } from "./supported.ts";
 import { isFiller, withoutFiller } from "./filler.ts";
 import { mentions } from "./mentions.ts";
 import { type PathKind, pathResolver } from "./resolve-path.ts";
+import { TESTS } from "./supported.ts";
 
 type Reason = Dropped["reason"];
 

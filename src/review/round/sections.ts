@@ -33,7 +33,7 @@ export const reconciliation: SectionOf = ({ review }) => ({
 
 export const drift = measured(
   "Drift from the plan",
-  "The last round's dependencies and tools, against what manifests declare and files witness.",
+  "The last round's dependencies and tools, against what manifests declare and files show.",
   ({ scan: { plan_drift } }) => [
     ...named("planned, and found", plan_drift?.found),
     ...named("planned, but not found", plan_drift && notFound(plan_drift)),

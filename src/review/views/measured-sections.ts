@@ -105,7 +105,7 @@ export const uncommitted = measured(
 
 export const dropped = measured(
   "Dropped from the model's answer",
-  "A program checked each fact against the files, and these fell.",
+  "A program checked each fact against the files, and dropped these.",
   (envelope) =>
     (provenanceOf(envelope)?.dropped ?? []).map(({ block, subject, reason }) => ({
       head: oneLine(block),

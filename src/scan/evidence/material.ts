@@ -3,10 +3,10 @@ import { README } from "../about.ts";
 import type { CodeFile } from "../code/measure-code.ts";
 import { groupOf } from "../entry-groups.ts";
 import { type Graph, isThinIndex } from "../graph.ts";
+import type { Importance } from "../importance.ts";
 import { groupBy, interleave, ranked, sum, uniqueBy } from "../lists.ts";
 import { depthOf, folderOf, foldersAbove, isProduct, nameOf } from "../places.ts";
 import type { Scan } from "../schema.ts";
-import type { Importance } from "../importance.ts";
 
 /** The measurements that the evidence is chosen from. This file says what each tier would like, best first. */
 export interface Material {

@@ -14,7 +14,10 @@ const MAX_NAMES = { root: 40, source: 8 };
 const OTHER_FILE_WEIGHT = 0.05;
 
 /** The top folders, and below them those with the most code. */
-export function outlineOf({ files, graph, importance }: Material, budget: Budget): Piece | undefined {
+export function outlineOf(
+  { files, graph, importance }: Material,
+  budget: Budget,
+): Piece | undefined {
   const { countTokens } = budget;
   const place = new Map(importance.byFanIn.map(({ path }, at) => [path, at]));
   const direct = groupBy(

@@ -1,7 +1,7 @@
 import { step } from "../../base/progress.ts";
 import { briefingFor } from "../../chat/briefing.ts";
 import { newConversation } from "../../chat/conversation.ts";
-import { answer, type Setting, type Turn } from "../../chat/turn.ts";
+import { answer, type TurnContext, type Turn } from "../../chat/turn.ts";
 import type { Model } from "../../model/model.ts";
 import { found } from "../backend/refusal.ts";
 import { cancelJobs } from "../jobs/jobs.ts";
@@ -74,8 +74,8 @@ async function reply(
       },
     };
     const background = await backgroundOf(backend, record, snapshot);
-    const setting: Setting = { ...background, model, snapshot, sandbox, cache, contextTokens };
-    return answer({ ...newConversation(pin), messages, usage: usageOf(own) }, setting, {
+    const context: TurnContext = { ...background, model, snapshot, sandbox, cache, contextTokens };
+    return answer({ ...newConversation(pin), messages, usage: usageOf(own) }, context, {
       signal,
       onProgress: job.onProgress,
       onEvent: recorder.onEvent,

@@ -1,5 +1,5 @@
 import { GroundplanError } from "../../base/errors.ts";
-import { packagesInHand } from "../../plan/state.ts";
+import { packagesInScope } from "../../plan/state.ts";
 import type { Backend } from "../backend/backend.ts";
 import { problemOf } from "../backend/problem.ts";
 import { found } from "../backend/refusal.ts";
@@ -99,5 +99,8 @@ function stagesOf({ ended, doing }: RunState, status: RunStatus): Stage[] {
 
 function draftOf(state: RunState, kept_until: string): Run["draft"] {
   if (!state.in_hand || state.in_hand.planning.rounds === 0 || kept_until < now()) return null;
-  return { packages: packagesInHand(state.in_hand.planning).map(({ title }) => title), kept_until };
+  return {
+    packages: packagesInScope(state.in_hand.planning).map(({ title }) => title),
+    kept_until,
+  };
 }

@@ -37,6 +37,6 @@ function tryIt(): Obstacle | undefined {
   if (complaint.includes("Unknown option")) return { cause: "it is too old", hint: install };
   return {
     cause: `it failed with "${complaint}"`,
-    hint: "It needs bash, util-linux, and leave for ordinary users to make user namespaces.",
+    hint: "It needs bash, util-linux, and permission for ordinary users to make user namespaces.",
   };
 }

@@ -14,7 +14,10 @@ const WATCH_EVERY_MS = 50;
 const spare = createSpare(kill);
 
 /** Each command has a sandbox of its own, which nothing has run in before. */
-export async function runInBubblewrap(job: Job, signal: AbortSignal | undefined): Promise<ShellResult> {
+export async function runInBubblewrap(
+  job: Job,
+  signal: AbortSignal | undefined,
+): Promise<ShellResult> {
   const bwrap = systemProgram("bwrap");
   if (!bwrap) throw new Error("bubblewrap is not installed");
   const args = argumentsFor(bwrap, job);

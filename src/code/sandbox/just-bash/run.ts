@@ -16,7 +16,10 @@ const NODE_FLAGS = IS_SOURCE
 const spare = createSpare((child) => child.kill("SIGKILL"));
 
 /** Runs in a child process, the only way to stop a simulated shell that loops or uses too much memory. */
-export async function runInJustBash(job: Job, signal: AbortSignal | undefined): Promise<ShellResult> {
+export async function runInJustBash(
+  job: Job,
+  signal: AbortSignal | undefined,
+): Promise<ShellResult> {
   const child = spare.take() ?? start();
   let outcome: ShellResult | undefined;
   try {

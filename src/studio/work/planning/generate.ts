@@ -2,7 +2,7 @@ import { z } from "zod";
 import { badInput } from "../../../base/errors.ts";
 import { notice } from "../../../base/progress.ts";
 import { askingOnce } from "../../../model/asking-once.ts";
-import { packagesInHand } from "../../../plan/state.ts";
+import { packagesInScope } from "../../../plan/state.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../../backend/backend.ts";
 import { type RateLimit, spend } from "../../backend/rate-limit.ts";
 import { conflict, found } from "../../backend/refusal.ts";
@@ -124,13 +124,13 @@ function narrowedTo(stored: StoredWork, input: GenerateInput): string | undefine
 
 function unwritten(stored: StoredWork, only: string | undefined): unknown[] {
   const work = workOf({ ...stored, packages: stored.packages.filter((row) => !isFrozen(row)) });
-  return packagesInHand({ work, only: only ?? null }).filter(({ items }) =>
+  return packagesInScope({ work, only: only ?? null }).filter(({ items }) =>
     items.some(({ text }) => text === ""),
   );
 }
 
 function withoutText({ planning }: PlanInProgress): number {
-  return packagesInHand(planning)
+  return packagesInScope(planning)
     .flatMap(({ items }) => items)
     .filter(({ text }) => text === "").length;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { noteOnShown } from "../../../plan/codebase-check.ts";
 import { checksumsOf } from "../../../plan/edits.ts";
 import { packagesOf, type Point } from "../../../plan/schema.ts";
-import { packagesInHand } from "../../../plan/state.ts";
+import { packagesInScope } from "../../../plan/state.ts";
 import { type Author, type Backend, lockStudio, transact } from "../../backend/backend.ts";
 import { listChecks } from "../../checks/checks.ts";
 import { now } from "../../database/values.ts";
@@ -116,7 +116,7 @@ async function writeWork(
   if (planning.planning_check)
     await savePoints(tx, intent_id, pointsAfter(writing, after, differing));
 
-  const mine = new Set(packagesInHand(planning).map(({ id }) => id));
+  const mine = new Set(packagesInScope(planning).map(({ id }) => id));
   return {
     packageIds: after.packages.filter(({ key }) => mine.has(key)).map(({ id }) => id),
     kept: differing.filter((key) => mine.has(key) || planning.only === null),
@@ -146,7 +146,7 @@ function listsAfter({ planning }: WriteContext, after: StoredWork, check?: Check
 /** Drops an earlier point only if this planning check read its subject as it is now stored. */
 function pointsAfter({ planning }: WriteContext, after: StoredWork, differing: string[]): Point[] {
   const { only } = planning;
-  const read = new Set([only, ...packagesInHand(planning).map(({ id }) => id)]);
+  const read = new Set([only, ...packagesInScope(planning).map(({ id }) => id)]);
   const wasRead = ({ about, id = "" }: Point): boolean =>
     about === "package" ? read.has(id) && !differing.includes(id) : only === null || id === only;
   const isNew = (point: Point): boolean =>
