@@ -39,7 +39,7 @@ export function statementOf(subject: string): Statement {
   const before = text.slice(0, verb?.index);
 
   if (!verb || !CLAUSE_START.test(before)) {
-    const [what = "", why = ""] = split(text);
+    const [what, why] = split(text);
     const action = REMOVE.test(what) ? "removes" : "other";
     const topic = action === "removes" ? what.replace(REMOVE, "") : `${scope} ${what}`;
     return { action, topic: topic.trim(), why };
@@ -49,7 +49,7 @@ export function statementOf(subject: string): Statement {
   const action = REAPPLY.test(text) ? "relands" : "reverts";
   const [, quoted, after = ""] = QUOTED.exec(rest) ?? [];
   if (quoted === undefined) {
-    const [what = "", why = ""] = split(rest);
+    const [what, why] = split(rest);
     return { action, topic: oneLine(`${scope} ${before} ${what}`), why };
   }
   const inner = statementOf(quoted);

@@ -83,7 +83,10 @@ function goneScore({ log, terms }: Request, takeout: Takeout, edits: Edits): num
   const fate = (term: number): Fate => fateOf(log, takeout, edits, term);
   if (shared.some(({ hash }) => fate(hash) === "gone")) return GONE.word;
   if (shared.some(({ hash }) => fate(hash) === "back")) return 0;
-  return shared.some(({ forms }) => forms.some((form) => fate(form) === "gone")) ? GONE.phrase : 0;
+  // A phrase counts only if the request has both of its words.
+  const forms = shared.flatMap((word) => word.forms);
+  const phrases = forms.filter((form, at) => terms.has(form) || forms.indexOf(form) < at);
+  return phrases.some((phrase) => fate(phrase) === "gone") ? GONE.phrase : 0;
 }
 
 type Fate = "gone" | "back" | "unclear";

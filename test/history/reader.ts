@@ -31,7 +31,7 @@ export function feedReader(more = {}) {
     tryStrict: (why = "") =>
       revert(commit(repo, cookie("Strict"), "Use strict SameSite cookies"), why),
     check: (intent, extra = {}) => check(intent, { ...options, ...extra }),
-    async history(intent, kind, extra = {}) {
+    history: async (intent, kind, extra = {}) => {
       const { history } = await check(intent, { ...options, ...extra });
       return history.filter((entry) => entry.kind === kind);
     },

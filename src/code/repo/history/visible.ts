@@ -19,6 +19,9 @@ export interface CommitRules extends Names {
 
 const MAX_MESSAGE = 2000;
 
+/** Making a guard goes through every unread file. */
+const guards = new WeakMap<Snapshot, TextGuard>();
+
 /** Leaves out a commit that changed nothing visible, as its message is about hidden things. */
 export async function readVisibleCommits(
   snapshot: Snapshot,
@@ -27,7 +30,8 @@ export async function readVisibleCommits(
 ): Promise<VisibleCommit[]> {
   const commits = (await readCommits(snapshot[RAW].git, ids)) ?? [];
   if (commits.length === 0) return [];
-  const guard = textGuard(snapshot);
+  const guard = guards.get(snapshot) ?? textGuard(snapshot);
+  guards.set(snapshot, guard);
   return commits.flatMap((commit) => visiblePart(commit, snapshot, guard, rules) ?? []);
 }
 
