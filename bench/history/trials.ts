@@ -30,7 +30,9 @@ export async function tryAll(cases: Case[], clones: string): Promise<Trial[]> {
     for (const [repo, own] of groupBy(cases, (one) => one.repo)) {
       const clone = cloneOf(clones, repo);
       const git = gitIn(clone);
-      const filesOf = own.some(({ kind }) => kind === "precedent") ? filesByCommit(git) : new Map<string, string[]>();
+      const filesOf = own.some(({ kind }) => kind === "precedent")
+        ? filesByCommit(git)
+        : new Map<string, string[]>();
       for (const one of inOrderOfTime(own, clone)) {
         progress(`${repo} ${one.answer}`);
         const rules = { hide: [], allow: [] };

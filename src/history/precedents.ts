@@ -17,6 +17,7 @@ const MIN_REPEATS = 1;
 
 /** Past commits that made the same kind of change, whose files serve as a checklist. */
 export async function precedents(request: Request): Promise<HistoryEntry[]> {
+  if (isForeign(request)) return [];
   const candidates = candidatesFor(request);
   const leading = candidates.slice(0, MAX_LEADING);
   const strong = leading.filter((each) => isStrong(request, each, leading));
@@ -33,6 +34,12 @@ export async function precedents(request: Request): Promise<HistoryEntry[]> {
     .map((commit) => entryWithFiles("precedent", commit))
     .filter(({ files }) => files.length > 1)
     .slice(0, MAX_PRECEDENTS);
+}
+
+/** The code has never heard of half of what is asked, so what the search found is chance. */
+function isForeign({ words, newWords, newNames }: Request): boolean {
+  const unknown = newWords.length - newNames.length;
+  return unknown > 1 && unknown >= words.length / 2;
 }
 
 /** The search always has a first file, so sharing files with it is not evidence enough. */

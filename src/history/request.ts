@@ -2,7 +2,7 @@ import { pathOf, spreadOf } from "../find/corpus.ts";
 import { titleOf } from "../find/intent.ts";
 import type { Ranking } from "../find/rank.ts";
 import type { Log } from "./log.ts";
-import { hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
+import { foundIn, hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
 
 /** An intent, in the forms in which it is compared with commits. */
 export interface Request {
@@ -13,6 +13,8 @@ export interface Request {
   words: Word[];
   /** Those of them that the code does not have. */
   newWords: Word[];
+  /** The new words that have a capital in mid-sentence, as the name of a product does. */
+  newNames: Word[];
   /** All terms of the intent, with the code's words for them. */
   terms: Set<number>;
   /** By commit: how much of `words` its subject has. */
@@ -29,6 +31,10 @@ export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
   const { corpus, query, files } = ranking;
   const title = titleOf(intent);
   const words = wordsOf(log, title);
+  const newWords = words.filter(({ forms }) =>
+    forms.every((hash) => spreadOf(corpus, "body", hash) === 0),
+  );
+  const capitalised = title.match(/(?<=\s)\p{Lu}\S*/gu) ?? [];
   const likelihoods = new Float32Array(corpus.files);
   const byPath = new Map<string | undefined, number>();
   for (const { file, score } of files.slice(0, LIKELY_FILES)) {
@@ -41,9 +47,8 @@ export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
     ranking,
     title,
     words,
-    newWords: words.filter(({ forms }) =>
-      forms.every((hash) => spreadOf(corpus, "body", hash) === 0),
-    ),
+    newWords,
+    newNames: foundIn(newWords, new Set(capitalised.flatMap(hashesOf))),
     terms: new Set([...hashesOf(title), ...related.map(({ hash }) => hash)]),
     shares: sharesBySubject(log, words),
     likelihoods,

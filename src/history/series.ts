@@ -4,7 +4,7 @@ import { roleOf } from "../code/repo/role.ts";
 import { type Candidate, likenessOf } from "./candidates.ts";
 import type { Log } from "./log.ts";
 import type { Request } from "./request.ts";
-import { foundIn, hashesOf, wordsOf } from "./words.ts";
+import { wordsOf } from "./words.ts";
 
 /** How far the best of a series may trail the best candidate. Further, for a proper name. */
 const MAX_LAG = { word: 1, name: 2.5 };
@@ -18,10 +18,9 @@ const NAMES_IT = 0.5;
  * and changed much the same files. Gives those commits, or nothing if there is no such series.
  */
 export function seriesFor(request: Request, strong: Candidate[], all: Candidate[]): Candidate[] {
-  const { log, title, newWords, shares } = request;
+  const { log, newWords, newNames, shares } = request;
   if (newWords.length === 0) return [];
-  const properNames = new Set(hashesOf(title.match(/(?<=\s)\p{Lu}\S*/gu)?.join("\n") ?? ""));
-  const lag = foundIn(newWords, properNames).length > 0 ? MAX_LAG.name : MAX_LAG.word;
+  const lag = newNames.length > 0 ? MAX_LAG.name : MAX_LAG.word;
   const homes = new Map(all.map((each) => [each, homesOfNewModules(log, each.commit)]));
 
   for (const first of strong.filter(({ score }) => score >= all[0]!.score - lag)) {

@@ -40,7 +40,7 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
   const listed = new Set<string>();
 
   function checklistOf({ files, created = [] }: HistoryEntry): ShownEntry["checklist"] {
-    const all = fold(files, created, "new then");
+    const all = fold(files, created, "created by it");
     const items = all.filter(({ path }) => !listed.has(path));
     for (const { path } of items) listed.add(path);
     const ending =
@@ -65,7 +65,12 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
 /** Code comes before tests and docs, so that it is the last to be cut. Translations take one line. */
 export function fold(files: string[], noted: string[], note: string): ChecklistItem[] {
   const translations = files.filter((path) => roleOf(path) === "translation");
-  const folded = translations.length >= MIN_FOLDED ? translations : [];
+  // A catalogue whose language is not known by its name stands in the same folder as the others.
+  const folders = new Set(translations.map((path) => folderOf([path])));
+  const isCatalogue = (path: string): boolean =>
+    translations.includes(path) ||
+    (path.includes("/") && folders.has(folderOf([path])) && roleOf(path) === "config");
+  const folded = translations.length >= MIN_FOLDED ? files.filter(isCatalogue) : [];
   const isAside = (path: string): number =>
     Number(["test", "docs", "generated"].includes(roleOf(path)));
   const items = files

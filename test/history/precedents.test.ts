@@ -45,10 +45,10 @@ test("the commits that added its siblings are the recipe for a new thing, at tod
   ]);
   expect(result.history[0].files).toHaveLength(23);
   expect(historyAsText(result)).toContain(
-    "> Add ntfy notifier\nChanged 23 files: src/notifiers/ntfy.js (new then), src/table.js, web/form.html, locales/ (20 translations)\n",
+    "> Add ntfy notifier\nChanged 23 files: src/notifiers/ntfy.js (created by it), src/table.js, web/form.html, locales/ (20 translations)\n",
   );
   expect(checkAsMarkdown(result)).toContain("- [ ] `locales/` (20 translations)");
-  expect((await check("Accept payments in bitcoin")).history).toEqual([]);
+  expect((await check("A notifier for blockchain payments")).history).toEqual([]);
 });
 
 test("the text for a prompt keeps to its size, and a message can't pass for anything else", () => {
