@@ -120,8 +120,11 @@ function exactExample(word: string, path: string, text: string): Example | undef
 
 function nearExample(word: string, path: string, text: string): Example | undefined {
   const sought = wholeTerm(word);
-  const spellingIn = (line: string): string | undefined =>
-    termsOf(line).find(({ hash }) => hash === sought)?.text;
+  function spellingIn(line: string): string | undefined {
+    const term = termsOf(line).find(({ hash }) => hash === sought)?.text;
+    // The word may be only a part of a longer name, and then that name is what is near it.
+    return term && (line.match(/\w+/g)?.find((name) => name.includes(term)) ?? term);
+  }
   for (const searched of [withoutComments(path, text), text]) {
     for (const [at, line] of searched.split("\n").entries()) {
       const spelling = spellingIn(line);

@@ -22,6 +22,7 @@ const APP = {
     "",
   ].join("\n"),
   "app/models.py": `class Profile(Model):\n${many(80, (n) => `    flag_${n} = BooleanField()\n`).join("")}    auto_archive_days = IntegerField(default=0)\n`,
+  "app/conf.py": `${many(40, (n) => `register("knob_${n}")\n`).join("")}set_default("autoarchivedays", 90)\n`,
   "app/templates/settings.html": '<input name="auto_archive_days"> {{ t "prefs.tidy" }}\n',
   "locales/en.json": '{\n  "prefs.tidy": "Tidy up after"\n}\n',
   "app/static/vendor/jquery.js": "function archive(bookmarks) { return stale; }\n",
@@ -49,6 +50,7 @@ test("the deciding definition is shown whole, with its field and label, and spar
     ].join("\n"),
   );
   expect(pages[0]).toContain("auto_archive_days = IntegerField(default=0)");
+  expect(pages[0]).toContain('set_default("autoarchivedays", 90)');
   expect(pages[0]).toContain("Tidy up after");
   expect(pages[0]).not.toContain("chore_30");
   expect(files).not.toContain("app/static/vendor/jquery.js");
@@ -165,4 +167,12 @@ test("a pasted issue is searched by what its author wrote", async () => {
   expect(JSON.stringify([files, result.leads])).not.toContain("ISSUE_TEMPLATE");
   expect(result.unmatched_terms).not.toContain("duplicates");
   expect(result.intent).toBe(issue.trim());
+});
+
+test("a word that is only a part of a longer name is said to be near that name", async () => {
+  const { text } = await gatherEvidence(INTENT, {
+    ...within(repository(APP)),
+    words: ["auto_archive"],
+  });
+  expect(text).toContain('"auto_archive": in 0 files. Only near it, such as "auto_archive_days"');
 });

@@ -40,11 +40,12 @@ export async function featuresIn(
     // What the code only uses is a library's name, or a piece of some text.
     if (found.every(({ kind }) => kind === "use")) return [];
     const { name, promise } = names[at]!;
-    const { rows } = summarizeTrace(
-      inOrder(found.filter(({ place }) => !place.in_comment)),
-      FILES_PER_LAYER,
-    );
-    const places = rows.flatMap(({ shown }) => shown.map(({ place }) => place));
+    const live = inOrder(found.filter(({ place }) => !place.in_comment));
+    const { rows } = summarizeTrace(live, FILES_PER_LAYER);
+    const shown = rows.flatMap((row) => row.shown.map(({ place }) => place));
+    // Many a request is only for another default, which may be set far from the definition.
+    const setsDefault = live.uses.find(({ quote, within = "" }) => /default/i.test(quote + within));
+    const places = [...new Set([...shown, ...(setsDefault ? [setsDefault] : [])])];
     // A feature has a label, a field and a rule. A helper has callers in one layer.
     return {
       name,
