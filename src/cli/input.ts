@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { OVER_THE_LIMIT, readBounded } from "../base/disk/read-bounded.ts";
 import { badInput, type GroundplanError, messageOf, systemCode } from "../base/errors.ts";
 import { notice } from "../base/progress.ts";
-import { decodeText, isLossy } from "../base/text/decode.ts";
+import { decodeText, isLossy, lettersLost } from "../base/text/decode.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** The intent, from wherever the user put it: an argument, `-` for stdin, or a file. */
@@ -68,11 +68,7 @@ export async function readUserText(
       `The ${what} in ${place} is not text.`,
       "Save it as plain text.",
     );
-  if (isLossy(bytes, text))
-    notice(
-      terminal,
-      `The ${what} in ${place} is not UTF-8, so some of its letters were lost. Save it as UTF-8.`,
-    );
+  if (isLossy(bytes, text)) notice(terminal, lettersLost(`The ${what} in ${place}`));
   return text;
 }
 

@@ -34,11 +34,11 @@ export async function verify(
   source: PlanSource,
   options: VerifyOptions = {},
 ): Promise<VerifyResult> {
-  const { cwd = process.cwd(), tag } = options;
+  const { cwd = process.cwd() } = options;
   const workspace = await openWorkspace(options);
   const { snapshot, cache } = workspace;
   const ours = "path" in source ? findPlan(source.path, workspace, options)?.plan : undefined;
-  const documents = ours ? [] : await readPlan(source, { cwd, tag });
+  const documents = ours ? [] : await readPlan(source, { ...options, cwd });
 
   const { snapshot: before, chosen_by } = await baseFor(
     ours,

@@ -3,7 +3,8 @@ import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { MAX_HANDED_IN_BYTES, OVER_THE_LIMIT, readBounded } from "../../base/disk/read-bounded.ts";
 import { badInput, messageOf, systemCode } from "../../base/errors.ts";
-import { decodeText } from "../../base/text/decode.ts";
+import { type Controls, notice } from "../../base/progress.ts";
+import { decodeText, isLossy, lettersLost } from "../../base/text/decode.ts";
 import { documentOf, type PlanDocument, type PlanOptions } from "./document.ts";
 
 /** A plan's file or folder, or its text. */
@@ -17,7 +18,7 @@ const TOOL_FILES = ["proposal", "requirements", "spec", "plan", "design", "data-
 /** Reads a plan in any form that the audit takes. A relative path starts at `cwd`. */
 export async function readPlan(
   source: PlanSource,
-  { cwd, ...options }: PlanOptions & { cwd: string },
+  { cwd, ...options }: PlanOptions & Controls & { cwd: string },
 ): Promise<PlanDocument[]> {
   const documents: PlanDocument[] = [];
   if ("text" in source) {
@@ -25,7 +26,7 @@ export async function readPlan(
     documents.push(documentOf(source.text, null, options));
   } else {
     for (const file of await filesOf(source.path, cwd))
-      documents.push(documentOf(await textOf(file, cwd), file, options));
+      documents.push(documentOf(await textOf(file, cwd, options), file, options));
   }
   if (documents.every(({ text, sourceLines }) => !sourceLines && text.trim() === ""))
     throw badInput(
@@ -59,13 +60,14 @@ async function filesOf(path: string, cwd: string): Promise<string[]> {
   );
 }
 
-async function textOf(file: string, cwd: string): Promise<string> {
+async function textOf(file: string, cwd: string, controls: Controls): Promise<string> {
   const path = resolve(cwd, file);
   const bytes = await readBounded(createReadStream(path)).catch((error) => unreadable(file, error));
   if (!bytes) throw tooLarge(file);
   const text = decodeText(bytes);
   if (text === undefined)
     throw badInput("plan_not_text", `The plan in ${file} is not text.`, "Save it as plain text.");
+  if (isLossy(bytes, text)) notice(controls, lettersLost(`The plan in ${file}`));
   return text;
 }
 

@@ -29,6 +29,11 @@ export function isLossy(bytes: Uint8Array, decoded: Buffer | string, encoding = 
   return (encoding !== UTF8 || !isUtf8(bytes)) && decoded.includes(REPLACEMENT);
 }
 
+/** The notice for a text that the user handed in and that `isLossy`. */
+export function lettersLost(subject: string): string {
+  return `${subject} is not UTF-8, so some of its letters were lost. Save it as UTF-8.`;
+}
+
 /** Completes "… must be". */
 export const ENCODING_NAMES =
   "the name of an ASCII-compatible encoding, such as windows-1252, iso-8859-7, shift_jis, gbk or euc-kr";

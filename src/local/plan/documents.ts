@@ -12,11 +12,11 @@ export async function documentsOf(
   workspace: Workspace,
   options: Options,
 ): Promise<PlanDocument[]> {
-  const { cwd = process.cwd(), tag } = options;
+  const { cwd = process.cwd() } = options;
   const ours = mayBeOurs(source, cwd)
     ? await ourDocument(source, workspace, { ...options, cwd })
     : undefined;
-  if (!ours) return readPlan(source, { cwd, tag });
+  if (!ours) return readPlan(source, { ...options, cwd });
   return "text" in source ? [ours] : [await guarded(ours, workspace)];
 }
 

@@ -112,6 +112,10 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
     pattern: re`\bnet use(?:r| \w:)? \S{1,120} ["']?(${ARGUMENT})["']? /`,
     confirm: looksLikePassword,
   },
+  "net use share /user:name PASSWORD": {
+    needs: /net use/,
+    pattern: re`\bnet use [^\n]{1,160} /user:\S{1,80} ["']?(?![/*])(${ARGUMENT})`,
+  },
   "a value that a CI log is to mask": {
     needs: /::add-mask/,
     pattern: /::add-mask::([^\s"']{1,256})/,
@@ -128,10 +132,28 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
       / \/ (?<=(?:\b(?:admin|root|user|demo|test|guest)|@[\w.]{1,40})[`*"']{0,2} \/ )[`*"']{0,2}([^\s`*"',)]{0,80}[\w!])/,
     confirm: looksLikePassword,
   },
+  "Credentials: `user` / `PASSWORD`": {
+    needs: /` ?\/ ?`/,
+    pattern: /(?:[Cc]redentials|[Ll]og ?in(?: with| as)?)[:* ]{1,6}`[\w@.-]{1,80}` ?\/ ?`([^\s`]{1,80})`/,
+  },
+  "`PASSWORD` as the password": {
+    needs: / as (?:the |your )?password/,
+    pattern: /[`"]([^\s`"]{1,80})[`"] as (?:the |your )?password/,
+    confirm: looksLikePassword,
+  },
+  "the API key `KEY`": {
+    needs: /API [Kk]ey /,
+    pattern: /API [Kk]ey (?:is )?[`"'*]{0,2}([\w-]{16,256})/,
+    confirm: looksLikePassword,
+  },
   "admin:PASSWORD, in a list of users": {
     needs: /admin:|root:|auth\.users=/,
-    pattern: /(?:- ["']?(?:admin|root)|auth\.users=\w{1,80}):([^\s"']{1,256})/,
+    pattern: /(?:(?:- ["']?|with `)(?:admin|root)|auth\.users=\w{1,80}):([^\s"'`]{1,256})/,
     confirm: looksLikePassword,
+  },
+  "BASIC_AUTH=user:PASSWORD": {
+    needs: /(?:basic|http)_?(?:auth|Auth)|(?:BASIC|HTTP)_AUTH/,
+    pattern: /(?:basic|http)_?auth(?:: |=)["']?[\w.@-]{1,80}:([^\s"':/][^\s"']{0,255})["']?$/im,
   },
   "a line of .netrc": {
     needs: /machine /,

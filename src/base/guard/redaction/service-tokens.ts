@@ -118,7 +118,8 @@ const TOKEN_IN_NAME = regex("g")`(?<![A-Za-z\d])${LONG_ENOUGH}${anyOf(Object.val
 const WEBHOOK = regex("g")`${anyOf(Object.values(WEBHOOKS))}([\w/@-]{12,})`;
 
 export function findServiceTokens(text: string): Span[] {
-  const matches = [...matchesOf(TOKEN, text), ...matchesOf(WEBHOOK, text)];
+  const webhooks = text.includes("hook") ? matchesOf(WEBHOOK, text) : [];
+  const matches = [...matchesOf(TOKEN, text), ...webhooks];
   return matches.map((match) => spanOf(match, match[1]?.length));
 }
 

@@ -48,6 +48,11 @@ const STORE =
 const WRAPPER =
   /(?:new )?(?:\[\]byte|Some|Secret\w{0,6}(?:::(?:new|from))?|(?:pulumi\.)?secret|sensitive|String(?:::from)?|Buffer\.from|bytes|str|base64encode|b64decode|atob|btoa|Encoding\.\w{1,8}\.GetBytes|TextEncoder\(\)\.encode)?\(/;
 
+const OF_WHAT = / (?:for|of)(?: [\w@.`-]{1,40}){1,4}/;
+/** One quoted word that ends its phrase. In "the password `min_length` option" it is a name. */
+const QUOTED_LAST =
+  /[`"'“][a-z][a-z-]{4,60}[`"'”](?:[.,;)\n]|$| (?:and|when|to|for|at|on|in|if|by)\b)/;
+
 export const BINDINGS: Record<string, Binding> = {
   "${PASSWORD:-value}": { lead: /(?<=\$\{)/y, link: /:?[-=]|:(?![?+])/y, bare: "brace" },
   "<password>value</password>": {
@@ -71,6 +76,16 @@ export const BINDINGS: Record<string, Binding> = {
   'ENV.fetch("PASSWORD") { "value" }': { link: sticky`${QUOTE}\)${BLOCK}` },
   'password = ENV.fetch("X") { "value" }': {
     link: sticky`${ASSIGN}${GAP}(?:<%= )?${EXPRESSION}${BLOCK}`,
+  },
+  "<b>Password:</b> value": {
+    link: /(?::<\/(?:b|strong)>|<\/(?:b|strong)>:) (?:<code>)?/y,
+    bare: "element",
+    bar: "password_like",
+  },
+  "<key>password</key><string>value</string>": {
+    lead: /(?<=<key>)/y,
+    link: /<\/key>\s{0,80}<string>/y,
+    bare: "element",
   },
   "<string>password</string><string>value</string>": {
     link: /<\/string>\s{0,80}<string>/y,
@@ -123,6 +138,11 @@ export const BINDINGS: Record<string, Binding> = {
     link: /[ \t]{1,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'|[^\s=:{]\S{0,256});?[ \t]{0,80}(?:#|$))/my,
     bare: "item",
   },
+  "d-i passwd/root-password password value, for debconf": {
+    lead: /(?<=\w\/[\w/-]{0,60})/y,
+    link: / password /y,
+    bare: "item",
+  },
   "--password value": {
     lead: /(?<![\w)\]])(?=--?[A-Za-z])/y,
     link: /(?: {1,8}| \\\n[ \t]{0,80})(?![-<[\\])|["'],\s{0,80}(?=["'][^-])/y,
@@ -150,8 +170,21 @@ export const BINDINGS: Record<string, Binding> = {
     lead: /(?<=(?:^|#define|WITH|ENCRYPTED|LOGIN|SUPERUSER|CREATEDB|with|login|encrypted|(?:USER|ROLE|user|role) \S{1,60})[ \t]{0,80})/my,
     link: /(?<!\bpass)[ \t]{1,40}(?=["'])/y,
   },
+  'the password is `value`, with password "value"': {
+    only: "prose",
+    lead: /(?<=\b(?:[Tt]he|with|and|[Dd]efault|[Aa]dmin|root) )(?=[Pp]ass(?:word|phrase))/y,
+    link: sticky`(?:${OF_WHAT}? is:?| to)? (?=${QUOTED_LAST})`,
+  },
+  "Password for the database: value": {
+    only: "prose",
+    lead: /(?<=^(?:[-*] )?\*{0,2})(?=Password)/my,
+    link: sticky`${OF_WHAT}\*{0,2}:\*{0,2} `,
+    bare: "as_syntax_says",
+  },
   "the password is value": {
-    link: /(?:(?: (?:for|of)(?: [\w@.`-]{1,40}){1,4})?(?: is:?|:) | to |(?<=password|requirepass|masterauth) )(?=["'`]?\w)/iy,
+    link: regex(
+      "iy",
+    )`(?:${OF_WHAT}?(?: is:?|:) | to | [-–—] |(?<=password|requirepass|masterauth) )(?=["'\x60]?\w)`,
     bare: "word",
     bar: "password_like",
   },

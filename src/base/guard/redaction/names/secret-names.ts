@@ -36,7 +36,7 @@ export interface SecretName {
 
 /** A quick first filter: every name that `secretName` accepts has one of these in it. */
 export const HINT =
-  /pass|pw|secret|token|key|auth|cred|salt|jwt|psk|pepper|cookie|community|senha|kennwort|sonar.login|(?:_pat|encrypt)\b/gi;
+  /pass|pw|secret|token|key|auth|cred|salt|jwt|psk|hmac|pepper|cookie|community|senha|kennwort|sonar.login|(?:_pat|encrypt)\b/gi;
 
 /** Matched at the end of a word, as `PGPASSWORD` and `authtoken` are written as one. */
 const CERTAIN_HEAD = /(?:password|passwd|passphrase|passcode|passwort|secret|token)$/;
@@ -65,6 +65,7 @@ const VAGUE_HEADS: ReadonlyMap<string, Bar> = new Map([
   ["auth", "random"],
   ["authorization", "password_like"],
   ["jwt", "random"],
+  ["hmac", "random"],
   ["cookie", "random"],
   ["encrypt", "random"],
 ]);
