@@ -1,6 +1,7 @@
 import { type Field, inField } from "../code/index/fields.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import type { Role } from "../code/repo/role.ts";
+import { readLines } from "../code/repo/snapshot.ts";
 import { type PastCommits, pastCommits } from "./past-commits.ts";
 
 /** The files that a change is made in. They lead every list, and they decide which words are rare. */
@@ -25,6 +26,8 @@ export interface Corpus {
   past: PastCommits;
   /** What has been looked up so far, by term. */
   holders: Map<number, Holders>;
+  /** The redacted lines of the files that have been read so far. */
+  lines: Map<number, string[]>;
 }
 
 interface Holders {
@@ -55,6 +58,7 @@ export function corpusOf(index: RepositoryIndex): Corpus {
     chunkDamping: damping(index.chunkWords, (codeWords + 100) / (codeChunks + 1), 0.5),
     past: pastCommits(index),
     holders: new Map(),
+    lines: new Map(),
   };
 }
 
@@ -67,6 +71,20 @@ function damping(lengths: Uint32Array, usual: number, b: number): Float32Array {
 
 export function pathOf({ index }: Corpus, file: number): string {
   return index.snapshot.files[file]!.path;
+}
+
+/** Each file's redacted lines. One that can't be read has none. */
+export async function linesOf(
+  corpus: Corpus,
+  files: readonly number[],
+): Promise<Map<number, string[]>> {
+  const wanted = files.filter((file) => !corpus.lines.has(file));
+  const read = await readLines(
+    corpus.index.snapshot,
+    wanted.map((file) => pathOf(corpus, file)),
+  );
+  for (const file of wanted) corpus.lines.set(file, read.get(pathOf(corpus, file)) ?? []);
+  return new Map(files.map((file) => [file, corpus.lines.get(file)!]));
 }
 
 function holdersOf({ index, isCode, holders }: Corpus, term: number): Holders {

@@ -1,8 +1,7 @@
 import { shortened } from "../base/text/phrases.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
-import { readLines } from "../code/repo/snapshot.ts";
 import { companionsOf } from "./companions.ts";
-import { corpusOf, pathOf } from "./corpus.ts";
+import { corpusOf, linesOf, pathOf } from "./corpus.ts";
 import { rank } from "./rank.ts";
 import { explainer } from "./reasons.ts";
 import { spansIn } from "./spans.ts";
@@ -28,17 +27,17 @@ export async function findFiles(
   limit: number,
 ): Promise<FoundFile[]> {
   const corpus = corpusOf(index);
-  const ranking = await rank(corpus, intent);
+  const ranking = await rank(corpus, intent, limit);
   const top = ranking.files.slice(0, limit);
-  const texts = await readLines(
-    index.snapshot,
-    top.map(({ file }) => pathOf(corpus, file)),
+  const texts = await linesOf(
+    corpus,
+    top.map(({ file }) => file),
   );
   const explain = explainer(ranking);
 
   return top.map(({ file, score }) => {
     const path = pathOf(corpus, file);
-    const lines = texts.get(path) ?? [];
+    const lines = texts.get(file)!;
     return {
       path,
       score: Number(score.toPrecision(3)),

@@ -1,6 +1,7 @@
 import { blendOf, type Candidates, gatherCandidates } from "./candidates.ts";
 import { type Corpus, pathOf } from "./corpus.ts";
 import { isIssueTemplate, withoutIssueForm } from "./issue-form.ts";
+import { withoutRedactedTerms } from "./only-redacted.ts";
 import { parseQuery, type Query, type Style } from "./query.ts";
 import { scoreCandidates, type Weights } from "./scoring.ts";
 import { withWords } from "./search-words.ts";
@@ -27,10 +28,27 @@ export interface Ranking extends Clues {
   files: RankedFile[];
 }
 
-/** Two stages: cheap signals draw up a shortlist, and a fitted score puts that in order. */
-export async function rank(corpus: Corpus, intent: string): Promise<Ranking> {
+/** How many of the best files are read, to see that they match outside their secrets. */
+const CONFIRMED = 10;
+const MAX_RERANKINGS = 5;
+
+/** The files that an intent is about. `shown` is how many of them the caller will show. */
+export async function rank(corpus: Corpus, intent: string, shown = CONFIRMED): Promise<Ranking> {
   const authored = await withoutIssueForm(intent, corpus.index.snapshot);
   const query = parseQuery(authored);
+  const hasForm = authored !== intent;
+  let ranking = await rankFor(corpus, query, hasForm);
+  for (let round = 0; round < MAX_RERANKINGS; round++) {
+    const best = ranking.files.slice(0, shown).map(({ file }) => file);
+    const corrected = await withoutRedactedTerms(ranking.corpus, query, best);
+    if (!corrected) break;
+    ranking = await rankFor(corrected, query, hasForm);
+  }
+  return ranking;
+}
+
+/** Two stages: cheap signals draw up a shortlist, and a fitted score puts that in order. */
+async function rankFor(corpus: Corpus, query: Query, hasForm: boolean): Promise<Ranking> {
   const clues = await gatherClues(corpus, query);
   const blend = blendOf(corpus, clues);
   const shortlist = {
@@ -39,7 +57,7 @@ export async function rank(corpus: Corpus, intent: string): Promise<Ranking> {
     style: query.style,
   };
   const files = putInOrder(shortlist, FITTED_WEIGHTS).filter(
-    ({ file }) => authored === intent || !isIssueTemplate(pathOf(corpus, file)),
+    ({ file }) => !hasForm || !isIssueTemplate(pathOf(corpus, file)),
   );
   return { ...clues, corpus, query, shortlist, files };
 }

@@ -192,7 +192,7 @@ export const FORMS: Record<string, Form[]> = {
   ],
   "in a program's own syntax": [
     ["a.md", "<key>API_SECRET</key>\n<string>«correcthorse»</string>"],
-    ["a.yml", "basic_auth: ann:«correcthorse»\nhmac: «b152909d8926195214454f35»\nmac: hmac-sha256"],
+    ["a.yml", "basic_auth: ann:«correcthorse»\nhmac: «b152909d8926a9521c454f35»\nmac: hmac-sha256"],
     ["a.bat", "net use Z: \\\\files\\share /user:ann «correcthorse»"],
     ["preseed.cfg", "d-i passwd/root-password password «correcthorse»"],
     ["a.js", 'algoliasearch("APP", "«hunter22»");\nrequire("twilio")(sid, "«hunter23»");'],
