@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import type { Controls } from "../base/progress.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { summarize } from "../code/index/summary.ts";
+import type { Fingerprints } from "../code/repo/fingerprint.ts";
+import { isPlanningFile } from "../code/repo/not-code.ts";
 import { originOf } from "../code/repo/origin.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { rank, type Ranking, withGuesses } from "../find/rank.ts";
@@ -32,7 +34,7 @@ export interface CheckRequest {
   /** What the user thinks the code may call it. */
   words?: string[];
   askedBy: string;
-  fingerprint: string;
+  fingerprints: Fingerprints;
 }
 
 /** Finds what a repository already has for an intent. */
@@ -45,6 +47,7 @@ export async function makeCheck(
   const ranking = await rank(corpusOf(index), intent);
   const { findings, usage, explored } = await read(ranking, request, controls);
   const cited = findings.exists.flatMap(({ citations }) => citations);
+  const restsOnSetup = [...also, ...cited.map(({ path }) => path)].some(isPlanningFile);
   const { files, skipped } = summarize(index);
 
   return {
@@ -62,7 +65,7 @@ export async function makeCheck(
     indexed: { files, skipped },
     ...originOf(index.snapshot),
     ref: index.snapshot.ref,
-    fingerprint: request.fingerprint,
+    fingerprint: request.fingerprints[restsOnSetup ? "all" : "code"],
     created_at: new Date().toISOString(),
     asked_by: request.askedBy,
     model: modelOf(reader),

@@ -1,4 +1,5 @@
 import { redactedSince } from "../code/citations/redacted-since.ts";
+import type { Fingerprints } from "../code/repo/fingerprint.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { type CheckRequest, modelOf } from "./check.ts";
 import type { Check } from "./record.ts";
@@ -12,7 +13,7 @@ export interface Needs {
   branch?: string | null;
   folder?: string | null;
   /** Of the code that it must have been made on. */
-  fingerprint?: string;
+  fingerprints?: Fingerprints;
   model?: string | null;
   /** The steps that a deep check must have been allowed. */
   steps?: number;
@@ -25,11 +26,20 @@ export interface Needs {
 /** The first of these checks that this request would only repeat. */
 export async function repeatedCheck(
   checks: readonly Check[],
-  { intent, reader, fingerprint, also, words = [], steps }: CheckRequest & { steps: number },
+  { intent, reader, fingerprints, also, words = [], steps }: CheckRequest & { steps: number },
   snapshot: Snapshot,
 ): Promise<Check | undefined> {
   const { branch, folder } = snapshot;
-  const needs = { intent, branch, folder, fingerprint, steps, also, words, model: modelOf(reader) };
+  const needs = {
+    intent,
+    branch,
+    folder,
+    fingerprints,
+    steps,
+    also,
+    words,
+    model: modelOf(reader),
+  };
   const check = checks.find((each) => canServe(each, { ...needs, readBy: [reader.by] }));
   if (!check) return undefined;
   const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
@@ -45,12 +55,18 @@ export function canServe(check: Check, needs: Needs): boolean {
   const { readBy, steps = 0, also = [] } = needs;
   return (
     readBy.includes(check.read_by) &&
-    (["folder", "fingerprint", "model"] as const).every(
+    (["folder", "model"] as const).every(
       (key) => needs[key] === undefined || needs[key] === check[key],
     ) &&
+    (!needs.fingerprints || isOfSameCode(check, needs.fingerprints)) &&
     (check.explored?.most_steps ?? 0) >= steps &&
     also.every((path) => check.also.includes(path)) &&
     (!needs.words || needs.words.join() === (check.words ?? []).join()) &&
     outOfDate(check, needs).length === 0
   );
+}
+
+/** A check holds `all` if it rests on an agent's set-up, or if an earlier version made it. */
+export function isOfSameCode({ fingerprint }: Check, { all, code }: Fingerprints): boolean {
+  return fingerprint === code || fingerprint === all;
 }

@@ -1,6 +1,6 @@
 import { type CheckForModel, describeOmitted, type Omitted } from "../check/for-model.ts";
 import type { Check } from "../check/record.ts";
-import { canServe } from "../check/reuse.ts";
+import { canServe, type Needs } from "../check/reuse.ts";
 import { OUT_OF_DATE_REASONS, outOfDate } from "../check/staleness.ts";
 import { headline } from "../check/wording.ts";
 import type { CheckUse } from "./schema.ts";
@@ -22,7 +22,7 @@ export function whyNotForPlanners(
 /** The first of these that is a reading of this intent, on this very code. */
 export function checkToReuse(
   checks: readonly Check[],
-  now: Pick<Check, "intent" | "branch" | "folder" | "fingerprint">,
+  now: Required<Pick<Needs, "intent" | "branch" | "folder" | "fingerprints">>,
 ): Check | undefined {
   return checks.find((check) => canServe(check, { ...now, readBy: READERS }));
 }

@@ -43,6 +43,25 @@ describe("a stored check", () => {
     expect(requests).toHaveLength(2);
   });
 
+  test("still serves after an export or an agent's set-up, unless it was told to read that", async () => {
+    const place = shop();
+    const { options } = await withModel(place);
+    const withSetup = { ...options, also: [".mcp.json"] };
+    const { id } = await check(INTENT, options);
+    write(place.repo, {
+      ".mcp.json": "{}",
+      "specs/001-background/tasks.md": "- [ ] T001 Change the default\n",
+      "notes/background.md": "# Background\nExported from Groundplan plan 1.\n",
+    });
+    expect(await check(INTENT, options)).toMatchObject({ id, reused: true });
+    expect(await showCheck(id, options)).toMatchObject({ code_changed: false });
+
+    await check(INTENT, withSetup);
+    expect(await check(INTENT, withSetup)).toMatchObject({ reused: true });
+    write(place.repo, { ".mcp.json": '{"mcpServers":{}}' });
+    expect(await check(INTENT, withSetup)).toMatchObject({ reused: false });
+  });
+
   test.each([
     ["with --again", () => ({ again: true })],
     ["for another model", () => ({ model: "compatible/other" })],

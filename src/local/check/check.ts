@@ -12,7 +12,7 @@ import { hasStaleHistory, withCurrentHistory } from "../../check/reused-history.
 import { isSameIntent } from "../../check/staleness.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { userName } from "../../code/repo/user.ts";
 import { corpusOf } from "../../find/corpus.ts";
@@ -75,7 +75,7 @@ export async function check(intent: string, options: CheckOptions = {}): Promise
     also: await alsoIn(workspace, options),
     words: cleanWords(options.words ?? []),
     askedBy: options.askedBy ?? (await userName(snapshot)),
-    fingerprint: await fingerprintOf(snapshot),
+    fingerprints: await fingerprintsOf(snapshot),
   };
 
   const checks = checksIn(workspace);

@@ -1,6 +1,7 @@
 import { badInput, GroundplanError } from "../../base/errors.ts";
 import type { Check } from "../../check/record.ts";
 import { sameClaimIn } from "../../check/rejections.ts";
+import { isOfSameCode } from "../../check/reuse.ts";
 import {
   type CitationStatus,
   citationStatuses,
@@ -8,7 +9,7 @@ import {
   type OutOfDate,
   outOfDate,
 } from "../../check/staleness.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { titleOf } from "../../find/intent.ts";
@@ -72,7 +73,7 @@ export async function showCheck(id: string, options: ShowCheckOptions = {}): Pro
   return {
     ...check,
     out_of_date: outOfDate(check, { intent, branch: snapshot.branch }),
-    code_changed: (await fingerprintOf(snapshot)) !== check.fingerprint,
+    code_changed: !isOfSameCode(check, await fingerprintsOf(snapshot)),
     citations_now: await citationStatuses(check, snapshot),
   };
 }

@@ -1,7 +1,7 @@
 import { GroundplanError } from "../../base/errors.ts";
 import { type CheckForModel, checkForModel } from "../../check/for-model.ts";
 import type { Check } from "../../check/record.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
 import { checkToReuse, notShown, refusalOf, shown } from "../../plan/codebase-check.ts";
 import type { CheckUse } from "../../plan/schema.ts";
 import { checksIn } from "../check/check-files.ts";
@@ -53,8 +53,8 @@ export async function storedCheckFor(
     return inView(checks.load(checks.resolve(options.check)), intent, workspace);
 
   const { branch, folder } = workspace.snapshot;
-  const fingerprint = await fingerprintOf(workspace.snapshot);
-  const latest = checkToReuse(checks.list(options), { intent, branch, folder, fingerprint });
+  const fingerprints = await fingerprintsOf(workspace.snapshot);
+  const latest = checkToReuse(checks.list(options), { intent, branch, folder, fingerprints });
   return latest && inView(latest, intent, workspace);
 }
 

@@ -4,7 +4,7 @@ import { makeCheck, type Reader } from "../../check/check.ts";
 import { withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";
@@ -50,7 +50,7 @@ export async function runCheck(job: RunningJob): Promise<void> {
     reader,
     also: [],
     askedBy: (await getJob(backend, row.id)).started_by?.name ?? "",
-    fingerprint: await fingerprintOf(snapshot),
+    fingerprints: await fingerprintsOf(snapshot),
   };
   const made = await withIndex(snapshot, cache, job, (index) => {
     step(job, "Searching the code");

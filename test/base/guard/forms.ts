@@ -188,7 +188,10 @@ export const FORMS: Record<string, Form[]> = {
     ["a.txt", "wifi password - «hunter22»"],
     ["a.rst", "Use the API key ``«19962412ba89f18c9ab65ac2»`` for staging."],
     ["a.html", "<p><b>Password:</b> «hunter22»</p>"],
-    ["a.md", "The password is `required`. Set the password `length` option, and the password `min_size`."],
+    [
+      "a.md",
+      "The password is `required`. Set the password `length` option, and the password `min_size`.",
+    ],
   ],
   "in a program's own syntax": [
     ["a.md", "<key>API_SECRET</key>\n<string>«correcthorse»</string>"],

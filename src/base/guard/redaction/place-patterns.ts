@@ -134,7 +134,8 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
   },
   "Credentials: `user` / `PASSWORD`": {
     needs: /` ?\/ ?`/,
-    pattern: /(?:[Cc]redentials|[Ll]og ?in(?: with| as)?)[:* ]{1,6}`[\w@.-]{1,80}` ?\/ ?`([^\s`]{1,80})`/,
+    pattern:
+      /(?:[Cc]redentials|[Ll]og ?in(?: with| as)?)[:* ]{1,6}`[\w@.-]{1,80}` ?\/ ?`([^\s`]{1,80})`/,
   },
   "`PASSWORD` as the password": {
     needs: / as (?:the |your )?password/,
