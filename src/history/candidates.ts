@@ -19,7 +19,7 @@ const MAX_CANDIDATES = 150;
 const CHORES =
   "typo lint rename bump release cleanup refactor reformat formatting translation crowdin";
 
-/** Fitted on `bench/cases/history/tuning.jsonl` and on other commits of its repositories. */
+/** Tuned on `bench/cases/history/tuning.jsonl` and on other commits of its repositories. */
 const WEIGHTS = {
   /** How much of the search's first files it changed, where the first count most. */
   recall: 3.6,
