@@ -3,7 +3,7 @@ import { textGuard } from "../base/guard/stored/text.ts";
 import { shortened } from "../base/text/phrases.ts";
 import { type CheckForModel, checkForModel, describeOmitted } from "../check/for-model.ts";
 import type { Check } from "../check/record.ts";
-import { canServe, type Needs } from "../check/reuse.ts";
+import { canReuse, type Needs } from "../check/reuse.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { titleOf } from "../find/intent.ts";
 import { guardReview } from "../review/for-model.ts";
@@ -23,7 +23,7 @@ export function checkForChat(
   { intent, branch, folder }: Pick<Check, "intent" | "branch" | "folder">,
 ): Check | undefined {
   const first = (needs: Needs): Check | undefined =>
-    checks.find((check) => canServe(check, { ...needs, branch, folder }));
+    checks.find((check) => canReuse(check, { ...needs, branch, folder }));
   const readBy = ["model", "agent"] as const;
   return first({ readBy, intent }) ?? first({ readBy: ["search"], intent }) ?? first({ readBy });
 }

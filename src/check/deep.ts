@@ -1,3 +1,4 @@
+import { badInput } from "../base/errors.ts";
 import { quotedText } from "../base/guard/quoting.ts";
 import { type Controls, notice } from "../base/progress.ts";
 import { oneLine, shortened } from "../base/text/phrases.ts";
@@ -29,6 +30,20 @@ export interface Trail {
   text: string;
   explored: Explored;
   usage: Usage;
+}
+
+const DEFAULT_STEPS = 8;
+const MAX_STEPS = 40;
+
+/** How many steps a check may explore for. None, unless it is deep. */
+export function stepsOf({ deep }: { deep?: boolean | number }): number {
+  if (deep === undefined || deep === false) return 0;
+  const steps = deep === true ? DEFAULT_STEPS : deep;
+  if (!Number.isInteger(steps) || steps < 1 || steps > MAX_STEPS) {
+    const message = `The number of steps is not a whole number from 1 to ${MAX_STEPS}.`;
+    throw badInput("bad_steps", message, `Give one such as --steps ${DEFAULT_STEPS}.`);
+  }
+  return steps;
 }
 
 /** Lets the model look beyond the excerpts. Its outputs get as much room as the excerpts had. */

@@ -75,9 +75,9 @@ async function currentOf(
 ): Promise<<Cited extends Citation>(citation: Cited) => Cited[]> {
   const cited = [...check.exists.flatMap(({ citations }) => citations), ...check.leads];
   const statuses = code ? await citationStatuses(check, code) : [];
-  const citationStatusOf = new Map(cited.map((citation, at) => [citation, statuses[at]]));
+  const statusOf = new Map(cited.map((citation, at) => [citation, statuses[at]]));
   return (citation) => {
-    const current = citationStatusOf.get(citation);
-    return !current || holds(current) ? [{ ...citation, ...current?.now }] : [];
+    const status = statusOf.get(citation);
+    return !status || holds(status) ? [{ ...citation, ...status?.now }] : [];
   };
 }

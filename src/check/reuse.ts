@@ -1,6 +1,10 @@
 import { redactedSince } from "../code/citations/redacted-since.ts";
 import type { Fingerprints } from "../code/repo/fingerprint.ts";
+import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
+import { corpusOf } from "../find/corpus.ts";
+import { rank } from "../find/rank.ts";
+import { historyOf } from "../history/history.ts";
 import { type CheckRequest, modelOf } from "./check.ts";
 import type { Check } from "./record.ts";
 import { outOfDate } from "./staleness.ts";
@@ -40,7 +44,7 @@ export async function repeatedCheck(
     words,
     model: modelOf(reader),
   };
-  const check = checks.find((each) => canServe(each, { ...needs, readBy: [reader.by] }));
+  const check = checks.find((each) => canReuse(each, { ...needs, readBy: [reader.by] }));
   if (!check) return undefined;
   const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
   const unsafe = await redactedSince(
@@ -51,7 +55,7 @@ export async function repeatedCheck(
 }
 
 /** Whether a stored check can be reused in place of a new one. */
-export function canServe(check: Check, needs: Needs): boolean {
+export function canReuse(check: Check, needs: Needs): boolean {
   const { readBy, steps = 0, also = [] } = needs;
   return (
     readBy.includes(check.read_by) &&
@@ -69,4 +73,17 @@ export function canServe(check: Check, needs: Needs): boolean {
 /** A check holds `all` if it rests on an agent's set-up, or if an earlier version made it. */
 export function isOfSameCode({ fingerprint }: Check, { all, code }: Fingerprints): boolean {
   return fingerprint === code || fingerprint === all;
+}
+
+/** The same code can have another history: after a revert, or once a shallow clone is deepened. */
+export function hasStaleHistory(check: Check, commit: string | null): boolean {
+  return check.commit !== commit || check.history === undefined || check.history_gap !== undefined;
+}
+
+export async function withCurrentHistory(check: Check, index: RepositoryIndex): Promise<Check> {
+  const { history_gap: _, ...rest } = check;
+  const cited = check.exists.flatMap(({ citations }) => citations);
+  const ranking = await rank(corpusOf(index), check.intent);
+  const citations = check.read_by === "search" ? undefined : cited;
+  return { ...rest, ...(await historyOf(ranking, { citations })) };
 }

@@ -1,9 +1,10 @@
 import { type CheckForModel, describeOmitted, type Omitted } from "../check/for-model.ts";
 import type { Check } from "../check/record.ts";
-import { canServe, type Needs } from "../check/reuse.ts";
+import { canReuse, type Needs } from "../check/reuse.ts";
 import { OUT_OF_DATE_REASONS, outOfDate } from "../check/staleness.ts";
 import { headline } from "../check/wording.ts";
 import type { CheckUse } from "./schema.ts";
+import type { Planning } from "./state.ts";
 
 /** Which codebase check planners may see, and the one line that tells the user so. */
 
@@ -24,7 +25,7 @@ export function checkToReuse(
   checks: readonly Check[],
   now: Required<Pick<Needs, "intent" | "branch" | "folder" | "fingerprints">>,
 ): Check | undefined {
-  return checks.find((check) => canServe(check, { ...now, readBy: READERS }));
+  return checks.find((check) => canReuse(check, { ...now, readBy: READERS }));
 }
 
 /** The line for a check that planners may not see. Nothing, if they may. */
@@ -38,6 +39,19 @@ export function refusalOf(
   const since = reasons.map((reason) => OUT_OF_DATE_REASONS[reason]).join(", and ");
   const state = why === "only_a_search" ? "only a search" : `out of date, as ${since}`;
   return notShown(`check ${check.id} is ${state}`, check.id);
+}
+
+/**
+ * What a finished plan records of its check. The check may have gone out of date while planning
+ * was interrupted, but planners who drafted before that did see it.
+ */
+export function checkUseToRecord(
+  atStart: { state: Planning; use: CheckUse },
+  atEnd: { state: Planning; use: CheckUse },
+): CheckUse {
+  const wasSeen =
+    atStart.state.planning_check !== null || (atEnd.state.check_id !== null && !atEnd.use.shown);
+  return wasSeen ? atStart.use : atEnd.use;
 }
 
 export function notShown(why: string, id: string | null = null): CheckUse {

@@ -75,7 +75,7 @@ test("goes from an intent to a verified reading to an audited plan, and asks no 
 
   expect(
     await read("submit_reading", { intent: INTENT, reading: JSON.stringify(reading()) }),
-  ).toContain("1 claim stood, and 0 fell");
+  ).toContain("1 claim verified, and 0 dropped");
   const plan =
     "# Plan\n\n- Create `src/render.ts`.\n- Export invoices with a transparent background.";
   expect(await read("audit_plan", { plan })).toMatch(/^1 error[^]*line 3, file_exists/);

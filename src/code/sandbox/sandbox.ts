@@ -1,16 +1,16 @@
 import { badInput, GroundplanError, messageOf, outsideFailure } from "../../base/errors.ts";
 import { type Controls, step } from "../../base/progress.ts";
 import { grouped, oneLine } from "../../base/text/phrases.ts";
+import { promptText } from "../../base/text/prompt.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
 import { obstacleToBubblewrap } from "./bubblewrap/probe.ts";
 import { runInBubblewrap } from "./bubblewrap/run.ts";
 import { isWhole, obtainContents } from "./contents.ts";
-import { describeSandbox } from "./description.ts";
 import { runInJustBash } from "./just-bash/run.ts";
-import { LIMITS, type Limits } from "./limits.ts";
+import { LIMITS, type Limits, megabytes } from "./limits.ts";
 import { expireSandboxes } from "./maintenance.ts";
 import { type CommandResult, resultOf } from "./result.ts";
-import type { SandboxKind, Shell } from "./shell.ts";
+import { ROOT, type SandboxKind, type Shell } from "./shell.ts";
 import { claimFile, touch } from "./store.ts";
 
 export type { CommandResult, SandboxKind };
@@ -155,4 +155,20 @@ function explained(error: unknown): GroundplanError {
     `The sandbox could not be prepared: ${oneLine(messageOf(error)).replace(/\.$/, "")}.`,
     "The next command tries again. `groundplan doctor` checks the cache folder and the sandbox.",
   );
+}
+
+/** What a model is told of its sandbox. */
+function describeSandbox(kind: SandboxKind, network: boolean, limits: Limits): string {
+  const values: Record<string, string | number> = {
+    root: ROOT,
+    network: network ? "The user has opened the network." : "There is no network.",
+    seconds: limits.seconds,
+    memory: megabytes(limits.memoryBytes),
+    scratch: megabytes(limits.scratchBytes),
+    output: limits.stdoutBytes,
+    processes: limits.processes,
+  };
+  return [`sandbox-${kind}`, "sandbox"]
+    .map((name) => promptText(name, import.meta.url, values))
+    .join("\n\n");
 }

@@ -4,11 +4,11 @@ import { chooseModel, noModelChosen, type ModelChoice } from "../../base/setting
 import { resolveAlso } from "../../check/also.ts";
 import { previewRequests } from "../../check/ask-model.ts";
 import { type CheckRequest, makeCheck, type Reader } from "../../check/check.ts";
+import { stepsOf } from "../../check/deep.ts";
 import { parseReading, type ReadingInput } from "../../check/reading.ts";
 import { type Check, withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
-import { repeatedCheck } from "../../check/reuse.ts";
-import { hasStaleHistory, withCurrentHistory } from "../../check/reused-history.ts";
+import { hasStaleHistory, repeatedCheck, withCurrentHistory } from "../../check/reuse.ts";
 import { isSameIntent } from "../../check/staleness.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { type IndexSummary, summarize } from "../../code/index/summary.ts";
@@ -24,7 +24,7 @@ import type { PreviewedRequest } from "../../model/preview.ts";
 import { openIntent } from "../intent.ts";
 import { openWorkspace, type RepositoryOptions, type Workspace } from "../workspace.ts";
 import { checksIn } from "./check-files.ts";
-import { stepsOf, withDepth, withExploring } from "./deep.ts";
+import { withDepth, withExploring } from "./deep.ts";
 
 export interface PreviewOptions extends RepositoryOptions {
   /** `provider/name`, or `false` for none. Default: what the user chose, if anything. */

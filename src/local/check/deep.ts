@@ -1,25 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { badInput } from "../../base/errors.ts";
 import type { Controls } from "../../base/progress.ts";
 import { loadTokenCounter } from "../../base/text/tokens.ts";
 import type { Reader } from "../../check/check.ts";
 import { explorerPrompt } from "../../check/deep.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import type { Workspace } from "../workspace.ts";
-
-const DEFAULT_STEPS = 8;
-const MAX_STEPS = 40;
-
-/** How many steps a check may explore for. None, unless it is deep. */
-export function stepsOf({ deep }: { deep?: boolean | number }): number {
-  if (deep === undefined || deep === false) return 0;
-  const steps = deep === true ? DEFAULT_STEPS : deep;
-  if (!Number.isInteger(steps) || steps < 1 || steps > MAX_STEPS) {
-    const message = `The number of steps is not a whole number from 1 to ${MAX_STEPS}.`;
-    throw badInput("bad_steps", message, `Give one such as --steps ${DEFAULT_STEPS}.`);
-  }
-  return steps;
-}
 
 /** Gives a deep check's reader a sandbox, which is made meanwhile and removed afterwards. */
 export async function withDepth<T>(

@@ -9,6 +9,7 @@ import type { CheckForModel } from "../../check/for-model.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import type { Model } from "../../model/model.ts";
 import { roundedTokens } from "../../model/preview.ts";
+import { checkUseToRecord } from "../../plan/codebase-check.ts";
 import type { Definitions } from "../../plan/definitions.ts";
 import { finishedPlan, PlanHeading } from "../../plan/finish.ts";
 import { advancePlanning, describeStage } from "../../plan/planning.ts";
@@ -137,9 +138,10 @@ export async function runPlanning(
     save(state);
   }
 
-  // Whoever drafted before a pause saw the check as it was then.
-  const wasSeen = job.state.planning_check !== null || (state.check_id !== null && !use.shown);
-  const codebase_check = wasSeen ? job.heading.codebase_check : use;
+  const codebase_check = checkUseToRecord(
+    { state: job.state, use: job.heading.codebase_check },
+    { state, use },
+  );
   const plan = finishedPlan(state, { ...job.heading, codebase_check });
   const isWritten = existsSync(job.file) && textOf(job.file) === `${printableJson(plan)}\n`;
   if (!isWritten)

@@ -26,7 +26,7 @@ export const submitReading = tool({
     const { verdict, exists, unverified } = result;
     const unmatched = unmatchedWorthShowing(result);
     return paragraphs(
-      `Verdict: ${verdict} (${headline(result).toLowerCase()}). ${counted(exists.length, "claim")} stood, and ${unverified.length} fell.`,
+      `Verdict: ${verdict} (${headline(result).toLowerCase()}). ${counted(exists.length, "claim")} verified, and ${unverified.length} dropped.`,
       verdict !== reading.verdict &&
         `You said "${reading.verdict}", which needs a claim that stands.`,
       section(

@@ -1,6 +1,6 @@
 import { GroundplanError } from "../../../base/errors.ts";
 import { oneLine } from "../../../base/text/phrases.ts";
-import { canServe } from "../../../check/reuse.ts";
+import { canReuse } from "../../../check/reuse.ts";
 import { fingerprintsOf } from "../../../code/repo/fingerprint.ts";
 import { Refusal } from "../../backend/refusal.ts";
 import { listChecks } from "../../checks/checks.ts";
@@ -78,7 +78,7 @@ async function wouldBeRepeated(context: StepContext, stored: Check): Promise<boo
   if (connection.id !== run.connection_id || out_of_date.length > 0 || !result) return false;
   const row = await connectionRow(backend, connection.id);
   const { snapshot } = await openConnection(backend.config, row, context);
-  return canServe(result, { readBy: ["model"], fingerprints: await fingerprintsOf(snapshot) });
+  return canReuse(result, { readBy: ["model"], fingerprints: await fingerprintsOf(snapshot) });
 }
 
 /** Counts at most one minute of waiting a call, so that hours of server downtime count as one. */
