@@ -13,7 +13,7 @@ import type { ExploreEvent } from "../model/explore/events.ts";
 import { explore } from "../model/explore/explore.ts";
 import { historyTool, searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, AssistantReply } from "../model/model.ts";
-import { together } from "../model/usage.ts";
+import { addUsage } from "../model/usage.ts";
 import type { Background } from "./background.ts";
 import { briefingFor } from "./briefing.ts";
 import { markCitations } from "./citations.ts";
@@ -108,7 +108,7 @@ export async function answer(
     let unanswered = 0;
     for await (const move of explore(exploration, { ...controls, onEvent })) {
       if ("usage" in move) {
-        conversation = { ...conversation, usage: together(conversation.usage, move.usage) };
+        conversation = { ...conversation, usage: addUsage(conversation.usage, move.usage) };
         assertSaidSomething(model, move.message, move.ending);
         outcome = move.ending === "cut_off" ? "cut_off" : "answered";
         unanswered = move.message.calls.length;

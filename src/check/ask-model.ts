@@ -5,9 +5,9 @@ import { type Ranking, withGuesses } from "../find/rank.ts";
 import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
 import type { Model, Question, Usage } from "../model/model.ts";
 import { type PreviewedRequest, previewOf, roundedTokens } from "../model/preview.ts";
-import { NO_USAGE, together } from "../model/usage.ts";
+import { NO_USAGE, addUsage } from "../model/usage.ts";
 import { type Choice, chooseQuestion } from "./choose.ts";
-import { type Depth, exploreBeyond, filesMet } from "./deep.ts";
+import { type Depth, exploreBeyond, filesSeenExploring } from "./deep.ts";
 import type { Excerpt } from "./evidence/excerpts.ts";
 import { evidencePages } from "./evidence/pages.ts";
 import { readQuestion } from "./read.ts";
@@ -75,7 +75,7 @@ export async function askModel(
 
   step(controls, `The model is reading ${counted(files.length, "file")}`);
   const reading = await model.ask({ ...question, prompt }, controls);
-  const met = trail ? filesMet(index.snapshot, trail, reading.value) : [];
+  const met = trail ? filesSeenExploring(index.snapshot, trail, reading.value) : [];
 
   step(controls, "Checking the model's answer against the code");
   return {
@@ -83,7 +83,7 @@ export async function askModel(
       files: [...new Set([...files, ...met])],
       excerpts,
     }),
-    usage: [choice.usage, trail?.usage ?? NO_USAGE, reading.usage].reduce(together),
+    usage: [choice.usage, trail?.usage ?? NO_USAGE, reading.usage].reduce(addUsage),
     explored: trail?.explored,
   };
 }

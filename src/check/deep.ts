@@ -14,7 +14,7 @@ import { explore } from "../model/explore/explore.ts";
 import { BYTES_PER_TOKEN } from "../model/explore/fit.ts";
 import { commandOf, historyTool, isSearch, searchTool, shellTool } from "../model/explore/tools.ts";
 import type { Model, Usage } from "../model/model.ts";
-import { NO_USAGE, together } from "../model/usage.ts";
+import { NO_USAGE, addUsage } from "../model/usage.ts";
 import { searchForModel } from "./model-search.ts";
 import type { Reading } from "./reading.ts";
 import type { Explored } from "./record.ts";
@@ -25,7 +25,7 @@ export interface Depth {
   steps: number;
 }
 
-export interface Trail {
+export interface ExplorationLog {
   /** A section for the reader's prompt. */
   text: string;
   explored: Explored;
@@ -52,7 +52,7 @@ export async function exploreBeyond(
   { model, index, contextTokens }: { model: Model; index: RepositoryIndex; contextTokens: number },
   { sandbox, steps }: Depth,
   controls: Controls,
-): Promise<Trail> {
+): Promise<ExplorationLog> {
   const system = explorerPrompt(steps, sandbox.description);
   const tools = [
     shellTool(sandbox),
@@ -83,7 +83,7 @@ export async function exploreBeyond(
   for await (const move of moves) {
     const { text } = move.message;
     if ("usage" in move) {
-      usage = together(usage, move.usage);
+      usage = addUsage(usage, move.usage);
       waiting = move.message.calls.map(commandOf);
       if (waiting.length > 0) explored.steps++;
       else if (text) entries.push({ heading: "The explorer's conclusion, which is opinion", text });
@@ -108,7 +108,7 @@ export function explorerPrompt(steps: number, sandboxDescription: string): strin
 }
 
 /** The files that a reading cites and that the exploration came upon, by name or by the quote. */
-export function filesMet(snapshot: Snapshot, { text }: Trail, { exists }: Reading): string[] {
+export function filesSeenExploring(snapshot: Snapshot, { text }: ExplorationLog, { exists }: Reading): string[] {
   const readable = new Set(snapshot.files.map(({ path }) => path));
   return exists
     .flatMap(({ citations }) => citations)

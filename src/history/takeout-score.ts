@@ -72,7 +72,7 @@ function matchedWords({ words }: Request, { topics }: Takeout): Word[] {
   return foundIn(words, new Set(hashesOf(topics.join("\n"))));
 }
 
-/** How much of what was taken out the request speaks of. */
+/** How much of what was taken out the request mentions. */
 function topicShare({ log, terms }: Request, { topics }: Takeout): number {
   return Math.max(...topics.map((topic) => shareIn(wordsOf(log, topic), terms)));
 }

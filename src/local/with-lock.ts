@@ -8,7 +8,7 @@ import { type Controls, notice } from "../base/progress.ts";
 import type { Home } from "../base/settings/home.ts";
 import { shortHash } from "../base/text/short-hash.ts";
 
-export interface Contested {
+export interface LockTarget {
   /** What two commands must not work on at once, such as a file's path. */
   subject: string;
   /** Completes "Another command is …". */
@@ -20,7 +20,7 @@ export interface Contested {
 /** Runs `work` under a lock, so that two commands on one subject run one after the other. */
 export async function withLock<Result>(
   home: Home,
-  { subject, doing, shared }: Contested,
+  { subject, doing, shared }: LockTarget,
   controls: Controls,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {

@@ -2,7 +2,7 @@ import { notice } from "../base/progress.ts";
 import { firstCall, secondCall } from "./calls.ts";
 import type { TimedControls } from "./deadline.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { describeFlaw, replyFailure } from "./failures.ts";
+import { describeProblem, replyFailure } from "./failures.ts";
 import type { AskControls, Question, Usage } from "./model.ts";
 import { type ParsedReply, readReply } from "./read-reply.ts";
 import { replyWithoutSecrets, withoutSecrets } from "./secrets.ts";
@@ -35,7 +35,7 @@ export async function ask<T>(
   if ("value" in outcome) return { value: outcome.value, usage: await usageOf([first]) };
   if (controls.oneTry) throw replyFailure(endpoint, outcome.flaw, after ? 2 : 1);
 
-  notice(controls, `${endpoint.name} ${describeFlaw(outcome.flaw)}. Asking once more.`);
+  notice(controls, `${endpoint.name} ${describeProblem(outcome.flaw)}. Asking once more.`);
   const second = await send(endpoint, secondCall(endpoint, first.call, outcome.flaw), controls);
   const last = await read(second);
   if ("value" in last) return { value: last.value, usage: await usageOf([first, second]) };

@@ -5,7 +5,7 @@ import { formOf } from "./form.ts";
 import { looseSchemaOf } from "./loose-schema.ts";
 import type { Question } from "./model.ts";
 import type { Call } from "./providers/provider.ts";
-import type { Flaw } from "./read-reply.ts";
+import type { ReplyProblem } from "./read-reply.ts";
 import { replyWithoutSecrets, withoutSecrets } from "./secrets.ts";
 
 const ANSWER_TOKENS = 8000;
@@ -29,7 +29,7 @@ export function firstCall<T>({ showsSchema }: Endpoint, question: Question<T>): 
 }
 
 /** The same call with what went wrong, and with the schema, in case a gateway had dropped it. */
-export function secondCall(endpoint: Endpoint, first: Call, flaw: Flaw): Call {
+export function secondCall(endpoint: Endpoint, first: Call, flaw: ReplyProblem): Call {
   const correction = promptText("second-try", import.meta.url, {
     errors: withoutSecrets(flaw.errors.map((error) => `- ${error}`).join("\n"), endpoint),
     earlier_reply: shortened(replyWithoutSecrets(flaw.attempt, endpoint), MAX_EARLIER_REPLY),

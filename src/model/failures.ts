@@ -11,7 +11,7 @@ import {
 } from "./causes.ts";
 import { ProgramFailure } from "./command/failure.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { Flaw } from "./read-reply.ts";
+import type { ReplyProblem } from "./read-reply.ts";
 import { Rejection } from "./rejection.ts";
 import { withoutSecrets } from "./secrets.ts";
 import { Disconnection, TOO_LONG } from "./transport.ts";
@@ -19,7 +19,7 @@ import { Disconnection, TOO_LONG } from "./transport.ts";
 const MAX_QUOTE = 300;
 const TRANSIENT_NETWORK_ERRORS = new Set(["ECONNRESET", "EPIPE", "ETIMEDOUT", "EAI_AGAIN"]);
 
-const FLAWS: Record<Flaw["kind"], Cause> = {
+const FLAWS: Record<ReplyProblem["kind"], Cause> = {
   cut_off: {
     code: "model_answer_cut_off",
     says: "ran out of room for its answer",
@@ -64,7 +64,7 @@ export function requestFailure(endpoint: Endpoint, error: unknown): GroundplanEr
 
 export function replyFailure(
   endpoint: Endpoint,
-  { kind, errors, attempt }: Flaw,
+  { kind, errors, attempt }: ReplyProblem,
   tries: number,
 ): GroundplanError {
   const { code, says, hint } = FLAWS[kind];
@@ -73,7 +73,7 @@ export function replyFailure(
   return outsideFailure(code, sentence(endpoint, says + when, detail), hint);
 }
 
-export function describeFlaw({ kind }: Flaw): string {
+export function describeProblem({ kind }: ReplyProblem): string {
   return FLAWS[kind].says;
 }
 

@@ -7,7 +7,7 @@ import { objectsIn } from "./unwrap.ts";
 const MAX_ERRORS = 12;
 
 /** Why a reply is invalid. */
-export interface Flaw {
+export interface ReplyProblem {
   kind: InvalidReply["kind"];
   /** What was wrong, in words for the model and the user alike. Not yet redacted. */
   errors: string[];
@@ -15,7 +15,7 @@ export interface Flaw {
   attempt: string;
 }
 
-export type ParsedReply<T> = { value: T } | { flaw: Flaw };
+export type ParsedReply<T> = { value: T } | { flaw: ReplyProblem };
 
 export function readReply<T>({ text, ending }: Reply, schema: z.ZodType<T>): ParsedReply<T> {
   if (ending === "cut_off") return flawed("cut_off", ["It was cut off at the output limit."]);
@@ -41,6 +41,6 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
   return path.length === 0 ? message : `${z.core.toDotPath(path)}: ${message}`;
 }
 
-function flawed(kind: Flaw["kind"], errors: string[], attempt = ""): { flaw: Flaw } {
+function flawed(kind: ReplyProblem["kind"], errors: string[], attempt = ""): { flaw: ReplyProblem } {
   return { flaw: { kind, errors, attempt } };
 }

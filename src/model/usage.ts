@@ -21,7 +21,7 @@ export async function usageOf(exchanges: Exchange[]): Promise<Usage> {
   return usage;
 }
 
-export function together(a: Usage, b: Usage): Usage {
+export function addUsage(a: Usage, b: Usage): Usage {
   return {
     requests: a.requests + b.requests,
     input_tokens: a.input_tokens + b.input_tokens,

@@ -35,10 +35,10 @@ export async function checkSubmitted(
     work: earlier,
     edits: earlier && editsIn(earlier),
   });
-  const taking = { ...begun, check, origin: originOf(snapshot), rules: snapshot.rules };
+  const context = { ...begun, check, origin: originOf(snapshot), rules: snapshot.rules };
   const state = {
     ...takeBrief(begun, { ...submitted.brief, kind: submitted.kind, overruled: [] }),
-    work: takeSubmitted(submitted, taking),
+    work: takeSubmitted(submitted, context),
     unrelated: submitted.unrelated,
     rounds: (earlier?.planning_check.rounds ?? 0) + 1,
   };

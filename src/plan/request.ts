@@ -3,7 +3,7 @@ import { redactedJson } from "../base/guard/redacted-json.ts";
 import { type Controls, notice } from "../base/progress.ts";
 import { shortened } from "../base/text/phrases.ts";
 import type { InvalidReply, Question, Usage } from "../model/model.ts";
-import { NO_USAGE, together } from "../model/usage.ts";
+import { NO_USAGE, addUsage } from "../model/usage.ts";
 import { guardPlanning } from "./for-model.ts";
 import { isLimited, type Planning, type PlanningView, type ShownState } from "./state.ts";
 
@@ -36,7 +36,7 @@ export async function request<T>(
   const charged = (usage: Usage): Planning => ({
     ...before,
     invalid_reply: null,
-    usage: together(before.usage, usage),
+    usage: addUsage(before.usage, usage),
     spent: before.spent + (isLimited(before) ? usage.requests : 0),
   });
 

@@ -4,7 +4,7 @@ import { redactedJson } from "../base/guard/redacted-json.ts";
 import { parseLooseJson } from "../base/text/loose-json.ts";
 import { isSameTitle } from "../find/words.ts";
 import { Draft, DraftedPackage, DraftedWorkstream, Sentence } from "./drafts/draft.ts";
-import { takeDraft, type Taking } from "./drafts/take-draft.ts";
+import { takeDraft, type DraftContext } from "./drafts/take-draft.ts";
 import { describeIssues } from "./parse.ts";
 import { Brief, IntentKind, type Work, WorkItem } from "./schema.ts";
 
@@ -38,7 +38,7 @@ export function parseSubmitted(given: unknown): SubmittedPlan {
   return SubmittedPlan.parse(redactedJson(parsed.data, { byName: false }));
 }
 
-export function takeSubmitted(submitted: SubmittedPlan, taking: Taking): Work {
+export function takeSubmitted(submitted: SubmittedPlan, context: DraftContext): Work {
   const itemsOf = ({ items }: z.output<typeof SubmittedPackage>): WorkItem[] =>
     items.map((item) => (typeof item === "string" ? { title: item, text: "" } : item));
   const draft: Draft = {
@@ -52,10 +52,10 @@ export function takeSubmitted(submitted: SubmittedPlan, taking: Taking): Work {
       })),
     })),
   };
-  const work = takeDraft(draft, taking);
+  const work = takeDraft(draft, context);
 
   const given = submitted.workstreams.flatMap(({ packages }) => packages);
-  const isOwn = (text: string): boolean => taking.edits.some(({ value }) => value === text);
+  const isOwn = (text: string): boolean => context.edits.some(({ value }) => value === text);
   const workstreams = work.workstreams.map((stream) => ({
     ...stream,
     packages: stream.packages.map((each) => {

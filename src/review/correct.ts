@@ -90,7 +90,7 @@ export function correctionAssignment(request: CorrectionRequest): Assignment {
   return {
     snapshot,
     related: request.related,
-    // The candidates and the round must be those that the review speaks of.
+    // The candidates and the round must be those that the review describes.
     scan: { ...scanned.scan, graph, prior_round, plan_drift },
     evidence: scanned.evidence.text,
     more: passages,

@@ -28,7 +28,7 @@ export async function resolved(snapshot: Snapshot, lists: Found[][]): Promise<Fo
   return settled.map((list) => (ambiguous.includes(list) ? attributed(list, edges) : list));
 }
 
-export function definersIn(list: readonly Found[]): string[] {
+function definersIn(list: readonly Found[]): string[] {
   const definitions = list.filter(({ kind }) => kind === "definition");
   return [...new Set(definitions.map(({ place }) => place.path))];
 }

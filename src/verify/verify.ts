@@ -6,7 +6,7 @@ import { roleOf } from "../code/repo/role.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { corpusOf } from "../find/corpus.ts";
 import type { Usage } from "../model/model.ts";
-import { together } from "../model/usage.ts";
+import { addUsage } from "../model/usage.ts";
 import { ranked } from "../scan/lists.ts";
 import { type Judge, judgeCriteria, type JudgedCriterion } from "./criteria.ts";
 import { diffOf, type FileDiff } from "./diff.ts";
@@ -139,7 +139,7 @@ async function judgeAll(
     const diff = ownFirst(whole, each);
     const answer = await judgeCriteria(each, { snapshot, diff }, judge, controls);
     criteria.set(each, answer.judged);
-    usage = usage ? together(usage, answer.usage) : answer.usage;
+    usage = usage ? addUsage(usage, answer.usage) : answer.usage;
   }
   return { criteria, usage };
 }

@@ -156,7 +156,7 @@ function touchesUnread({ snapshot }: Layout, { sentence, under }: NameClaim): bo
   );
 }
 
-/** Whether the sentence speaks of a folder that this repository does not have, as when a plan spans two. */
+/** Whether the sentence names a folder that this repository does not have, as when a plan spans two. */
 function isElsewhere(layout: Layout, { sentence }: NameClaim): boolean {
   return sentence.tokens.some(
     ({ reference }) =>

@@ -7,7 +7,7 @@ import { pathStance } from "./path-stance.ts";
 import type { NameReference, PathReference } from "./references.ts";
 import { is, isPunctuation, type Sentence, sentencesOf, type Token } from "./sentences.ts";
 import type { Stance, Surroundings } from "./stance.ts";
-import { handedDown, inRow } from "./surroundings.ts";
+import { inheritedContext, inRow } from "./surroundings.ts";
 
 /** Where a plan makes a claim, and how firmly. */
 export interface Said {
@@ -52,7 +52,7 @@ export function claimsOf(plan: readonly PlanDocument[]): Claims {
     for (const block of blocks) {
       const sentences = sentencesOf(block);
       const inherited = handed.get(block.parent);
-      handed.set(block, handedDown(block, sentences, inherited));
+      handed.set(block, inheritedContext(block, sentences, inherited));
       for (const sentence of sentences) {
         const around = inRow(sentence, inherited);
         const colon = sentence.tokens.findIndex(({ word }) => word === ":");

@@ -11,7 +11,7 @@ const NOTHING: Surroundings = {
 };
 
 /** The context that a block passes to the blocks nested under it. */
-export function handedDown(
+export function inheritedContext(
   block: Block,
   sentences: readonly Sentence[],
   around: Surroundings = NOTHING,

@@ -10,7 +10,7 @@ import { type Coverage, coverageFor } from "./coverage.ts";
 import type { RankedPassage } from "./rank-passages.ts";
 import { shareMatching } from "./signals.ts";
 
-/** What the code calls something that the intent speaks of, and its most telling line in each layer. */
+/** What the code calls something that the intent mentions, and its most telling line in each layer. */
 export interface Feature {
   name: string;
   places: Place[];

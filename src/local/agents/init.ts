@@ -6,7 +6,7 @@ import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type AgentName, chooseAgents } from "./agents.ts";
 import { editsFor, type FileChange, isWritten } from "./files.ts";
-import { isPassing, type Launch, launchOf } from "./launch.ts";
+import { isInRunnerCache, type Launch, launchOf } from "./launch.ts";
 
 export interface InitOptions extends RepositoryOptions {
   /** `claude`, `cursor`, `codex` or `vscode`. Default: those that the project shows signs of. */
@@ -51,7 +51,7 @@ export async function init(options: InitOptions = {}): Promise<InitResult> {
     const all = editsFor(project, { agents, launch, hook });
     return { edits: all, due: options.dryRun ? [] : all.filter(isWritten) };
   }, options.signal);
-  if (due.length > 0 && isPassing(launch))
+  if (due.length > 0 && isInRunnerCache(launch))
     notice(
       options,
       "This copy of Groundplan lies in a package runner's cache, so the entry works until that is cleared. To make it last, install Groundplan and run init again.",

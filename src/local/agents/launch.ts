@@ -25,7 +25,7 @@ export function launchOf(root: string, searchPath = ""): Launch {
   ];
 }
 
-export function isPassing(launch: Launch): boolean {
+export function isInRunnerCache(launch: Launch): boolean {
   return launch.some((word) => RUNNER_CACHE.test(word));
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Finding } from "../../audit/finding.ts";
 import { audit } from "../audit.ts";
 import { openHome, type RepositoryOptions } from "../workspace.ts";
-import { goesBack } from "./sent-back.ts";
+import { shouldSendBack } from "./sent-back.ts";
 
 export interface ProposedPlan {
   /** The planner's conversation. */
@@ -18,5 +18,5 @@ export async function auditProposedPlan(
   const { findings } = await audit({ text: plan }, { ...options, model: false });
   const errors = findings.filter(({ severity }) => severity === "error");
   const folder = join((await openHome(options)).home.dataDir, "sent-back");
-  return { errors, goes_back: goesBack(folder, { session, plan, hasErrors: errors.length > 0 }) };
+  return { errors, goes_back: shouldSendBack(folder, { session, plan, hasErrors: errors.length > 0 }) };
 }

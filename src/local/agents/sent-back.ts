@@ -11,7 +11,7 @@ const KEPT_MS = 7 * 86_400_000;
  * and the same text later both pass, so a false error can't block anyone. This is recorded in empty files
  * named by hashes. Throws if they can't be written.
  */
-export function goesBack(
+export function shouldSendBack(
   folder: string,
   { session, plan, hasErrors }: { session: string; plan: string; hasErrors: boolean },
 ): boolean {

@@ -12,7 +12,7 @@ import { folderFor, PLAN_FILE, prepareFolder } from "./plans-folder.ts";
 /** Where a new plan goes, and what it records about the project. */
 
 /** The path of its `plan.json`, which is known to be writable and to replace no other plan. */
-export function placeFor(
+export function newPlanFile(
   workspace: Workspace,
   plan: Pick<Plan, "id" | "intent">,
   options: RepositoryOptions & { out?: string },

@@ -15,7 +15,7 @@ import { withLock } from "../with-lock.ts";
 import { openWorkspace, type Workspace } from "../workspace.ts";
 import { type CheckChoice, checkFor } from "./check.ts";
 import { openPlan, planFileOf, planNamed } from "./find-plan.ts";
-import { newHeading, placeFor } from "./new-plan.ts";
+import { newHeading, newPlanFile } from "./new-plan.ts";
 import { loadPlan, type StoredPlan } from "./plans-folder.ts";
 import { rescanIfRoundIsNew } from "./rescan.ts";
 import {
@@ -70,7 +70,7 @@ export async function plan(given: string, options: PlanOptions = {}): Promise<Pl
       conversationRules: snapshot.rules,
       maxRequests,
     });
-    const file = placeFor(planner, { id, intent: state.intent }, options);
+    const file = newPlanFile(planner, { id, intent: state.intent }, options);
     if (!isNew) await rescanIfRoundIsNew(options);
     const { check, use } = isNew
       ? { check: undefined, use: notShown("this is a new project") }

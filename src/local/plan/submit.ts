@@ -11,7 +11,7 @@ import { openWorkspace, type RepositoryOptions } from "../workspace.ts";
 import { type CheckChoice, storedCheckFor } from "./check.ts";
 import { loadDefinitions } from "./definitions-file.ts";
 import { findPlan, noSuchPlan, projectFolderIn } from "./find-plan.ts";
-import { newHeading, placeFor } from "./new-plan.ts";
+import { newHeading, newPlanFile } from "./new-plan.ts";
 import type { PlanResult } from "./run.ts";
 import { savePlan } from "./save.ts";
 
@@ -61,7 +61,7 @@ export async function submitPlan(
         new_project: !hasCode(snapshot),
       });
   const plan = finishedPlan(state, heading);
-  const file = stored?.file ?? placeFor(workspace, plan, options);
+  const file = stored?.file ?? newPlanFile(workspace, plan, options);
   savePlan(file, plan, options);
   return { ...plan, file };
 }

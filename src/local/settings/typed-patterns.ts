@@ -10,14 +10,14 @@ import { expandHome, type Home } from "../../base/settings/home.ts";
 import type { Location } from "../../code/repo/locate.ts";
 
 /** Where the user stands as they type. A hosted repository has no `location` on this machine. */
-export interface Whereabouts {
+export interface WorkingLocation {
   cwd: string;
   home: Home;
   location: Location | undefined;
 }
 
 /** The patterns to save for a word on a command line, which may be a path from the current folder. */
-export function patternsFromWord(word: string, where: Whereabouts): string[] {
+export function patternsFromWord(word: string, where: WorkingLocation): string[] {
   return itemsIn(expandHome(word, where.home), where.cwd).flatMap((item) => {
     const [sign, path] = splitSign(item);
     return placed(path, where).flatMap((each) => patternsMeant(sign + each));
@@ -34,7 +34,7 @@ function itemsIn(word: string, cwd: string): string[] {
   });
 }
 
-function placed(path: string, { cwd, location }: Whereabouts): string[] {
+function placed(path: string, { cwd, location }: WorkingLocation): string[] {
   // A name with no `/` inside it matches at any depth, so the current folder makes no difference.
   const isExplicit = /^\.\.?(?:\/|$)/.test(path);
   if (!location || mayBeAbsolute(path) || !(isExplicit || /\/./.test(path))) return [path];

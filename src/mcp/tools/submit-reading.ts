@@ -75,7 +75,7 @@ function nextStep({ verdict, unverified, touches, leads }: CheckResult): string 
   const step = {
     exists: "tell the user that it exists, where, and how to use it. There is nothing to plan.",
     partial: "plan only the change to what exists, and give the plan to audit_plan.",
-    missing: "plan it, building on what stood, and give the plan to audit_plan.",
+    missing: "plan it, building on the verified claims, and give the plan to audit_plan.",
     unknown: "settle your doubts with find_code or run_in_repository, and submit again.",
   }[verdict];
   return leads.length > 0 ? `if a lead changes your reading, submit again. If not, ${step}` : step;

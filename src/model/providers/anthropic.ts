@@ -1,6 +1,6 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import type { Connect } from "./provider.ts";
-import { sdkLink } from "./sdk.ts";
+import { sdkClient } from "./sdk.ts";
 
 export const connect: Connect = ({ modelId, baseUrl, apiKey, ...ways }) =>
-  sdkLink(ways, (fetch) => createAnthropic({ baseURL: baseUrl, apiKey, fetch }).messages(modelId));
+  sdkClient(ways, (fetch) => createAnthropic({ baseURL: baseUrl, apiKey, fetch }).messages(modelId));

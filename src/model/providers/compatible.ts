@@ -1,7 +1,7 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { z } from "zod";
 import type { Connect } from "./provider.ts";
-import { sdkLink } from "./sdk.ts";
+import { sdkClient } from "./sdk.ts";
 
 const WholeReply = z.looseObject({
   choices: z.array(
@@ -10,7 +10,7 @@ const WholeReply = z.looseObject({
 });
 
 export const connect: Connect = ({ modelId, baseUrl, apiKey, fetch, streamingFetch }) =>
-  sdkLink(
+  sdkClient(
     { fetch, streamingFetch: async (input, init) => asStream(await streamingFetch(input, init)) },
     (through) =>
       createOpenAICompatible({

@@ -1,8 +1,8 @@
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import type { Connect } from "./provider.ts";
-import { sdkLink } from "./sdk.ts";
+import { sdkClient } from "./sdk.ts";
 
 export const connect: Connect = ({ modelId, baseUrl, apiKey, ...ways }) =>
-  sdkLink(ways, (fetch) =>
+  sdkClient(ways, (fetch) =>
     createGoogleGenerativeAI({ baseURL: baseUrl, apiKey, fetch }).languageModel(modelId),
   );

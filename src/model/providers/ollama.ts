@@ -5,7 +5,7 @@ import type { Message, ToolCall } from "../talk/messages.ts";
 import { endedEarly, linesOf } from "../talk/streaming.ts";
 import { callOf } from "../talk/tools-in-text.ts";
 import { chunksOf } from "./chunks.ts";
-import type { Call, Connect, Connection, Reply, SpokenReply, TalkCall } from "./provider.ts";
+import type { Call, Connect, Connection, Reply, StreamedReply, TalkCall } from "./provider.ts";
 
 /** Open models' tokenizers spend more on code than the one that we count with. */
 const TOKENIZER_MARGIN = 1.3;
@@ -45,7 +45,7 @@ async function streamChat(
   call: TalkCall,
   connection: Connection,
   onText: (text: string) => void,
-): Promise<SpokenReply> {
+): Promise<StreamedReply> {
   // The API has no way to forbid a call, but to offer no tools.
   const tools = call.mustAnswer ? [] : call.tools;
   const fields = {

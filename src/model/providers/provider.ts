@@ -25,11 +25,11 @@ export interface TalkCall extends Pick<Call, "system" | "maxOutputTokens"> {
   mustAnswer: boolean;
 }
 
-export interface SpokenReply extends Reply {
+export interface StreamedReply extends Reply {
   calls: ToolCall[];
 }
 
-export type StreamChat = (call: TalkCall, onText: (text: string) => void) => Promise<SpokenReply>;
+export type StreamChat = (call: TalkCall, onText: (text: string) => void) => Promise<StreamedReply>;
 
 export interface Connection {
   modelId: string;

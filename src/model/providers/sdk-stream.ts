@@ -12,7 +12,7 @@ import type { Message, ToolCall } from "../talk/messages.ts";
 import { endedEarly } from "../talk/streaming.ts";
 import { Disconnection } from "../transport.ts";
 import { chunksOf } from "./chunks.ts";
-import type { Reply, StreamChat, SpokenReply } from "./provider.ts";
+import type { Reply, StreamChat, StreamedReply } from "./provider.ts";
 
 export function streamWithSdk(
   model: LanguageModelV3,
@@ -44,7 +44,7 @@ export function streamWithSdk(
 async function collect(
   stream: ReadableStream<LanguageModelV3StreamPart>,
   onText: (text: string) => void,
-): Promise<SpokenReply> {
+): Promise<StreamedReply> {
   let text = "";
   const calls: ToolCall[] = [];
   for await (const part of chunksOf(stream)) {

@@ -2,7 +2,7 @@ import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider"
 import type { Call, Connection, ProviderClient, Reply } from "./provider.ts";
 import { endingOf, streamWithSdk } from "./sdk-stream.ts";
 
-export function sdkLink(
+export function sdkClient(
   { fetch, streamingFetch }: Pick<Connection, "fetch" | "streamingFetch">,
   modelThrough: (way: Connection["fetch"]) => LanguageModelV3,
   options?: SharedV3ProviderOptions,

@@ -5,7 +5,7 @@ import type { Endpoint } from "../endpoint.ts";
 import { causeOf, requestFailure } from "../failures.ts";
 import { looseSchemaOf } from "../loose-schema.ts";
 import type { AssistantReply, Talk, TalkControls } from "../model.ts";
-import type { StreamChat, SpokenReply, TalkCall } from "../providers/provider.ts";
+import type { StreamChat, StreamedReply, TalkCall } from "../providers/provider.ts";
 import { Rejection } from "../rejection.ts";
 import { withRetries } from "../retry.ts";
 import { argumentsWithoutSecrets, withoutOwnCredentials, withoutSecrets } from "../secrets.ts";
@@ -43,7 +43,7 @@ export async function talk(
   const call = callFor(request, refusals);
   let hasSpoken = false;
 
-  async function attempt(): Promise<SpokenReply> {
+  async function attempt(): Promise<StreamedReply> {
     const stream = redactedStream(
       (text) => withoutSecrets(text, endpoint),
       (text) => {

@@ -14,7 +14,7 @@ const ENOUGH = 0.5;
  * Matches each drafted item to the index of an earlier one, if any. A planner may drop or renumber ids, so
  * the title and the words count too.
  */
-export function recognise(drafted: Likeness[], earlier: Likeness[]): Map<number, number> {
+export function matchToEarlier(drafted: Likeness[], earlier: Likeness[]): Map<number, number> {
   const withWords = (thing: Likeness) => ({
     ...thing,
     words: wordsOf(`${thing.title}\n${thing.text}`),

@@ -4,10 +4,10 @@ import { type Edit, keeperFor } from "../edits.ts";
 import { idsAfter, lastPackageOf } from "../ids.ts";
 import { type LeftOut, packagesOf, type Work, type Workstream } from "../schema.ts";
 import type { Draft, Outline } from "./draft.ts";
-import { recognise } from "./recognise.ts";
+import { matchToEarlier } from "./recognise.ts";
 import { type Grounds, takePackages } from "./take-packages.ts";
 
-export interface Taking extends Grounds {
+export interface DraftContext extends Grounds {
   /** The earlier draft, which may be empty. */
   work: Work;
   /** The one workstream that is being planned. */
@@ -15,8 +15,8 @@ export interface Taking extends Grounds {
 }
 
 /** A planner's answer as work: with stable ids, the check's own words, and the user's edits. */
-export function takeDraft(draft: Draft, taking: Taking): Work {
-  const { work: earlier, only, edits } = taking;
+export function takeDraft(draft: Draft, context: DraftContext): Work {
+  const { work: earlier, only, edits } = context;
   const others = earlier.workstreams.filter(({ id }) => only !== null && id !== only);
   const inScope = earlier.workstreams.filter((workstream) => !others.includes(workstream));
   const streams = only === null ? draft.workstreams : asOne(draft, inScope, others);
@@ -24,7 +24,7 @@ export function takeDraft(draft: Draft, taking: Taking): Work {
   const { packages, features } = takePackages(
     streams.flatMap((stream) => stream.packages),
     packagesOf({ workstreams: inScope }),
-    taking,
+    context,
   );
   const drafted = identified(streams, inScope, edits).map((stream, at) => ({
     ...stream,
@@ -58,15 +58,15 @@ export function takeDraft(draft: Draft, taking: Taking): Work {
         depends_on: each.depends_on.filter(isLive),
       })),
     })),
-    left_out: leftOutOf(draft.left_out, ids.size === 0, taking),
+    left_out: leftOutOf(draft.left_out, ids.size === 0, context),
     removed,
   };
   return { ...work, last_package: lastPackageOf(work) };
 }
 
 /** Workstreams alone. One that has packages is never dropped here. */
-export function takeOutline(outline: Outline, taking: Taking): Work {
-  const { work, edits } = taking;
+export function takeOutline(outline: Outline, context: DraftContext): Work {
+  const { work, edits } = context;
   const drafted = identified(outline.workstreams, work.workstreams, edits);
   const kept = work.workstreams.filter(
     ({ id, packages }) => packages.length > 0 && !drafted.some((stream) => stream.id === id),
@@ -75,7 +75,7 @@ export function takeOutline(outline: Outline, taking: Taking): Work {
   return {
     ...work,
     workstreams,
-    left_out: leftOutOf(outline.left_out, workstreams.length === 0, taking),
+    left_out: leftOutOf(outline.left_out, workstreams.length === 0, context),
   };
 }
 
@@ -86,7 +86,7 @@ export function claimsInView(check: Check | undefined, { planned_anyway }: Work)
   );
 }
 
-function leftOutOf(numbers: number[], isEmpty: boolean, { check, work, only }: Taking): LeftOut[] {
+function leftOutOf(numbers: number[], isEmpty: boolean, { check, work, only }: DraftContext): LeftOut[] {
   if (!check) return work.left_out;
   const claims = claimsInView(check, work);
   const stays = (claim: string): boolean =>
@@ -106,7 +106,7 @@ function identified(
     title,
     text: summary,
   });
-  const matches = recognise(drafted.map(likeness), earlier.map(likeness));
+  const matches = matchToEarlier(drafted.map(likeness), earlier.map(likeness));
   const nextId = idsAfter(
     "W",
     earlier.map(({ id }) => id),

@@ -15,7 +15,7 @@ import {
   type WorkPackage,
 } from "../schema.ts";
 import type { DraftedPackage } from "./draft.ts";
-import { recognise } from "./recognise.ts";
+import { matchToEarlier } from "./recognise.ts";
 
 export interface Grounds {
   work: Work;
@@ -32,7 +32,7 @@ export function takePackages(
   earlier: WorkPackage[],
   grounds: Grounds,
 ): { packages: WorkPackage[]; features: Feature[] } {
-  const matches = recognise(
+  const matches = matchToEarlier(
     drafted.map(({ id, title, scope, items }) => ({
       id,
       title,

@@ -10,7 +10,7 @@ import {
   promptOf,
   reviewSection,
   systemPrompt,
-  wishes,
+  userInputSections,
 } from "./sections.ts";
 
 const BriefAnswer = z.object({
@@ -34,7 +34,7 @@ export function briefQuestion(state: ShownState, view: Background): Question<Bri
       "plan-manner",
     ),
     prompt: promptOf([
-      ...wishes(state),
+      ...userInputSections(state),
       checkSection(state, view),
       reviewSection(view, "brief"),
       briefSection(state, "The brief so far. Change only what must change"),

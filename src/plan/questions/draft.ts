@@ -14,7 +14,7 @@ import {
   reviewSection,
   type Section,
   systemPrompt,
-  wishes,
+  userInputSections,
 } from "./sections.ts";
 import { shownDraft } from "./shown-draft.ts";
 
@@ -73,7 +73,7 @@ export function outlineQuestion(state: ShownState, view: Background): Question<O
 
 function background(state: ShownState, view: Background): Section[] {
   return [
-    ...wishes(state),
+    ...userInputSections(state),
     briefSection(state),
     checkSection(state, view),
     nearbySection(view),

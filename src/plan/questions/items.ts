@@ -13,7 +13,7 @@ import {
   reviewSection,
   systemPrompt,
   under,
-  wishes,
+  userInputSections,
 } from "./sections.ts";
 
 const ItemsAnswer = z.object({
@@ -36,7 +36,7 @@ export function itemsQuestion(state: ShownState, view: Background): Question<Ite
     name: "work_items",
     system: systemPrompt("plan-items", "plan-manner"),
     prompt: promptOf([
-      ...wishes(state),
+      ...userInputSections(state),
       briefSection(state),
       reviewSection(view, "agent"),
       ["Definition of Done", quoted(bullets(view.definitions.done))],

@@ -13,7 +13,7 @@ import {
   promptOf,
   quoted,
   systemPrompt,
-  wishes,
+  userInputSections,
 } from "./sections.ts";
 import { shownDraft } from "./shown-draft.ts";
 
@@ -39,7 +39,7 @@ export function readingQuestion(state: ShownState, view: Background): Question<R
     name: "planning_check",
     system: systemPrompt("plan-reading", "plan-manner"),
     prompt: promptOf([
-      ...wishes(state),
+      ...userInputSections(state),
       briefSection(state),
       checkSection(state, view),
       ...definitionSections(view),

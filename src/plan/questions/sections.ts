@@ -52,7 +52,7 @@ export function passageLines(citation: Citation): string[] {
 }
 
 /** All that the user has said. */
-export function wishes({ intent, conversation, asked, work }: Planning): Section[] {
+export function userInputSections({ intent, conversation, asked, work }: Planning): Section[] {
   const said = redact(conversation).trim();
   // A conversation's decisions are at its end.
   const end = said.length > MAX_CONVERSATION ? `…${said.slice(-MAX_CONVERSATION)}` : said;

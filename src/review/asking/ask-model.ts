@@ -3,7 +3,7 @@ import { notice, step } from "../../base/progress.ts";
 import { counted, grouped } from "../../base/text/phrases.ts";
 import type { AskControls, Model, Usage } from "../../model/model.ts";
 import { type PreviewedRequest, previewOf } from "../../model/preview.ts";
-import { together } from "../../model/usage.ts";
+import { addUsage } from "../../model/usage.ts";
 import type { WebSearch } from "../../model/web-search.ts";
 import { entriesOf } from "../entries.ts";
 import type { Provenance } from "../schema.ts";
@@ -78,7 +78,7 @@ async function askAgain(
   try {
     const question = reviewQuestion({ ...assignment, context, task }, { mayLookUp: false });
     const { value, usage } = await model.ask(question, controls);
-    return { ...draft, answer: value, usage: together(draft.usage, usage) };
+    return { ...draft, answer: value, usage: addUsage(draft.usage, usage) };
   } catch (error) {
     if (!(error instanceof GroundplanError)) throw error;
     notice(controls, `${error.message} The review stands as it was before the search.`);

@@ -12,7 +12,7 @@ const DROP_REASONS: Record<Dropped["reason"], string> = {
   missing_file: "names a file that isn't there",
   never_read: "names a file that is never read",
   only_planned: "rests on a plan, which shows nothing to exist",
-  not_borne_out: "is not borne out by its file",
+  not_borne_out: "is not supported by its file",
   not_a_candidate: "is not one of the measured load-bearing files",
   incomplete: "lacks a field that it needs",
   filler: "says nothing",

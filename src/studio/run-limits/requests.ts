@@ -1,6 +1,6 @@
 import { GroundplanError } from "../../base/errors.ts";
 import type { AskControls, InvalidReply, Model, Question, Usage } from "../../model/model.ts";
-import { NO_USAGE, together } from "../../model/usage.ts";
+import { NO_USAGE, addUsage } from "../../model/usage.ts";
 import type { Backend } from "../backend/backend.ts";
 import { conflict } from "../backend/refusal.ts";
 import type { RunRow } from "../database/run-tables.ts";
@@ -81,7 +81,7 @@ export function metered(model: Model, job: RunningJob, runId: string): Model {
         const [after] = invalid;
         if (!after) throw error;
         const { value, usage } = await askOnce(question, { ...controls, oneTry: { after } });
-        return { value, usage: together(after.usage, usage) };
+        return { value, usage: addUsage(after.usage, usage) };
       }
     },
   };

@@ -5,7 +5,7 @@ import { type Controls, step } from "../../../base/progress.ts";
 import { oneLine } from "../../../base/text/phrases.ts";
 import { promptText } from "../../../base/text/prompt.ts";
 import type { Model, Question, Usage } from "../../../model/model.ts";
-import { NO_USAGE, together } from "../../../model/usage.ts";
+import { NO_USAGE, addUsage } from "../../../model/usage.ts";
 import { Sentence, Sentences } from "../../../plan/drafts/draft.ts";
 import { promptOf, quoted, systemPrompt } from "../../../plan/questions/sections.ts";
 import { EntryReview, type Readiness, ScopeReview } from "../../schemas/readiness.ts";
@@ -37,7 +37,7 @@ export async function reviewReadiness(
   let usage = NO_USAGE;
   async function ask<T>(question: Question<T>): Promise<T> {
     const answer = await model.ask(question, controls);
-    usage = together(usage, answer.usage);
+    usage = addUsage(usage, answer.usage);
     return question.schema.parse(redactedJson(answer.value, { byName: false }));
   }
 
