@@ -108,7 +108,11 @@ export function explorerPrompt(steps: number, sandboxDescription: string): strin
 }
 
 /** The files that a reading cites and that the exploration came upon, by name or by the quote. */
-export function filesSeenExploring(snapshot: Snapshot, { text }: ExplorationLog, { exists }: Reading): string[] {
+export function filesSeenExploring(
+  snapshot: Snapshot,
+  { text }: ExplorationLog,
+  { exists }: Reading,
+): string[] {
   const readable = new Set(snapshot.files.map(({ path }) => path));
   return exists
     .flatMap(({ citations }) => citations)

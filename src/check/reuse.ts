@@ -1,6 +1,6 @@
 import { redactedSince } from "../code/citations/redacted-since.ts";
-import type { Fingerprints } from "../code/repo/fingerprint.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
+import type { Fingerprints } from "../code/repo/fingerprint.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { rank } from "../find/rank.ts";

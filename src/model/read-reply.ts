@@ -41,6 +41,10 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
   return path.length === 0 ? message : `${z.core.toDotPath(path)}: ${message}`;
 }
 
-function flawed(kind: ReplyProblem["kind"], errors: string[], attempt = ""): { flaw: ReplyProblem } {
+function flawed(
+  kind: ReplyProblem["kind"],
+  errors: string[],
+  attempt = "",
+): { flaw: ReplyProblem } {
   return { flaw: { kind, errors, attempt } };
 }

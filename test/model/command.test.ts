@@ -49,7 +49,7 @@ test("a check's prompts go to the program's stdin, in an empty folder and withou
     files: [],
     env: { AGENT_HOME: "mine", CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
   });
-  expect(second.prompt).toMatch(/JSON Schema[^]*5\| export function exportInvoice/);
+  expect(second.prompt).toMatch(/JSON object of this form[^]*5\| export function exportInvoice/);
   expect(JSON.stringify(second.env)).not.toContain("not-for-it");
   expect(existsSync(second.cwd)).toBe(false);
 });

@@ -18,5 +18,8 @@ export async function auditProposedPlan(
   const { findings } = await audit({ text: plan }, { ...options, model: false });
   const errors = findings.filter(({ severity }) => severity === "error");
   const folder = join((await openHome(options)).home.dataDir, "sent-back");
-  return { errors, goes_back: shouldSendBack(folder, { session, plan, hasErrors: errors.length > 0 }) };
+  return {
+    errors,
+    goes_back: shouldSendBack(folder, { session, plan, hasErrors: errors.length > 0 }),
+  };
 }

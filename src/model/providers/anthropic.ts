@@ -3,4 +3,6 @@ import type { Connect } from "./provider.ts";
 import { sdkClient } from "./sdk.ts";
 
 export const connect: Connect = ({ modelId, baseUrl, apiKey, ...ways }) =>
-  sdkClient(ways, (fetch) => createAnthropic({ baseURL: baseUrl, apiKey, fetch }).messages(modelId));
+  sdkClient(ways, (fetch) =>
+    createAnthropic({ baseURL: baseUrl, apiKey, fetch }).messages(modelId),
+  );

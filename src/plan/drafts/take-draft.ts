@@ -86,7 +86,11 @@ export function claimsInView(check: Check | undefined, { planned_anyway }: Work)
   );
 }
 
-function leftOutOf(numbers: number[], isEmpty: boolean, { check, work, only }: DraftContext): LeftOut[] {
+function leftOutOf(
+  numbers: number[],
+  isEmpty: boolean,
+  { check, work, only }: DraftContext,
+): LeftOut[] {
   if (!check) return work.left_out;
   const claims = claimsInView(check, work);
   const stays = (claim: string): boolean =>
