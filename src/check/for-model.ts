@@ -7,13 +7,18 @@ import type { Citation } from "../code/citations/citation.ts";
 import { showsAsComment } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { Check, supportedVerdict } from "./record.ts";
+import { isCitedByRejected } from "./rejections.ts";
 import { citationStatuses, holds } from "./staleness.ts";
 
 /** How many of a stored check's claims a model is not shown, by reason. */
 export const Omitted = z.object({ rejected: z.number(), gone: z.number(), hidden: z.number() });
 export type Omitted = z.infer<typeof Omitted>;
 
-export type CheckForModel = Guarded<Check> & { omitted: Omitted };
+export type CheckForModel = Guarded<Check> & {
+  omitted: Omitted;
+  /** For code that is shown beside the check. A function, so that the quotes stay out of reach. */
+  isRejectedLine: (path: string, line: string) => boolean;
+};
 
 /**
  * What a model may be shown of a stored check: no claim that was rejected, that rests on a hidden
@@ -52,6 +57,7 @@ export async function checkForModel(
     ...((hasLostGround || omitted.rejected > 0) && { smallest_change: "" }),
     ...(readHidden && { missing: [], unknown: [], unverified: [], explored: undefined }),
     omitted,
+    isRejectedLine: (path, line) => isCitedByRejected(stored, path, line),
   };
 }
 

@@ -12,6 +12,7 @@ import { citationStatuses, holds } from "./staleness.ts";
  */
 
 type Said = Pick<Claim, "claim" | "citations">;
+type Quote = Pick<Citation, "path" | "quote">;
 type Claims = Pick<Check, "exists" | "rejected">;
 
 /** The share of their words that two wordings of one claim have in common, at the least. */
@@ -40,6 +41,13 @@ export function isRejectedIn(checks: readonly Claims[], said: Said): boolean {
   const rejected = checks.flatMap((check) => check.rejected);
   const match = counterpart(said, { rejected, exists: checks.flatMap((check) => check.exists) });
   return match !== undefined && rejected.includes(match);
+}
+
+/** Whether one of a check's rejected claims cites this line of a file, wherever it stands today. */
+export function isCitedByRejected({ rejected }: Claims, path: string, line: string): boolean {
+  return rejected.some(({ citations }) =>
+    citations.some((cited) => overlap(cited, { path, quote: line })),
+  );
 }
 
 /** Where other checks make the claim that `check` has under this number. */
@@ -85,8 +93,8 @@ function citedShare({ citations }: Said, other: Said): number {
 }
 
 /** By their text, as lines move between checks. */
-function overlap(a: Citation, b: Citation): boolean {
-  const quotesFrom = (one: Citation, { quote }: Citation): boolean =>
+function overlap(a: Quote, b: Quote): boolean {
+  const quotesFrom = (one: Quote, { quote }: Quote): boolean =>
     [one.quote, ...one.quote.split("\n")].some(
       (part) => !isTrivial(one.path, part) && oneLine(quote).includes(oneLine(part)),
     );

@@ -1,3 +1,4 @@
+import type { Controls } from "../base/progress.ts";
 import type { Model } from "../model/model.ts";
 import { type PreviewedRequest, previewOf } from "../model/preview.ts";
 import { guardPlanning } from "./for-model.ts";
@@ -10,10 +11,11 @@ export async function previewPlanning(
   state: Planning,
   view: Background & Pick<PlanningView, "visibility">,
   model: Model | undefined,
+  controls: Controls,
 ): Promise<{ brief: PreviewedRequest; draft: PreviewedRequest }> {
   const shown = guardPlanning(state, view.visibility);
   return {
     brief: await previewOf(briefQuestion(shown, view), model),
-    draft: await previewOf(draftQuestion(shown, view), model),
+    draft: await previewOf(await draftQuestion(shown, view, controls), model),
   };
 }

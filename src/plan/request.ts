@@ -30,7 +30,11 @@ interface Requested<T> {
 export async function request<T>(
   before: Planning,
   view: PlanningView,
-  questionFor: (state: ShownState, view: PlanningView) => Question<T>,
+  questionFor: (
+    state: ShownState,
+    view: PlanningView,
+    controls: Controls,
+  ) => Question<T> | Promise<Question<T>>,
   controls: Controls,
 ): Promise<Requested<T>> {
   const charged = (usage: Usage): Planning => ({
@@ -41,7 +45,7 @@ export async function request<T>(
   });
 
   const shown = guardPlanning(before, view.visibility);
-  const question = questionFor(shown, view);
+  const question = await questionFor(shown, view, controls);
   const invalid: InvalidReply[] = [];
   try {
     const { value, usage } = await view.model.ask(question, {

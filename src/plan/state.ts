@@ -129,7 +129,7 @@ export interface PlanningView {
   review?: Guarded<Envelope>;
   /** What they may be shown of the state. */
   visibility: Visibility;
-  /** Opens the code, for the `measure` step alone. Without it, nothing is audited or searched. */
+  /** Opens the code. Without it, planners are shown none, and no draft is audited or searched. */
   withIndex?: <T>(use: (index: RepositoryIndex) => Promise<T>) => Promise<T>;
 }
 
@@ -137,7 +137,7 @@ export interface PlanningView {
 export type ShownState = Guarded<Planning>;
 
 /** All that a question may show, beside the state. */
-export type Background = Pick<PlanningView, "definitions" | "check" | "review">;
+export type Background = Pick<PlanningView, "definitions" | "check" | "review" | "withIndex">;
 
 export function startPlanning(request: PlanningRequest): Planning {
   const { intent, kind, parts = ["brief", "packages", "items"] } = request;

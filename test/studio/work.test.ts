@@ -88,6 +88,21 @@ onEachDatabase((database) => {
     expect((await work()).planners.check_note).toContain("out of date");
   });
 
+  test("shows the planners code only while checks are on, and stores none of it", async () => {
+    const { owner, at, model, check, generate, work } = await planningStudio(database);
+    const line = "return render(invoice, { alpha: true });";
+    await check();
+    await generate("packages");
+    await generate("items");
+    expect(model.prompts("draft")[0]).toContain(line);
+    expect(model.prompts("work_items")[0]).toContain(line);
+    expect(JSON.stringify(await work())).not.toContain(line);
+
+    await owner.patch(`${at}/trust`, { checks: false });
+    await generate("packages");
+    expect(model.prompts("draft")[1]).not.toContain(line);
+  });
+
   test("shows the planners the repository's review, while reviews are on", async () => {
     const { owner, at, connection, model, generate, work } = await planningStudio(
       database,

@@ -1,10 +1,11 @@
 import { chooseModel } from "../../base/settings/model-choice.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
 import { type Origin, originOf } from "../../code/repo/origin.ts";
 import { hasCode } from "../../code/repo/role.ts";
 import { createModel } from "../../model/create-model.ts";
 import type { PreviewedRequest } from "../../model/preview.ts";
 import { previewPlanning } from "../../plan/preview.ts";
-import { startPlanning } from "../../plan/state.ts";
+import { type PlanningView, startPlanning } from "../../plan/state.ts";
 import { previewCheck } from "../check/check.ts";
 import { openIntent } from "../intent.ts";
 import { visibilityIn } from "../visibility.ts";
@@ -30,7 +31,7 @@ export async function previewPlan(given: string, options: PlanOptions = {}): Pro
   const intent = await openIntent(given, options);
   const { conversation, maxRequests } = options;
   const workspace = await openWorkspace(options);
-  const { snapshot, env, settings } = workspace;
+  const { snapshot, cache, env, settings } = workspace;
   const state = startPlanning({
     intent,
     conversation,
@@ -43,13 +44,14 @@ export async function previewPlan(given: string, options: PlanOptions = {}): Pro
   const isNew = options.newProject === true || !hasCode(snapshot);
   const stored = isNew ? undefined : await storedCheckFor(intent, workspace, options);
   const ofCheck = isNew || stored ? [] : (await previewCheck(intent, options)).requests;
-  const view = {
+  const view: Omit<PlanningView, "model"> = {
     definitions: loadDefinitions(projectFolderIn(workspace)),
     check: stored?.check,
     visibility: visibilityIn(workspace),
     review: isNew ? undefined : reviewIn(workspace, options),
+    withIndex: (work) => withIndex(snapshot, cache, options, work),
   };
-  const { brief, draft } = await previewPlanning(state, view, model);
+  const { brief, draft } = await previewPlanning(state, view, model, options);
   return {
     dry_run: true,
     model: model?.name ?? null,

@@ -110,7 +110,11 @@ export async function runPlanning(
       `Round ${job.heading.round} has had no re-scan, so the planners don't know what became of the last. \`groundplan review\` makes one.`,
     );
   const save = saverFor(job, planner, options);
-  const sent = ["your intent", check && "the check", view.review && "the review's views"];
+  const sent = [
+    "your intent",
+    check && "the check and its history, excerpts of the code",
+    view.review && "parts of the review",
+  ];
   notice(
     options,
     `Planning with ${model.name} at ${model.destination}, which gets ${sent.filter(Boolean).join(", ")} and the Definitions.`,
@@ -121,7 +125,7 @@ export async function runPlanning(
     max_requests: requestLimit(options.maxRequests ?? job.state.max_requests),
   };
   if (state.planning_check === null) {
-    const { draft } = await previewPlanning(state, view, model);
+    const { draft } = await previewPlanning(state, view, model, options);
     notice(
       options,
       `A draft or a reading sends ${grouped(roundedTokens([draft]))} tokens or more, and there are at most ${state.max_requests}. The brief and each package's items take a request too.`,

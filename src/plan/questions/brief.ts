@@ -1,14 +1,16 @@
 import { z } from "zod";
 import type { Question } from "../../model/model.ts";
 import { Overruled, Sentence, Sentences } from "../drafts/draft.ts";
+import { focusOfPlan } from "../focus.ts";
 import { IntentKind } from "../schema.ts";
 import type { Background, ShownState } from "../state.ts";
+import { reviewSection } from "./review-section.ts";
 import {
   briefSection,
   checkSection,
   editsSection,
+  historySection,
   promptOf,
-  reviewSection,
   systemPrompt,
   userInputSections,
 } from "./sections.ts";
@@ -36,7 +38,8 @@ export function briefQuestion(state: ShownState, view: Background): Question<Bri
     prompt: promptOf([
       ...userInputSections(state),
       checkSection(state, view),
-      reviewSection(view, "brief"),
+      historySection(view),
+      reviewSection(view, focusOfPlan(state, view.check), "brief"),
       briefSection(state, "The brief so far. Change only what must change"),
       editsSection(state),
     ]),

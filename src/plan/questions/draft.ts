@@ -1,24 +1,34 @@
+import type { Controls } from "../../base/progress.ts";
 import type { Question } from "../../model/model.ts";
+import { codeFor } from "../code.ts";
 import { Draft, DraftWithoutApproach, Outline } from "../drafts/draft.ts";
+import { focusOfPlan } from "../focus.ts";
 import type { Background, ShownState } from "../state.ts";
+import { reviewSection } from "./review-section.ts";
 import {
   briefSection,
   bullets,
   checkSection,
+  codeSection,
   definitionSections,
   editsSection,
+  historySection,
   nearbySection,
   pointsSection,
   promptOf,
   quoted,
-  reviewSection,
   type Section,
+  sizingSection,
   systemPrompt,
   userInputSections,
 } from "./sections.ts";
 import { shownDraft } from "./shown-draft.ts";
 
-export function draftQuestion(state: ShownState, view: Background): Question<Draft> {
+export async function draftQuestion(
+  state: ShownState,
+  view: Background,
+  controls: Controls,
+): Promise<Question<Draft>> {
   const { work, only } = state;
   const others = work.workstreams.filter(({ id }) => only !== null && id !== only);
   const inScope = work.workstreams.filter((stream) => !others.includes(stream));
@@ -41,6 +51,7 @@ export function draftQuestion(state: ShownState, view: Background): Question<Dra
     ),
     prompt: promptOf([
       ...background(state, view),
+      codeSection(await codeFor(focusOfPlan(state, view.check), view, controls)),
       [
         "Other workstreams, which are planned apart. Leave them out of your answer",
         others.length > 0 ? shownDraft(work, others, view) : "",
@@ -77,7 +88,9 @@ function background(state: ShownState, view: Background): Section[] {
     briefSection(state),
     checkSection(state, view),
     nearbySection(view),
-    reviewSection(view, "planner", "stack"),
+    historySection(view, { precedents: true }),
+    reviewSection(view, focusOfPlan(state, view.check), "planner", "stack"),
     ...definitionSections(view),
+    sizingSection(view),
   ];
 }

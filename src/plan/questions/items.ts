@@ -1,16 +1,22 @@
 import { z } from "zod";
 import { quotedPath } from "../../base/guard/quoting.ts";
+import type { Controls } from "../../base/progress.ts";
 import type { Question } from "../../model/model.ts";
+import { codeFor } from "../code.ts";
 import { Sentence } from "../drafts/draft.ts";
-import { type Approach, packagesOf } from "../schema.ts";
+import { claimsBuiltOn, focusOfPackage, packageToWrite } from "../focus.ts";
+import { packagesOf, type WorkPackage } from "../schema.ts";
 import type { Background, ShownState } from "../state.ts";
+import { reviewSection } from "./review-section.ts";
 import {
   briefSection,
   bullets,
+  codeSection,
+  definitionSections,
+  historySection,
   passageLines,
   promptOf,
   quoted,
-  reviewSection,
   systemPrompt,
   under,
   userInputSections,
@@ -23,10 +29,14 @@ const ItemsAnswer = z.object({
 export type ItemsAnswer = z.infer<typeof ItemsAnswer>;
 
 /** About the first package whose items are unwritten. */
-export function itemsQuestion(state: ShownState, view: Background): Question<ItemsAnswer> {
-  const [id] = state.unwritten;
-  const workPackage = packagesOf(state.work).find((each) => each.id === id)!;
-  const { title, scope, acceptance_criteria, approach, items } = workPackage;
+export async function itemsQuestion(
+  state: ShownState,
+  view: Background,
+  controls: Controls,
+): Promise<Question<ItemsAnswer>> {
+  const workPackage = packageToWrite(state);
+  const focus = focusOfPackage(state, view.check);
+  const { id, title, scope, acceptance_criteria, items } = workPackage;
   const others = packagesOf(state.work).filter((other) => other.id !== id);
   const listed = items.flatMap((item, at) => [
     `${at + 1}. ${item.title}`,
@@ -38,8 +48,10 @@ export function itemsQuestion(state: ShownState, view: Background): Question<Ite
     prompt: promptOf([
       ...userInputSections(state),
       briefSection(state),
-      reviewSection(view, "agent"),
-      ["Definition of Done", quoted(bullets(view.definitions.done))],
+      historySection(view),
+      reviewSection(view, focus, "agent"),
+      ...definitionSections(view),
+      codeSection(await codeFor(focus, view, controls)),
       [
         "Other packages, whose work is not this one's",
         quoted(bullets(others.map((other) => other.title))),
@@ -54,7 +66,7 @@ export function itemsQuestion(state: ShownState, view: Background): Question<Ite
       ],
       [
         "Its approach: a planner's note, which may be wrong",
-        quoted(approach ? approachLines(approach, view) : []),
+        quoted(approachLines(workPackage, view)),
       ],
       ["Its items", quoted(listed)],
     ]),
@@ -63,12 +75,10 @@ export function itemsQuestion(state: ShownState, view: Background): Question<Ite
   };
 }
 
-/** What it builds on is in a check's words, and so is shown only while the check in view says it. */
-function approachLines({ where, files, builds_on }: Approach, { check }: Background): string[] {
-  const confirmed = (check?.exists ?? []).filter(({ claim }) =>
-    builds_on.some((each) => each.claim === claim),
-  );
-  const built = confirmed.flatMap(({ claim, citations }) => [
+function approachLines(workPackage: WorkPackage, { check }: Background): string[] {
+  if (!workPackage.approach) return [];
+  const { where, files } = workPackage.approach;
+  const built = claimsBuiltOn(workPackage, check).flatMap(({ claim, citations }) => [
     ...bullets([claim]),
     ...citations.flatMap(passageLines),
   ]);

@@ -9,9 +9,11 @@ import {
   checkSection,
   definitionSections,
   editsSection,
+  historySection,
   pointsSection,
   promptOf,
   quoted,
+  sizingSection,
   systemPrompt,
   userInputSections,
 } from "./sections.ts";
@@ -42,7 +44,9 @@ export function readingQuestion(state: ShownState, view: Background): Question<R
       ...userInputSections(state),
       briefSection(state),
       checkSection(state, view),
+      historySection(view),
       ...definitionSections(view),
+      sizingSection(view),
       ["The draft", shownDraft(work, work.workstreams, view) || "It has no packages."],
       [
         "Judge only this workstream, as the others are planned apart",

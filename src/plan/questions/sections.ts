@@ -5,18 +5,17 @@ import { promptText } from "../../base/text/prompt.ts";
 import { unreadAsText } from "../../check/unread-wording.ts";
 import { quoteLines } from "../../check/wording.ts";
 import type { Citation } from "../../code/citations/citation.ts";
-import { reviewAsMarkdown } from "../../review/views/markdown.ts";
-import type { ViewName } from "../../review/views/views.ts";
+import { historyAsText } from "../../history/text.ts";
 import { sizingRules } from "../definitions.ts";
 import { claimsInView } from "../drafts/take-draft.ts";
 import { intentText, type Point } from "../schema.ts";
 import type { Background, Planning } from "../state.ts";
 
-/** The parts of which the planners' prompts are made. One with an empty body is left out. */
-export type Section = [heading: string, body: string];
+/** A part of a planner's prompt, which is left out if its body is empty. A string has its own heading. */
+export type Section = [heading: string, body: string] | string;
 
 const MAX_SECTION = 100_000;
-const MAX_VIEW = 12_000;
+const MAX_HISTORY = 3000;
 const MAX_CONVERSATION = 40_000;
 const MAX_QUOTE_LINES = 12;
 
@@ -26,8 +25,8 @@ export function systemPrompt(...names: string[]): string {
 
 export function promptOf(sections: Section[]): string {
   return sections
-    .filter(([, body]) => body !== "")
-    .map(([heading, body]) => `# ${heading}\n\n${body}`)
+    .map((each) => (typeof each === "string" ? each : each[1] && `# ${each[0]}\n\n${each[1]}`))
+    .filter(Boolean)
     .join("\n\n");
 }
 
@@ -136,22 +135,27 @@ export function nearbySection({ check }: Background): Section {
   ];
 }
 
-export function reviewSection({ review }: Background, ...views: ViewName[]): Section {
-  const texts = review?.review.is_software_project
-    ? views.map((view) => quotedText(reviewAsMarkdown(review, view), MAX_VIEW))
-    : [];
-  return [
-    "From a review of the whole codebase, which may be older than the code",
-    texts.join("\n\n"),
-  ];
+/** It is measured from git, and stored with the check. A precedent's files are for those who choose files. */
+export function historySection({ check }: Background, { precedents = false } = {}): string {
+  const history = check?.history?.filter(({ kind }) =>
+    kind === "precedent" ? precedents : kind !== "introduced",
+  );
+  return historyAsText({ history, history_gap: check?.history_gap }, MAX_HISTORY);
+}
+
+export function codeSection(code: string): Section {
+  return ["Excerpts of today's code. What is not shown may exist all the same", code];
 }
 
 export function definitionSections({ definitions }: Background): Section[] {
   return [
     ["Definition of Ready", quoted(bullets(definitions.ready))],
     ["Definition of Done", quoted(bullets(definitions.done))],
-    ["Sizing rules", quoted(bullets(sizingRules(definitions)))],
   ];
+}
+
+export function sizingSection({ definitions }: Background): Section {
+  return ["Sizing rules", quoted(bullets(sizingRules(definitions)))];
 }
 
 export function editsSection({ edits }: Planning): Section {

@@ -14,11 +14,20 @@ export function reviewAsMarkdown(
   view: ViewName = "full",
   staleness: ReviewStaleness = {},
 ): string {
-  const sections = sectionsOf(envelope, view).map(sectionText);
+  const text = sectionsAsMarkdown(envelope, sectionsOf(envelope, view), staleness);
+  return view === "full" ? `# Code review\n\n${text}` : text;
+}
+
+export function sectionsAsMarkdown(
+  envelope: Envelope,
+  sections: readonly Section[],
+  staleness: ReviewStaleness = {},
+): string {
   const blocks = [
-    view === "full" ? "# Code review" : "",
     ...caveats(envelope, staleness),
-    ...(sections.length > 0 ? sections : ["The review holds nothing for this view."]),
+    ...(sections.length > 0
+      ? sections.map(sectionText)
+      : ["The review holds nothing for this view."]),
   ];
   return printable(blocks.filter(Boolean).join("\n\n"));
 }

@@ -11,7 +11,7 @@ const SWITCHES: { name: keyof Trust; label: string; description: string[] }[] = 
     name: "checks",
     label: "Codebase checks",
     description: [
-      "A check searches a repository for an intent, and shows the closest passages to the model.",
+      "A check searches a repository for an intent, and shows the closest passages to the model. With a check, the planners are shown excerpts of the code too.",
       "When off, no check starts. Earlier checks stay readable, but reach no planner. Approaches that exist stay, and still go to coding runs. Nothing already written is recalled.",
       "This does not stop the scan and review, conversations or coding runs. Each has its own switch below.",
     ],

@@ -3,6 +3,7 @@ import { type Controls, notice } from "../../../base/progress.ts";
 import { checkForModel } from "../../../check/for-model.ts";
 import type { Check as CheckResult } from "../../../check/record.ts";
 import { isRejectedIn } from "../../../check/rejections.ts";
+import type { Cache } from "../../../code/index/cache.ts";
 import { withIndex } from "../../../code/index/repository-index.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { cleanIntent } from "../../../find/intent.ts";
@@ -109,14 +110,16 @@ export async function plannersView(
     visibility,
     storedCheck,
     definitions: await getDefinitions(backend, studio_id),
-    check: storedCheck && (await checkForModel(storedCheck, visibility, code)),
+    check: storedCheck && (await checkForModel(storedCheck, visibility, code?.snapshot)),
     review: review && guardReview(review.envelope, visibility),
     conversation: await conversationForPlanners(backend, studio_id, intent_id),
-    // Measuring a draft puts passages of code before the planner, as a check does.
+    // Planners are shown code through this, so it is under the same switch as checks.
     ...(connection &&
       trust.checks && {
         withIndex: async (use) => {
-          const { snapshot, cache } = await openConnection(backend.config, connection, controls);
+          const opened = check?.connection.id === connection.id ? code : undefined;
+          const { snapshot, cache } =
+            opened ?? (await openConnection(backend.config, connection, controls));
           return withIndex(snapshot, cache, controls, use);
         },
       }),
@@ -128,10 +131,10 @@ async function codeOf(
   backend: Backend,
   { connection }: Check,
   controls: Controls,
-): Promise<Snapshot | undefined> {
+): Promise<{ snapshot: Snapshot; cache: Cache } | undefined> {
   try {
     const row = await connectionRow(backend, connection.id);
-    return (await openConnection(backend.config, row, controls)).snapshot;
+    return await openConnection(backend.config, row, controls);
   } catch (error) {
     controls.signal?.throwIfAborted();
     if (!(error instanceof GroundplanError)) throw error;
