@@ -49,7 +49,9 @@ function placed(path: string, { cwd, location }: WorkingLocation): string[] {
   const target = resolve(cwd, fixedStart(path));
   const fromRoot = relative(root, resolve(cwd, path));
   const isInRepository = kind === "work_tree" && isInside(root, target) && fromRoot !== "";
-  const start = (isInRepository ? `/${relative(root, cwd)}` : cwd).replaceAll(sep, "/");
+  // `../shop/a` leaves the repository on its way, so it can't be joined to a path from the root.
+  const staysInside = isInRepository && isInside(root, resolve(cwd, /^(?:\.\.\/)*/.exec(path)![0]));
+  const start = (staysInside ? `/${relative(root, cwd)}` : cwd).replaceAll(sep, "/");
   const fromHere = itemsOf(`${escaped(start)}/${path}`);
   const isAlsoFromRoot = isThere(root) && !(isExplicit && isInRoot) && !path.startsWith("..");
   return isAlsoFromRoot ? [path, ...fromHere] : fromHere;

@@ -93,6 +93,7 @@ test("a typed path starts from the folder that the user stands in", async () => 
     [repo, "api", "src/keys", ["api/src/keys/k.ts"]],
     [repo, "api", "src\\*\\k.ts", ["api/src/keys/k.ts"]],
     [repo, "api", "../clients", CLIENTS],
+    [repo, "api", `../../${basename(repo)}/clients`, CLIENTS],
     [repo, "api", "clients/acme,./main.ts", ["api/main.ts", CLIENTS[0]]],
     [repo, "clients", ".", CLIENTS],
     [repo, "", "!old/", ["!old/o.ts"]],
