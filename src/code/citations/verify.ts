@@ -1,6 +1,7 @@
 import { redact } from "../../base/guard/redact.ts";
 import { shortened } from "../../base/text/phrases.ts";
 import { withoutComments } from "../languages/comments.ts";
+import { isExportedPlan } from "../repo/not-code.ts";
 import { normalPath, type Presence, presenceOf } from "../repo/paths.ts";
 import { roleOf } from "../repo/role.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
@@ -58,7 +59,7 @@ export async function citationVerifier(
     if (text === undefined) return refuse(WHY_NO_TEXT[presenceOf(snapshot, path)]);
     if (typeof text === "object")
       return refuse(`could not be read (${describeUnread(text.reason)})`);
-    if (roleOf(path) === "plan")
+    if (roleOf(path) === "plan" || isExportedPlan(path, text))
       return refuse("is a plan, which does not show that anything exists");
     if (shown && !shown.includes(path)) return refuse("was not among the files read");
     if (quote.trim() === "") return refuse("is cited without a quote");

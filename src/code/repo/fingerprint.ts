@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { UTF8 } from "../../base/text/decode.ts";
 import { futureBlobIds } from "./future-blobs.ts";
 import { isStamp } from "./listing/disk-files.ts";
-import { isPlanningFile } from "./not-code.ts";
+import { isPlanningFile, mayBeExportedPlan } from "./not-code.ts";
 import { measureSizes } from "./sizes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -20,7 +20,7 @@ export async function fingerprintOf(snapshot: Snapshot): Promise<string> {
 /** For what stays true when only a plan changes, as a check does. */
 export async function fingerprintsOf(snapshot: Snapshot): Promise<Fingerprints> {
   const versions = await versionsIn(snapshot);
-  const documents = snapshot.files.filter(({ path }) => path.endsWith(".md"));
+  const documents = snapshot.files.filter(({ path }) => mayBeExportedPlan(path));
   const { files } = await measureSizes(snapshot, documents);
   const exported = new Set(files.filter(({ isExport }) => isExport).map(({ path }) => path));
   const code = versions.filter(([path]) => !isPlanningFile(path) && !exported.has(path));

@@ -12,7 +12,12 @@ export function isPlanningFile(path: string): boolean {
   return AGENT_SETUP.test(path) || roleOf(path) === "plan";
 }
 
-/** An export that was put where its path does not show it to be a plan. */
-export function isExportedPlan(path: string, content: Buffer): boolean {
-  return path.endsWith(".md") && content.includes(`\n${EXPORT_MARK}`);
+/** A plan of ours that `--out` put where its path does not show it to be a plan. */
+export function isExportedPlan(path: string, content: Buffer | string): boolean {
+  if (!mayBeExportedPlan(path)) return false;
+  return content.includes(path.endsWith(".md") ? `\n${EXPORT_MARK}` : '"planning_check":');
+}
+
+export function mayBeExportedPlan(path: string): boolean {
+  return /\.md$|(?:^|\/)plan\.json$/.test(path);
 }
