@@ -48,7 +48,7 @@ export async function makeCheck(
   const { findings, usage, explored } = await read(ranking, request, controls);
   const cited = findings.exists.flatMap(({ citations }) => citations);
   const restsOnSetup = [...also, ...cited.map(({ path }) => path)].some(isPlanningFile);
-  const { files, skipped } = summarize(index);
+  const { files, skipped, misread_source } = summarize(index);
 
   return {
     format: 1,
@@ -62,7 +62,7 @@ export async function makeCheck(
       intent: ranking.query.text,
       citations: reader.by === "search" ? undefined : cited,
     })),
-    indexed: { files, skipped },
+    indexed: { files, skipped, ...(misread_source && { misread_source }) },
     ...originOf(index.snapshot),
     ref: index.snapshot.ref,
     fingerprint: request.fingerprints[restsOnSetup ? "all" : "code"],

@@ -4,6 +4,7 @@ import type { HistoryEntry } from "./entry.ts";
 
 /** An entry as every rendering shows it. */
 export interface ShownEntry {
+  kind: HistoryEntry["kind"];
   label: string;
   /** Abbreviated. */
   commit: string;
@@ -52,6 +53,7 @@ export function shownEntries(entries: readonly HistoryEntry[]): ShownEntry[] {
     const { kind, commit, date, reason } = entry;
     const subject = shortened(entry.subject, MAX_SUBJECT);
     return {
+      kind,
       label: LABELS[kind],
       commit: commit.slice(0, 8),
       date,

@@ -11,7 +11,7 @@ export interface TraceSummary {
 }
 
 export interface TraceRow {
-  title: string;
+  title: "Label" | "Interface" | "API" | "Setting" | "Model" | "Logic" | "Migration" | "Docs";
   layer: Layer;
   /** The most telling line of each of the most telling files. `others` is how many more it has. */
   shown: { place: Place; others: number }[];
@@ -22,7 +22,7 @@ export interface TraceRow {
 type Places = Pick<Subject, "definitions" | "uses">;
 
 /** In the order in which a change travels: from what a user reads to what is stored. Tests are listed apart. */
-const ROWS: readonly [title: string, layer: Layer, isMigration?: boolean][] = [
+const ROWS: readonly [title: TraceRow["title"], layer: Layer, isMigration?: boolean][] = [
   ["Label", "text"],
   ["Interface", "ui"],
   ["API", "api"],

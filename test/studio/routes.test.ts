@@ -65,6 +65,7 @@ async function records({ owner, at, repo }, caller) {
     connections: connection.id,
     intents: intent.id,
     checks: check.id,
+    traces: (await owner.post(`/checks/${check.id}/traces`, { subject: "background" })).id,
     jobs: check.id,
   };
 }

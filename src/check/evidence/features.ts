@@ -27,7 +27,7 @@ const CODE_AND_LABELS = new Set(["source", "template", "config", "migration", "l
 /** Follows the names in the best passages one step: to their setting, stored field, callers and label. */
 export async function featuresIn(
   ranking: Ranking,
-  passages: readonly RankedPassage[],
+  passages: readonly Pick<RankedPassage, "names">[],
 ): Promise<Feature[]> {
   const coverage = coverageFor(ranking);
   const names = tellingNames(ranking, passages, coverage).slice(0, NAMES_FOLLOWED);
@@ -72,7 +72,7 @@ export function textOf(places: readonly Place[]): string {
  */
 function tellingNames(
   { corpus, worth, files }: Ranking,
-  passages: readonly RankedPassage[],
+  passages: readonly Pick<RankedPassage, "names">[],
   coverage: Coverage,
 ): { name: string; promise: number }[] {
   const relevances = new Map(files.map(({ file }, rank) => [file, 1 / (1 + rank / 2)]));

@@ -34,6 +34,12 @@ export const bitbucket: Host = {
     return `${site.origin}/${site.path}/src/${commit}/${path}${lines}`;
   },
 
+  commitLink(site, commit) {
+    const center = dataCenterOf(site);
+    const home = center ? `${center.root}/${center.repository}` : `${site.origin}/${site.path}`;
+    return `${home}/commits/${commit}`;
+  },
+
   issue: ({ hostname, pathname }) =>
     hostname === "bitbucket.org" && CLOUD_ISSUE.test(pathname) ? "unsupported" : undefined,
 };

@@ -26,6 +26,8 @@ export const github: Host = {
     return `${site.origin}/${site.path}/blob/${commit}/${path}${lines}`;
   },
 
+  commitLink: (site, commit) => `${site.origin}/${site.path}/commit/${commit}`,
+
   issue({ origin, pathname }) {
     const [, repository, number] = ISSUE.exec(pathname) ?? [];
     if (!repository) return undefined;

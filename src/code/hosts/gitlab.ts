@@ -28,6 +28,8 @@ export const gitlab: Host = {
     return `${site.origin}/${site.path}/-/blob/${commit}/${path}${lines}`;
   },
 
+  commitLink: (site, commit) => `${site.origin}/${site.path}/-/commit/${commit}`,
+
   issue({ origin, pathname }) {
     const [, project = "", rest = ""] = PAGE.exec(pathname) ?? [];
     const number = ISSUE.exec(rest)?.[1];

@@ -42,5 +42,6 @@ export interface Host {
   page: (url: URL) => Page | undefined;
   /** `path` is already encoded. */
   link: (site: Site, lines: Lines) => string;
+  commitLink: (site: Site, commit: string) => string;
   issue: (url: URL) => IssueSource | "unsupported" | undefined;
 }

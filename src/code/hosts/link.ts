@@ -14,3 +14,12 @@ export function linkToLines(
     .replaceAll(")", "%29");
   return knownHost(address)?.link(address.site, { ...lines, path }) ?? null;
 }
+
+/** The host's page for a commit. Null if the kind of host is not known. */
+export function linkToCommit(
+  repository: { address: string; host?: HostKind },
+  commit: string,
+): string | null {
+  const address = parseAddress(repository.address, repository.host);
+  return knownHost(address)?.commitLink(address.site, commit) ?? null;
+}

@@ -1,14 +1,13 @@
 import type { InferResult } from "kysely";
-import type { CheckRecord } from "../../check/record.ts";
 import { sameClaimIn } from "../../check/rejections.ts";
-import type { Citation } from "../../code/citations/citation.ts";
 import { type Actor, type Backend, lockStudio, transact } from "../backend/backend.ts";
 import { found } from "../backend/refusal.ts";
-import { hostLink } from "../connections/links.ts";
 import type { Database } from "../database/tables.ts";
 import { progressOf } from "../jobs/jobs.ts";
 import type { Check } from "../schemas/checks.ts";
 import { resultIn, resultsOfIntent } from "./of-intent.ts";
+import { storedPicture } from "./picture.ts";
+import { presented } from "./presented.ts";
 import { staleness } from "./staleness.ts";
 
 const MAX_LISTED = 20;
@@ -68,17 +67,6 @@ async function markClaim(
   await db.updateTable("checks").set({ rejected, verdict }).where("id", "=", id).execute();
 }
 
-/** Every existing file that a check read or names. */
-export function pathsOf(record: CheckRecord): string[] {
-  const touched = record.touches.filter(({ action, problem }) => action !== "create" && !problem);
-  const named = [...citationsOf(record), ...touched].map(({ path }) => path);
-  return [...new Set([...record.files_read, ...named])];
-}
-
-function citationsOf({ exists, leads }: CheckRecord): Citation[] {
-  return [...exists.flatMap(({ citations }) => citations), ...leads];
-}
-
 function checksQuery(db: Database) {
   return db
     .selectFrom("checks")
@@ -105,20 +93,6 @@ function checkOf(row: Row): Check {
     asked_by: { id: row.asked_by, name: row.asker },
     result,
     out_of_date: result ? staleness(row, result) : [],
-    ...linksOf(row, result && { ...result, exists: [...result.exists, ...result.rejected] }),
-  };
-}
-
-function linksOf(row: Row, record: CheckRecord | null): Pick<Check, "links" | "citation_links"> {
-  if (!record) return { links: {}, citation_links: {} };
-  const entry = (key: string, place: Parameters<typeof hostLink>[2]): [string, string][] => {
-    const link = hostLink(row, record.commit, place);
-    return link === null ? [] : [[key, link]];
-  };
-  return {
-    links: Object.fromEntries(pathsOf(record).flatMap((path) => entry(path, { path }))),
-    citation_links: Object.fromEntries(
-      citationsOf(record).flatMap((at) => entry(`${at.path}:${at.start}-${at.end}`, at)),
-    ),
+    ...presented(row, result, storedPicture(row.picture)),
   };
 }

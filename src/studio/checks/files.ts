@@ -1,6 +1,5 @@
 import { promisify } from "node:util";
 import { gunzip, gzipSync } from "node:zlib";
-import type { CheckRecord } from "../../check/record.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Backend } from "../backend/backend.ts";
 import { Refusal } from "../backend/refusal.ts";
@@ -8,29 +7,34 @@ import { connectionRow } from "../connections/connections.ts";
 import { hostLink } from "../connections/links.ts";
 import type { Tables } from "../database/tables.ts";
 import type { FileLines, FileQuery } from "../schemas/checks.ts";
-import { getCheck, pathsOf } from "./checks.ts";
+import { getCheck } from "./checks.ts";
 
 /**
- * A check keeps the redacted text of the files that it names. So any server shows a citation at
- * once, with no mirror, and exactly as it was read, even if it was never committed.
+ * A check keeps the redacted text of the files that it and its traces name. So any server shows a
+ * citation at once, with no mirror, and exactly as it was read, even if it was never committed.
  */
 
 const LINES_AROUND = 40;
 const MAX_LINES = 2000;
 
-export async function packFiles(
-  snapshot: Snapshot,
-  record: CheckRecord,
-): Promise<Tables["check_files"][]> {
-  const files = await packTexts(snapshot, pathsOf(record));
-  return files.map((file) => ({ ...file, check_id: record.id }));
+type PackedFile = Omit<Tables["check_files"], "check_id">;
+
+/** A file that the check already has is left as it is. */
+export async function keepFiles(
+  { db }: Backend,
+  checkId: string,
+  files: PackedFile[],
+): Promise<void> {
+  if (files.length === 0) return;
+  await db
+    .insertInto("check_files")
+    .values(files.map((file) => ({ ...file, check_id: checkId })))
+    .onConflict((clash) => clash.doNothing())
+    .execute();
 }
 
-export async function packTexts(
-  snapshot: Snapshot,
-  paths: string[],
-): Promise<{ path: string; packed: string }[]> {
-  return [...(await snapshot.read(paths))].flatMap(([path, text]) =>
+export async function packTexts(snapshot: Snapshot, paths: string[]): Promise<PackedFile[]> {
+  return [...(await snapshot.read([...new Set(paths)]))].flatMap(([path, text]) =>
     typeof text === "string" ? [{ path, packed: gzipSync(text).toString("base64") }] : [],
   );
 }

@@ -5,6 +5,7 @@ import { withRejections } from "../../check/record.ts";
 import { stillRejected } from "../../check/rejections.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
 import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
+import { corpusOf } from "../../find/corpus.ts";
 import { askingOnce } from "../../model/asking-once.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
 import { openConnection } from "../connections/open.ts";
@@ -14,8 +15,11 @@ import type { RunningJob } from "../jobs/running-job.ts";
 import { meteredForRun } from "../run-limits/requests.ts";
 import { modelFor } from "../settings/model.ts";
 import { assertTrusted } from "../settings/trust.ts";
-import { packFiles } from "./files.ts";
+import { drawCheck } from "./draw.ts";
+import { keepFiles, packTexts } from "./files.ts";
 import { resultsOfIntent } from "./of-intent.ts";
+import { linesShownIn } from "./picture.ts";
+import { pathsOf } from "./presented.ts";
 
 /** The intent and the branch as they were when the check was requested. */
 const Input = z.object({
@@ -52,22 +56,29 @@ export async function runCheck(job: RunningJob): Promise<void> {
     askedBy: (await getJob(backend, row.id)).started_by?.name ?? "",
     fingerprints: await fingerprintsOf(snapshot),
   };
-  const made = await withIndex(snapshot, cache, job, (index) => {
+  const [made, picture] = await withIndex(snapshot, cache, job, async (index) => {
     step(job, "Searching the code");
-    return makeCheck(index, request, job);
+    const check = await makeCheck(index, request, job);
+    return [check, await drawCheck(corpusOf(index), check, job)] as const;
   });
   const record = { ...made, id: row.id, repository: connection.address };
-  const files = await packFiles(snapshot, record);
+  const drawn = linesShownIn(picture).map(({ path }) => path);
+  const files = await packTexts(snapshot, [...pathsOf(record), ...drawn]);
   const earlier = await resultsOfIntent(backend, row.intent_id ?? "", connection.id);
   const rejected = await stillRejected(record.exists, earlier, snapshot);
   const { verdict } = withRejections(record, rejected);
 
-  await job.finish(async ({ db }) => {
-    await db
+  await job.finish(async (tx) => {
+    await tx.db
       .updateTable("checks")
-      .set({ record: JSON.stringify(record), verdict, rejected: JSON.stringify(rejected) })
+      .set({
+        record: JSON.stringify(record),
+        verdict,
+        rejected: JSON.stringify(rejected),
+        picture: picture ? JSON.stringify(picture) : null,
+      })
       .where("id", "=", row.id)
       .execute();
-    if (files.length > 0) await db.insertInto("check_files").values(files).execute();
+    await keepFiles(tx, row.id, files);
   });
 }

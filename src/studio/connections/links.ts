@@ -1,4 +1,5 @@
-import { linkToLines } from "../../code/hosts/link.ts";
+import type { Citation } from "../../code/citations/citation.ts";
+import { linkToCommit, linkToLines } from "../../code/hosts/link.ts";
 import type { Target } from "./target.ts";
 
 /** A file's or a passage's page on the hosting site. Null for a folder, or a site of unknown kind. */
@@ -9,6 +10,28 @@ export function hostLink(
 ): string | null {
   if (kind === "folder" || commit === null) return null;
   return linkToLines({ address, host: host ?? undefined }, { ...place, commit });
+}
+
+export function commitLink({ kind, address, host }: Target, commit: string): string | null {
+  return kind === "folder" ? null : linkToCommit({ address, host: host ?? undefined }, commit);
+}
+
+/** The lines of each citation on the hosting site, by `path:start-end`. */
+export function citationLinks(
+  target: Target,
+  commit: string | null,
+  citations: readonly Citation[],
+): Record<string, string> {
+  return Object.fromEntries(
+    citations.flatMap((citation) => {
+      const link = hostLink(target, commit, citation);
+      return link === null ? [] : [[citationKey(citation), link]];
+    }),
+  );
+}
+
+export function citationKey({ path, start, end }: Citation): string {
+  return `${path}:${start}-${end}`;
 }
 
 /** The start of every file's link. Also null for a site whose links don't end with the path. */

@@ -12,6 +12,7 @@ import { people } from "./migrations/people.ts";
 import { reviews } from "./migrations/reviews.ts";
 import { runs } from "./migrations/runs.ts";
 import { search } from "./migrations/search.ts";
+import { traces } from "./migrations/traces.ts";
 import { work } from "./migrations/work.ts";
 import type { Database } from "./tables.ts";
 import { now } from "./values.ts";
@@ -33,6 +34,7 @@ const MIGRATIONS: Record<string, string[] | { sqlite: string[]; postgres: string
   "runs-1": runs,
   "search-1": search,
   "encodings-1": encodings,
+  "traces-1": traces,
 };
 
 /** Applies those of `wanted` that the database lacks, in one transaction, and returns their names. */

@@ -26,6 +26,7 @@ export interface Tables extends WorkTables, CodingTables, ConversationTables, Ru
   job_answers: { job_id: string; question: string; answer: string };
   checks: CheckRow;
   check_files: { check_id: string; path: string; packed: string };
+  traces: TraceRow;
   scans: { connection_id: string; scan: string; evidence: string; evidence_tokens: number };
   reviews: ReviewRow;
 }
@@ -144,6 +145,18 @@ interface CheckRow {
   record: string | null;
   rejected: string;
   verdict: z.infer<typeof Verdict> | null;
+  /** A `Picture` as JSON, if the check found something to trace. */
+  picture: string | null;
+}
+
+/** Shares its id with its job. The files that it shows are kept with its check's. */
+interface TraceRow {
+  id: string;
+  studio_id: string;
+  check_id: string;
+  subject: string;
+  /** A `Picture` as JSON, once it is done. */
+  picture: string | null;
 }
 
 interface ReviewRow {

@@ -19,11 +19,11 @@ export async function forgetRepository(tx: Backend, connection: ConnectionRow): 
   const { id } = connection;
   await cancelJobs(tx, "connection_id", id);
   await forgetQuotedCode(tx, id);
-  // Deleting a job cascades to its check or coding run, and to their files.
+  // Deleting a job cascades to its check, trace or coding run, and to their files.
   await db
     .deleteFrom("jobs")
     .where("connection_id", "=", id)
-    .where("kind", "in", ["check", "scan", "review", "coding"])
+    .where("kind", "in", ["check", "trace", "scan", "review", "coding"])
     .execute();
   await forgetConversations(tx, id);
   await db.deleteFrom("scans").where("connection_id", "=", id).execute();
@@ -46,7 +46,7 @@ export async function describeRemoval({ db }: Backend, id: string): Promise<Remo
   return {
     checks,
     goes: [
-      `Its codebase checks (${counted(checks, "check")} now), even one that is under way.`,
+      `Its codebase checks (${counted(checks, "check")} now) and their traces, even one that is under way.`,
       "Its scan and review.",
       "The code that plans quote in their left-out lists and points. Their sentences stay.",
       "Its coding runs, with their clones, logs, diffs and any work that was not pushed.",

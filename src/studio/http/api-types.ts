@@ -13,6 +13,7 @@ export type * from "../schemas/people.ts";
 export type * from "../schemas/reviews.ts";
 export type * from "../schemas/runs.ts";
 export type * from "../schemas/settings.ts";
+export type * from "../schemas/traces.ts";
 export type * from "../schemas/work.ts";
 
 export type { Method };

@@ -20,6 +20,7 @@ export interface NewJob {
 /** Every kind of long work. `worker/handlers.ts` says which function runs each. */
 export type JobKind =
   | "check"
+  | "trace"
   | "generate"
   | "readiness"
   | "scan"

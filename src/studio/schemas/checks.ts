@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { CheckRecord } from "../../check/record.ts";
+import { HistoryEntry } from "../../history/entry.ts";
 import { Id, Job, line, Person, Time } from "./fields.ts";
+import { Picture } from "./traces.ts";
 
 export const CheckResult = CheckRecord.extend({ rejected: CheckRecord.shape.exists }).meta({
   id: "CheckResult",
@@ -11,6 +13,24 @@ export const CheckResult = CheckRecord.extend({ rejected: CheckRecord.shape.exis
 export const Staleness = z.object({
   code: z.enum(["too_old", "intent_changed", "connection_archived", "branch_changed"]),
   message: z.string(),
+});
+
+const ChecklistItem = z.object({
+  path: z.string(),
+  note: z.string().optional(),
+  url: z.string().nullable(),
+});
+
+const PastCommit = HistoryEntry.pick({
+  kind: true,
+  commit: true,
+  date: true,
+  subject: true,
+  reason: true,
+}).extend({
+  label: z.string(),
+  url: z.string().nullable().describe("The commit's page on the host."),
+  checklist: z.object({ heading: z.string(), items: z.array(ChecklistItem) }).optional(),
 });
 
 export const Check = Job.pick({ status: true, steps: true, error: true, finished_at: true })
@@ -28,6 +48,14 @@ export const Check = Job.pick({ status: true, steps: true, error: true, finished
     citation_links: z
       .record(z.string(), z.string())
       .describe("By `path:start-end`, each citation's and lead's lines on the host."),
+    citation_names: z
+      .record(z.string(), z.array(z.string()))
+      .describe("By `path:start-end`, the names in each citation and lead that are worth tracing."),
+    picture: Picture.nullable().describe("What it cites or, in a search, matches best, by layer."),
+    history: z
+      .array(PastCommit)
+      .describe("The result's `history`, in order and folded to be shown."),
+    weak_match: z.string().nullable().describe("A warning, if a search matched only weakly."),
   })
   .meta({ id: "Check" });
 

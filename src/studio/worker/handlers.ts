@@ -4,6 +4,7 @@ import type { Handler } from "../jobs/running-job.ts";
 /** Each handler is imported when its first job runs. */
 export const HANDLERS: Record<JobKind, () => Promise<Handler>> = {
   check: async () => (await import("../checks/run-check.ts")).runCheck,
+  trace: async () => (await import("../checks/run-trace.ts")).runTrace,
   generate: async () => (await import("../work/planning/generate.ts")).runGenerate,
   readiness: async () => (await import("../work/readiness/run-readiness.ts")).runReadiness,
   scan: async () => (await import("../reviews/run-review.ts")).runScan,

@@ -8,8 +8,9 @@ import { counted } from "../ui/phrases.ts";
 import { Time } from "../ui/time.tsx";
 import { Claims, Unverified } from "./claims.tsx";
 import { Coverage } from "./coverage.tsx";
-import { Doubts, Leads, Missing, SmallestChange } from "./findings.tsx";
+import { Doubts, Feature, Leads, Missing, SmallestChange } from "./findings.tsx";
 import type { FinishedCheck } from "./finished.ts";
+import { PastChanges, TakenOut } from "./history.tsx";
 import { VERDICTS } from "./wording.ts";
 
 /** The answer, then the evidence, then how far the check looked. */
@@ -26,9 +27,12 @@ export function CheckView({ check, result }: FinishedCheck) {
       )}
       <Card className="divide-y *:p-4">
         <Verdict check={check} result={result} />
+        <TakenOut check={check} />
+        <Feature check={check} result={result} />
         <Claims check={check} result={result} />
         <Missing result={result} />
         <SmallestChange check={check} result={result} />
+        <PastChanges check={check} result={result} />
         <Leads check={check} result={result} />
         <Unverified result={result} />
         <Doubts result={result} />
@@ -63,6 +67,12 @@ function Verdict({ check, result }: FinishedCheck) {
             Asked by {check.asked_by.name} <Time at={check.created_at} />
           </span>
         </p>
+        {check.weak_match && (
+          <p className="mt-2 text-warn">
+            {check.weak_match} If you know what the code calls it, add that to the intent and check
+            again.
+          </p>
+        )}
       </div>
     </div>
   );

@@ -1,18 +1,16 @@
 import { FileLink } from "../code/file-link.tsx";
 import { Disclosure } from "../ui/layout.tsx";
 import { counted, formatNumber } from "../ui/phrases.ts";
-import { Code, Path } from "../ui/prose.tsx";
+import { Code } from "../ui/prose.tsx";
 import type { FinishedCheck } from "./finished.ts";
-
-type Unsearched = NonNullable<FinishedCheck["result"]["unsearched"]>[number];
+import { Unread, withSpaces } from "./unread.tsx";
 
 const READERS = { model: "a model", agent: "an agent", search: "the search" };
-const MAX_UNREAD = 8;
 
 /** How far the check looked. "Could not look" must never pass for "absent". */
 export function Coverage({ check, result }: FinishedCheck) {
-  const { files_read, could_not_look, unsearched = [], indexed, usage, verdict } = result;
-  const { not_utf8, wrong_encoding, ...unread } = indexed.skipped;
+  const { files_read, could_not_look, unsearched, indexed, usage, verdict } = result;
+  const { not_utf8, wrong_encoding, long_line: _readInPart, ...unread } = indexed.skipped;
   const misread = not_utf8 ?? wrong_encoding;
   const skipped = Object.entries(unread).map(
     ([reason, count]) => `${formatNumber(count)} ${withSpaces(reason)}`,
@@ -30,28 +28,7 @@ export function Coverage({ check, result }: FinishedCheck) {
           ))}
         </p>
       )}
-      {unsearched.length > 0 && verdict !== "exists" && (
-        <p>
-          What was not found may be in source that was not searched:{" "}
-          {unsearched.map(describeUnsearched).join("; ")}.
-        </p>
-      )}
-      {could_not_look.slice(0, MAX_UNREAD).map(({ path, reason, words, lines = [] }) => (
-        <p key={path}>
-          Could not look in <Path>{path}</Path> ({withSpaces(reason)}).
-          {words && ` It has “${words.join("”, “")}”`}
-          {lines.length > 0 && ` at line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}`}
-          {words && "."}
-        </p>
-      ))}
-      {could_not_look.length > MAX_UNREAD && (
-        <p>And {counted(could_not_look.length - MAX_UNREAD, "more file")}.</p>
-      )}
-      {could_not_look.some(({ reason }) => reason === "data_file") && (
-        <p>
-          Whoever runs this server can have data files read, with the <Code>allow</Code> setting.
-        </p>
-      )}
+      <Unread could_not_look={could_not_look} unsearched={verdict === "exists" ? [] : unsearched} />
       {misread !== undefined && (
         <p>
           {counted(misread, "file is", "files are")} not{" "}
@@ -84,13 +61,4 @@ export function Coverage({ check, result }: FinishedCheck) {
       </p>
     </div>
   );
-}
-
-function describeUnsearched({ reason, count, paths }: Unsearched) {
-  const more = count > paths.length ? ` and ${formatNumber(count - paths.length)} more` : "";
-  return `${paths.length > 0 ? paths.join(", ") + more : counted(count, "file")} (${withSpaces(reason)})`;
-}
-
-function withSpaces(reason: string) {
-  return reason.replaceAll("_", " ");
 }

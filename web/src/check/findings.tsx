@@ -1,11 +1,32 @@
 import type { CheckResult } from "#api";
-import { Citations } from "../code/citations.tsx";
+import { Citations, sourceOf } from "../code/citations.tsx";
 import { FileLink } from "../code/file-link.tsx";
+import { TracePicture } from "../trace/picture.tsx";
 import { Measured, Opinion } from "../ui/badge.tsx";
 import { Section } from "../ui/layout.tsx";
 import { labelOf } from "../ui/phrases.ts";
-import { Bullets, Prose } from "../ui/prose.tsx";
+import { Bullets, Code, Prose } from "../ui/prose.tsx";
 import type { FinishedCheck } from "./finished.ts";
+
+export function Feature({ check, result }: FinishedCheck) {
+  const { picture, weak_match } = check;
+  if (!picture || picture.layers.length === 0) return null;
+  const match = weak_match ? "Closest match" : "Best match";
+  return (
+    <Section
+      level={3}
+      title={`${result.read_by === "search" ? match : "What it cites"}, layer by layer`}
+      mark={<Measured />}
+      description={
+        <>
+          <Code>{picture.subject}</Code> has {picture.headline}. Open a layer to see its lines.
+        </>
+      }
+    >
+      <TracePicture picture={picture} source={sourceOf(check)} />
+    </Section>
+  );
+}
 
 export function Missing({ result: { missing } }: { result: CheckResult }) {
   if (missing.length === 0) return null;
@@ -55,7 +76,7 @@ export function Leads({ check, result: { leads, read_by } }: FinishedCheck) {
             : "Nothing matches the intent’s words. Add the names that the code would use, and check again."
         }
       >
-        <Citations citations={leads} check={check} openFirst />
+        <Citations citations={leads} check={check} openFirst={!check.picture} />
       </Section>
     );
   }

@@ -1,149 +1,56 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ArrowUpRight, UnfoldVertical } from "lucide-react";
+import { Layers } from "lucide-react";
 import { useState } from "react";
-import type { Check, CheckResult } from "#api";
-import { resource } from "../api/queries.ts";
-import { Button } from "../ui/button.tsx";
-import { Chevron } from "../ui/layout.tsx";
-import { Path } from "../ui/prose.tsx";
-import { CodeLines } from "./code-lines.tsx";
-import { isWebAddress } from "./file-link.tsx";
-
-type Citation = CheckResult["exists"][number]["citations"][number];
-
-/** Where the API has the cited files, and each citation's page on the host by `path:start-end`. */
-interface Source {
-  route: "/checks/{id}/file" | "/turns/{id}/file";
-  id: string;
-  links: Record<string, string>;
-}
+import type { Check } from "#api";
+import { TraceDialog } from "../trace/trace-dialog.tsx";
+import { BAR_ACTION, type Citation, CitationList, keyOf, type Source } from "./citation-list.tsx";
 
 interface CitationsProps {
   citations: readonly Citation[];
-  /** The check that made them. Without it there is only the quote: no lines around it, and no link. */
+  /** The check that made them. Without it there is only the quote: no lines around it, link or trace. */
   check?: Check | null;
   /** For citations that come from a conversation. */
   source?: Source;
   openFirst?: boolean;
 }
 
-/** A list of citations, each of which expands to show its lines. */
-export function Citations({ citations, check, source, openFirst }: CitationsProps) {
-  if (citations.length === 0) return null;
-  const from: Source | undefined = check
-    ? { route: "/checks/{id}/file", id: check.id, links: check.citation_links }
-    : source;
+/** Citations that expand to show their lines. A check's can also be traced. */
+export function Citations({ check, ...list }: CitationsProps) {
+  if (!check) return <CitationList {...list} />;
   return (
-    <ul className="divide-y overflow-hidden rounded-md border">
-      {citations.map((citation, index) => (
-        <Cited
-          key={index}
-          citation={citation}
-          source={from}
-          startsOpen={openFirst && index === 0}
+    <CitationList
+      {...list}
+      source={sourceOf(check)}
+      actionFor={(citation) => <TraceButton check={check} citation={citation} />}
+    />
+  );
+}
+
+export function sourceOf({ id, citation_links }: Check): Source {
+  return { route: "/checks/{id}/file", id, links: citation_links };
+}
+
+function TraceButton({ check, citation }: { check: Check; citation: Citation }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        aria-label={`Trace from ${citation.path}:${citation.start}`}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+        className={BAR_ACTION}
+      >
+        <Layers className="size-3.5" />
+        <span className="max-sm:hidden">Trace</span>
+      </button>
+      {isOpen && (
+        <TraceDialog
+          checkId={check.id}
+          names={check.citation_names[keyOf(citation)] ?? []}
+          path={citation.path}
+          onClose={() => setOpen(false)}
         />
-      ))}
-    </ul>
-  );
-}
-
-function Cited({
-  citation,
-  source,
-  startsOpen = false,
-}: {
-  citation: Citation;
-  source?: Source;
-  startsOpen?: boolean;
-}) {
-  const { path, start, end, quote } = citation;
-  const [isOpen, setOpen] = useState(startsOpen);
-  const url = source?.links[`${path}:${start}-${end}`];
-
-  return (
-    <li>
-      <div className="flex items-center bg-sunken">
-        <button
-          type="button"
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-          className="flex min-h-7.5 min-w-0 flex-1 items-center gap-1.5 px-2 py-1 text-left font-mono text-xs -outline-offset-2 hover:bg-hover"
-        >
-          <Chevron isOpen={isOpen} />
-          <span>
-            <Path>{path}</Path>
-            <span className="whitespace-nowrap text-accent">
-              :{start}
-              {end > start && `-${end}`}
-            </span>
-          </span>
-          {!isOpen && (
-            <span aria-hidden className="ml-2 w-0 flex-1 truncate text-faint max-sm:hidden">
-              {quote.trim().split("\n")[0]}
-            </span>
-          )}
-        </button>
-        {isWebAddress(url) && (
-          <a
-            href={url}
-            target="_blank"
-            rel="noreferrer"
-            className="flex items-center gap-0.5 self-stretch px-2 text-xs text-faint -outline-offset-2 hover:bg-hover hover:text-ink"
-          >
-            <span className="max-sm:sr-only">{new URL(url).hostname}</span>
-            <span className="sr-only">: {path} at this commit</span>
-            <ArrowUpRight className="size-3.5" />
-          </a>
-        )}
-      </div>
-      {isOpen && <Passage citation={citation} source={source} />}
-    </li>
-  );
-}
-
-const CONTEXT_LINES = { first: 2, more: 20 };
-
-/** The quote shows at once, and stays if the lines around it fail to load. */
-function Passage({ citation, source }: { citation: Citation; source?: Source }) {
-  const { path, start, end, quote } = citation;
-  const [context, setContext] = useState(CONTEXT_LINES.first);
-  const wanted = { start: Math.max(1, start - context), end: end + context };
-  const { route = "/checks/{id}/file", id = "" } = source ?? {};
-  const {
-    data: file,
-    error,
-    isFetching,
-  } = useQuery({
-    ...resource(route, { id, query: { path, ...wanted } }),
-    enabled: source !== undefined,
-    staleTime: "static",
-    placeholderData: keepPreviousData,
-  });
-
-  const first = file ? Math.max(wanted.start, file.first_line) : start;
-  const around = file?.lines.slice(first - file.first_line, wanted.end - file.first_line + 1);
-  const hasMore = file && (wanted.start > 1 || wanted.end < file.total_lines);
-
-  return (
-    <div className="border-t">
-      <CodeLines path={path} text={around?.join("\n") ?? quote} start={first} marked={citation} />
-      {error && (
-        <p className="border-t px-3 py-1.5 text-xs text-faint">
-          {error.message} This is the quote as it was checked.
-        </p>
       )}
-      {hasMore && (
-        <Button
-          variant="quiet"
-          size="small"
-          icon={UnfoldVertical}
-          busy={isFetching}
-          className="h-6! w-full rounded-none border-t font-normal! -outline-offset-2"
-          onClick={() => setContext(context + CONTEXT_LINES.more)}
-        >
-          More lines
-        </Button>
-      )}
-    </div>
+    </>
   );
 }

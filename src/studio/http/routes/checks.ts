@@ -2,6 +2,7 @@ import { getCheck, listChecks, setClaimRejected } from "../../checks/checks.ts";
 import { getCodebase } from "../../checks/codebase.ts";
 import { fileLines } from "../../checks/files.ts";
 import { startCheck } from "../../checks/start-check.ts";
+import { getTrace, startTrace } from "../../checks/traces.ts";
 import {
   Check,
   CheckInput,
@@ -10,6 +11,7 @@ import {
   FileLines,
   FileQuery,
 } from "../../schemas/checks.ts";
+import { Trace, TraceInput } from "../../schemas/traces.ts";
 import { listOf, route } from "../route.ts";
 
 export const checkRoutes = [
@@ -71,5 +73,24 @@ export const checkRoutes = [
     query: FileQuery,
     returns: FileLines,
     handle: ({ backend, id, query }) => fileLines(backend, id, query),
+  }),
+  route({
+    method: "post",
+    path: "/checks/{id}/traces",
+    who: "member",
+    summary: "Trace a name or a file through the code that the check read",
+    body: TraceInput,
+    returns: Trace,
+    status: 202,
+    handle: async ({ backend, actor, id, body }) =>
+      getTrace(backend, await startTrace(backend, actor, id, body.subject)),
+  }),
+  route({
+    method: "get",
+    path: "/traces/{id}",
+    who: "member",
+    summary: "A trace, as a picture of layers once it is done",
+    returns: Trace,
+    handle: ({ backend, id }) => getTrace(backend, id),
   }),
 ];

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { step } from "../../base/progress.ts";
+import { pinnedCommit } from "../../chat/pin.ts";
+import { withIndex } from "../../code/index/repository-index.ts";
+import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { corpusOf } from "../../find/corpus.ts";
+import { conflict, found } from "../backend/refusal.ts";
+import { assertActive, connectionRow } from "../connections/connections.ts";
+import { openConnection } from "../connections/open.ts";
+import type { RunningJob } from "../jobs/running-job.ts";
+import { assertTrusted } from "../settings/trust.ts";
+import { getCheck } from "./checks.ts";
+import { draw } from "./draw.ts";
+import { keepFiles, packTexts } from "./files.ts";
+import { linesShownIn } from "./picture.ts";
+
+const Input = z.object({ check_id: z.string(), subject: z.string() });
+
+/** Traces the code that the check read, so that the lines of the two agree. */
+export async function runTrace(job: RunningJob): Promise<void> {
+  const { backend, row } = job;
+  const { check_id, subject } = Input.parse(JSON.parse(row.input));
+  await assertTrusted(backend, row.studio_id, "checks");
+  const check = await getCheck(backend, check_id);
+  const result = found(check.result ?? undefined);
+  const connection = await connectionRow(backend, check.connection.id);
+  assertActive(connection);
+
+  step(job, `Opening ${connection.name}`);
+  const branch = pinnedCommit(result) ?? null;
+  const { snapshot, cache } = await openConnection(backend.config, { ...connection, branch }, job);
+  if (branch === null && (await fingerprintOf(snapshot)) !== result.fingerprint)
+    throw conflict(
+      "code_changed",
+      "This check read files that were not committed, and they have changed since.",
+      "Check again, then trace from the new check.",
+    );
+
+  const picture = await withIndex(snapshot, cache, job, (index) => {
+    step(job, "Following it through the layers");
+    return draw(corpusOf(index), subject, job);
+  });
+  const files = await packTexts(
+    snapshot,
+    linesShownIn(picture).map(({ path }) => path),
+  );
+
+  await job.finish(async (tx) => {
+    const update = tx.db.updateTable("traces").where("id", "=", row.id);
+    await update.set({ picture: JSON.stringify(picture) }).execute();
+    await keepFiles(tx, check_id, files);
+  });
+}
