@@ -36,7 +36,7 @@ const MAX_NAMED = 4;
 const CONTROL = /\b(?:input|check_?box|select|toggle|switch|formfield|label|on_?change)\b/i;
 const DECIDES = /\b(?:if|unless|when|where|return|filter)\b|&&|\|\|| \? /;
 
-export function summarizeTrace(places: Places, filesPerRow: number): TraceSummary {
+export function summarizeTrace(places: Places, filesPerRow: number, docsFiles = 0): TraceSummary {
   const { own, namesakes } = withoutNamesakes(places);
   const definitions = new Set(places.definitions);
   const weigh = (place: Place): number =>
@@ -52,7 +52,7 @@ export function summarizeTrace(places: Places, filesPerRow: number): TraceSummar
     );
     const files = bestOfEachFile(inRow, weigh);
     return files.length > 0
-      ? [{ title, layer, ...folded(files, layer === "docs" ? 0 : filesPerRow) }]
+      ? [{ title, layer, ...folded(files, layer === "docs" ? docsFiles : filesPerRow) }]
       : [];
   });
   return { rows, namesakes };

@@ -5,6 +5,7 @@ export const RULE = "export function mustEnrol(role) {\n  return role.twoFactorE
 
 export const ROLES = {
   "templates/role.html": '<input type="checkbox" name="two_factor_enforced"><img src="/x.png">\n',
+  "locales/en.json": '{\n  "two_factor_enforced": "Requires a second factor"\n}\n',
   "src/models/role.js": "export class Role {\n  twoFactorEnforced = false;\n}\n",
   "src/sign-in.js": `${RULE}\n`,
   "src/gate.js":

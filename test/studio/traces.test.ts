@@ -7,7 +7,11 @@ import { finished, onEachDatabase, operatorModel, studio } from "../support/stud
 import { ENFORCE, ROLES, RULE, TRIED } from "./roles.ts";
 
 /** A studio that has checked the repository at `address`. */
-async function checked(database, address, { env = {}, ...connecting }: Record<string, unknown> = {}) {
+async function checked(
+  database,
+  address,
+  { env = {}, ...connecting }: Record<string, unknown> = {},
+) {
   const running = await studio(database, { env: { GROUNDPLAN_ALLOWED_FOLDERS: address, ...env } });
   const { owner, at } = running;
   const connection = await owner.post(`${at}/connections`, { address, ...connecting });
@@ -22,6 +26,7 @@ const filesIn = ({ layers }) =>
   Object.fromEntries(layers.map(({ name, shown }) => [name, shown.map(({ path }) => path)]));
 
 const LAYERS = {
+  wording: ["locales/en.json"],
   screens: ["templates/role.html"],
   records: ["src/models/role.js"],
   rules: ["src/sign-in.js"],
@@ -39,6 +44,7 @@ onEachDatabase((database) => {
     });
 
     expect(filesIn(check.picture)).toEqual(LAYERS);
+    expect(check.picture.layers[0].label).toBe("Requires a second factor");
     expect(check.picture.could_not_look).toMatchObject([{ path: "db/schema.sql" }]);
     expect(check.weak_match).toBeNull();
     expect(check.history[0]).toMatchObject({

@@ -13,7 +13,10 @@ test("the panel warns of a revert, draws the layers, and traces a citation", asy
   const page = await visit(intentPage, { as: "Olive", ...PHONE });
 
   await see(page.locator("blockquote"), "It locked out <b>admins</b>.");
-  await see(page.getByRole("listitem").filter({ hasText: /^Database/ }), "Nothing in what was read");
+  await see(
+    page.getByRole("listitem").filter({ hasText: /^Database/ }),
+    "Nothing in what was read",
+  );
   await page.getByRole("button", { name: /^Screens/ }).press("Enter");
   await see(page.getByRole("group", { name: "Code from templates/role.html" }), "<img");
   expect(await page.locator("img").count()).toBe(0);

@@ -17,6 +17,9 @@ type Layer = Picture["layers"][number];
 
 const FILES_PER_LAYER = 4;
 
+/** The quoted value after a catalogue's key. */
+const LABEL_TEXT = /(?:=>?|:|msgstr)\s*(["'])(.+)\1[,;]?\s*$/;
+
 const LAYER_OF_ROW: Record<TraceRow["title"], Layer["name"]> = {
   Label: "wording",
   Interface: "screens",
@@ -48,9 +51,10 @@ export async function drawCheck(
 export async function draw(corpus: Corpus, name: string, { signal }: Controls): Promise<Picture> {
   const { subjects, could_not_look, unsearched } = await traceSubjects(corpus, [name], { signal });
   const subject = subjects[0]!;
-  const summary = summarizeTrace(subject, FILES_PER_LAYER);
+  const summary = summarizeTrace(subject, FILES_PER_LAYER, FILES_PER_LAYER);
   const layers = summary.rows.map(({ title, shown, rest }) => ({
     name: LAYER_OF_ROW[title],
+    label: title === "Label" ? LABEL_TEXT.exec(shown[0]?.place.quote ?? "")?.[2] : undefined,
     shown: shown.map(({ place }) => cite(place)),
     rest,
   }));

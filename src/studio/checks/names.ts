@@ -9,7 +9,12 @@ const IDENTIFIER = /(?<!\w)[A-Za-z]\w{2,80}(?!\w)/g;
  * one thing. Those that share the most words with the intent come first.
  */
 export function namesIn({ path, quote }: Citation, intent: string): string[] {
-  const asked = new Set(intent.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const asked = new Set(
+    intent
+      .split(/\W+/)
+      .flatMap(wordsIn)
+      .map((word) => word.toLowerCase()),
+  );
   const shared = (name: string): number =>
     wordsIn(name).filter((word) => asked.has(word.toLowerCase())).length;
   const defined = definitionsIn(path, quote).map(({ name }) => name);

@@ -32,7 +32,8 @@ export function presented(
   picture: Picture | null,
 ): Presented {
   if (!result) return NOTHING;
-  const { commit, intent } = result;
+  const { commit, intent, feature } = result;
+  const about = `${intent} ${feature?.name ?? ""}`;
   const record = { ...result, exists: [...result.exists, ...result.rejected] };
   const citations = citationsOf(record);
   return {
@@ -44,7 +45,7 @@ export function presented(
     ),
     citation_links: citationLinks(target, commit, [...citations, ...linesShownIn(picture)]),
     citation_names: Object.fromEntries(
-      citations.map((each) => [citationKey(each), namesIn(each, intent).slice(0, MAX_NAMES)]),
+      citations.map((each) => [citationKey(each), namesIn(each, about).slice(0, MAX_NAMES)]),
     ),
     picture,
     history: historyOf(target, record),
@@ -72,7 +73,8 @@ function historyOf(target: Target, { history = [], commit }: CheckRecord): Check
       ...entry,
       url: commitLink(target, whole.commit),
       checklist: checklist && {
-        ...checklist,
+        // A page folds the list away, so its heading must stand alone.
+        heading: checklist.heading.replace(/(?:, and)?:$/, ""),
         items: checklist.items.map((item) => ({ ...item, url: fileLink(item.path) })),
       },
     };

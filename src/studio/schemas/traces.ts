@@ -15,6 +15,7 @@ const Layer = z.object({
     "tests",
     "docs",
   ]),
+  label: z.string().optional().describe("Of `wording`: the first line's text, without its key."),
   shown: z.array(Citation).describe("The most telling line of each of the most telling files."),
   rest: z.string().describe("The other files, in words. Empty if there are none."),
 });

@@ -29,12 +29,11 @@ export function Coverage({ check, result }: FinishedCheck) {
         </p>
       )}
       <Unread could_not_look={could_not_look} unsearched={verdict === "exists" ? [] : unsearched} />
-      {misread !== undefined && (
+      {misread !== undefined && indexed.misread_source !== undefined && (
         <p>
           {counted(misread, "file is", "files are")} not{" "}
           {not_utf8 ? "UTF-8" : "in the encoding that is set"}, so only the ASCII was read for
-          certain.
-          {indexed.misread_source ? " An owner can name the encoding under Repositories." : ""}
+          certain. An owner can name the encoding under Repositories.
         </p>
       )}
       {files_read.length > 0 && (

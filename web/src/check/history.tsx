@@ -62,12 +62,14 @@ function Entries({ entries }: { entries: Entry[] }) {
           </span>
           <div className="min-w-0 flex-1 space-y-1">
             <p className="flex flex-wrap items-baseline justify-between gap-x-3">
-              <span className="min-w-0 flex-1 basis-72">{entry.subject}</span>
+              <span className="min-w-0 flex-1 basis-72">
+                <Prose>{entry.subject}</Prose>
+              </span>
               <Commit {...entry} />
             </p>
             {entry.reason && (
               <blockquote className="border-l-2 border-warn/50 pl-2.5 text-soft">
-                {entry.reason}
+                <Prose>{entry.reason}</Prose>
               </blockquote>
             )}
             {entry.checklist && <Checklist {...entry.checklist} />}

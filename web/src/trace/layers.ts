@@ -16,13 +16,13 @@ export type Layer = Picture["layers"][number];
 
 export const LAYERS: Record<Layer["name"], { title: string; about: string; icon: LucideIcon }> = {
   wording: { title: "Wording", about: "The text that people read", icon: Type },
-  screens: { title: "Screens", about: "Where people see it or set it", icon: AppWindow },
-  api: { title: "Requests", about: "How pages and other programs ask for it", icon: Cable },
+  screens: { title: "Screens", about: "Where it is shown or set", icon: AppWindow },
+  api: { title: "Requests", about: "How it is asked for", icon: Cable },
   settings: { title: "Settings", about: "What can be configured", icon: SlidersHorizontal },
-  rules: { title: "Rules", about: "What the product does about it", icon: GitFork },
-  records: { title: "Records", about: "How it is saved and read back", icon: Database },
-  migrations: { title: "Database", about: "Changes to the database", icon: TableProperties },
-  tests: { title: "Tests", about: "What would notice if it broke", icon: FlaskConical },
+  rules: { title: "Rules", about: "Where it takes effect", icon: GitFork },
+  records: { title: "Records", about: "How it is saved and read", icon: Database },
+  migrations: { title: "Database", about: "Changes to the tables", icon: TableProperties },
+  tests: { title: "Tests", about: "What notices if it breaks", icon: FlaskConical },
   docs: { title: "Docs", about: "Where it is explained", icon: BookOpen },
 };
 

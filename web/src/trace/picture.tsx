@@ -24,7 +24,7 @@ export function TracePicture({ picture, source }: { picture: Picture; source: So
                 return layer ? (
                   <FilledLayer key={name} layer={layer} source={source} />
                 ) : (
-                  <li key={name} className={clsx(ROW, "hatched text-faint")}>
+                  <li key={name} className={clsx(ROW, "bg-sunken text-faint")}>
                     <LayerName name={name} isEmpty />
                     <span className="text-xs">
                       {hasBlindSpots ? "Nothing in what was read" : "Nothing by this name"}
@@ -37,7 +37,13 @@ export function TracePicture({ picture, source }: { picture: Picture; source: So
         ))}
       </ol>
       <div className="space-y-1.5 text-xs text-soft empty:hidden @xl:pl-29">
-        <Unread could_not_look={could_not_look} unsearched={unsearched} />
+        {hasBlindSpots && (
+          <Disclosure summary="Some code was not read, so an empty layer may still have it">
+            <div className="space-y-1">
+              <Unread {...picture} />
+            </div>
+          </Disclosure>
+        )}
         {notes.map(({ title, items }) => (
           <Disclosure key={title} summary={title}>
             <ul className="space-y-0.5 font-mono wrap-anywhere">
@@ -52,12 +58,12 @@ export function TracePicture({ picture, source }: { picture: Picture; source: So
   );
 }
 
-const ROW = "flex min-h-8 w-full items-center gap-2 px-2 py-1 text-left";
+const ROW = "flex w-full items-center gap-2 px-2 py-1 text-left";
 
 function LayerName({ name, isEmpty }: { name: Layer["name"]; isEmpty?: boolean }) {
-  const { title, about, icon: Icon } = LAYERS[name];
+  const { title, icon: Icon } = LAYERS[name];
   return (
-    <span title={about} className="flex w-24 shrink-0 items-center gap-2">
+    <span className="flex w-24 shrink-0 items-center gap-2">
       <span
         className={clsx(
           "grid size-5.5 place-items-center rounded-sm",
@@ -71,7 +77,8 @@ function LayerName({ name, isEmpty }: { name: Layer["name"]; isEmpty?: boolean }
   );
 }
 
-function FilledLayer({ layer: { name, shown, rest }, source }: { layer: Layer; source: Source }) {
+function FilledLayer({ layer, source }: { layer: Layer; source: Source }) {
+  const { name, label, shown, rest } = layer;
   const [isOpen, setOpen] = useState(false);
   const [best] = shown;
   return (
@@ -80,18 +87,20 @@ function FilledLayer({ layer: { name, shown, rest }, source }: { layer: Layer; s
         type="button"
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
-        className={clsx(ROW, "-outline-offset-2 hover:bg-hover")}
+        className={clsx(ROW, "min-h-8 -outline-offset-2 hover:bg-hover")}
       >
         <LayerName name={name} />
-        <span className={clsx("w-0 flex-1 truncate text-xs text-soft", !isOpen && "font-mono")}>
-          {isOpen ? LAYERS[name].about : (best?.quote ?? rest)}
+        <span className="min-w-0 flex-1 text-xs text-soft @lg:w-38 @lg:flex-none">
+          {LAYERS[name].about}
         </span>
-        {best && !isOpen && (
-          <span className="flex max-w-[40%] gap-1 text-xs whitespace-nowrap text-faint @max-md:hidden">
-            <span className="truncate">{best.path.split("/").at(-1)}</span>
-            {(shown.length > 1 || rest) && "and more"}
-          </span>
-        )}
+        <span
+          className={clsx(
+            "w-0 flex-1 truncate @max-lg:hidden",
+            !label && "font-mono text-xs text-faint",
+          )}
+        >
+          {label ? `“${label}”` : (best?.quote ?? rest)}
+        </span>
         <Chevron isOpen={isOpen} />
       </button>
       {isOpen && (

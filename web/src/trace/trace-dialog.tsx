@@ -65,7 +65,7 @@ function Traced({ id, onRetry }: { id: string; onRetry: () => void }) {
           return (
             <div className="space-y-2">
               <JobFailure what="The trace" job={trace} />
-              <Button onClick={onRetry}>Try again</Button>
+              {trace.error?.code !== "code_changed" && <Button onClick={onRetry}>Try again</Button>}
             </div>
           );
         if (picture.layers.length === 0)
