@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { step } from "../../base/progress.ts";
 import { pinnedCommit } from "../../chat/pin.ts";
+import { isOfSameCode } from "../../check/reuse.ts";
 import { withIndex } from "../../code/index/repository-index.ts";
-import { fingerprintOf } from "../../code/repo/fingerprint.ts";
+import { fingerprintsOf } from "../../code/repo/fingerprint.ts";
 import { corpusOf } from "../../find/corpus.ts";
 import { conflict, found } from "../backend/refusal.ts";
 import { assertActive, connectionRow } from "../connections/connections.ts";
@@ -29,7 +30,7 @@ export async function runTrace(job: RunningJob): Promise<void> {
   step(job, `Opening ${connection.name}`);
   const branch = pinnedCommit(result) ?? null;
   const { snapshot, cache } = await openConnection(backend.config, { ...connection, branch }, job);
-  if (branch === null && (await fingerprintOf(snapshot)) !== result.fingerprint)
+  if (branch === null && !isOfSameCode(result, await fingerprintsOf(snapshot)))
     throw conflict(
       "code_changed",
       "This check read files that were not committed, and they have changed since.",
