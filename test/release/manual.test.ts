@@ -14,7 +14,10 @@ const filesIn = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => join(folder, String(name)));
 
-const PAGES = ["README.md", "PRIVACY.md", ...filesIn("docs", ".md")];
+const PAGES = [
+  ...readdirSync(ROOT).filter((name) => name.endsWith(".md")),
+  ...filesIn("docs", ".md"),
+];
 const MANUAL = PAGES.map(read).join("\n");
 const absentFrom = (text, names) =>
   [...new Set<string>(names)].filter(
