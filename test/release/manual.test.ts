@@ -42,6 +42,8 @@ function strayWords(line) {
   );
   const flags = named.flatMap(({ command }) => command.options.map(({ long }) => long));
   const given = words.flatMap((word) => /^\[?(--[a-z-]+)/.exec(word)?.[1] ?? []);
+  // `trace` takes a flag that is not its own as the name to trace.
+  if (words[1] === "trace") return [];
   const isCommandUnknown = named.length === 1 && /^[a-z]/.test(words[1] ?? "");
   return [
     ...(isCommandUnknown ? [words[1]] : []),
