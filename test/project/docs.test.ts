@@ -4,7 +4,8 @@ import { ROWS } from "../../scripts/layers.js";
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);
 const read = (path) => readFileSync(at(path), "utf8");
-const found = (text, pattern) => Array.from<string[], string>(text.matchAll(pattern), ([, it]) => it);
+const found = (text, pattern) =>
+  Array.from<string[], string>(text.matchAll(pattern), ([, it]) => it);
 
 /** The parts that each numbered item names, under the heading of a folder. */
 function documentedLayers(folder) {
@@ -15,9 +16,12 @@ function documentedLayers(folder) {
   return items.map((item) => found(item.split("\n\n")[0], /`([\w-]+(?:\/|\.ts))`/g));
 }
 
-test.each(Object.entries(ROWS))("the architecture page has the layers of src/%s", (folder, rows) => {
-  expect(documentedLayers(folder)).toEqual(rows.map(({ parts }) => parts));
-});
+test.each(Object.entries(ROWS))(
+  "the architecture page has the layers of src/%s",
+  (folder, rows) => {
+    expect(documentedLayers(folder)).toEqual(rows.map(({ parts }) => parts));
+  },
+);
 
 test("every file of ours that a page names exists", () => {
   const pages = [...readdirSync(at("")), ...readdirSync(at("docs")).map((name) => `docs/${name}`)];
