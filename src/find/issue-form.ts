@@ -42,9 +42,10 @@ export async function withoutIssueForm(intent: string, snapshot: Snapshot): Prom
       plain(line.replace(/^[\s-]*(?:label|description|value): ["']?|["']\s*$/g, "")),
     ),
   );
-  const authored = lines.filter(
-    (line) => !isOfAnyForm(line) && !(plain(line) !== "" && printed.has(plain(line))),
-  );
+  // A template's code fences stay, as they keep the author's logs apart from the prose.
+  const isPrinted = (line: string): boolean =>
+    /^\p{L}/u.test(plain(line)) && printed.has(plain(line));
+  const authored = lines.filter((line) => !isOfAnyForm(line) && !isPrinted(line));
   const kept = authored.join("\n").trim();
   return authored.length < lines.length && /\p{L}/u.test(kept) ? kept : intent;
 }
