@@ -38,8 +38,8 @@ test("defines all its tools in under 10 KB, with the whole shape of each form", 
   const { client } = await connect(repository(FILES));
   const listed = await client.listTools();
   expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThan(10_000);
-  const lines = listed.tools.flatMap(({ name, inputSchema }) => schemaLines(name, inputSchema));
-  expect(lines).toEqual(expect.arrayContaining([...SURFACE.mcp(), "next_page.cursor: string"]));
+  const shapes = listed.tools.flatMap(({ name, inputSchema }) => schemaLines(name, inputSchema));
+  expect(shapes).toEqual(expect.arrayContaining([...SURFACE.mcp(), "next_page.cursor: string"]));
 });
 
 test("goes from an intent to a verified reading to an audited plan, and asks no model", async () => {

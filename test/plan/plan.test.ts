@@ -176,8 +176,9 @@ test("with no first draft there is no plan, and the brief is not paid for again"
 
 test("the planner is told of tests, labels and the latest migration", async () => {
   const { options, prompts } = await planner(
-    {},
+    { choice: [{ files: ["src/export.ts"], words: ["background", "Hintergrund"] }] },
     {
+      "locales/de.json": '{ "fill": "Hintergrund" }\n',
       "test/export.test.ts": "import '../src/export.ts';\n",
       "locales/en.json": "{}\n",
       "db/migrations/9_old.sql": "select 1;\n",

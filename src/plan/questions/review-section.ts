@@ -23,7 +23,7 @@ export function reviewSection(
   const heading = "From a review of the whole codebase, which may be older than the code";
   if (!review?.review.is_software_project) return [heading, ""];
 
-  const wanted = wordsOf([focus.text, ...focus.words].join("\n"));
+  const wanted = wordsOf([focus.text, ...(check?.words ?? [])].join("\n"));
   const isFile = ({ head }: Item): boolean => focus.files.some((path) => path === head);
   function isRelated(item: Item): boolean {
     const text = textOf(item);
