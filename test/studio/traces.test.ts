@@ -36,8 +36,9 @@ const LAYERS = {
 onEachDatabase((database) => {
   test("a search draws its best feature and its history, with links to the host", async () => {
     const host = await gitHost({ kind: "gitlab" });
-    const { address, push } = host.add("team/roles", ROLES, { isPublic: true });
-    const [, reverted] = TRIED.map(([files, message]) => push(files, { message }));
+    const remote = host.add("team/roles", ROLES, { isPublic: true });
+    const { address } = remote;
+    const [, reverted] = TRIED.map(([files, message]) => remote.push(files, { message }));
     const { check, owner, path, trace } = await checked(database, address, {
       host: "gitlab",
       env: { GROUNDPLAN_ALLOWED_HOSTS: host.origin, GROUNDPLAN_ALLOWED_FOLDERS: "" },

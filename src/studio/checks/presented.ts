@@ -32,8 +32,8 @@ export function presented(
   picture: Picture | null,
 ): Presented {
   if (!result) return NOTHING;
-  const { commit, intent, feature } = result;
-  const about = `${intent} ${feature?.name ?? ""}`;
+  const { commit, intent } = result;
+  const about = `${intent} ${picture?.subject ?? ""}`;
   const record = { ...result, exists: [...result.exists, ...result.rejected] };
   const citations = citationsOf(record);
   return {

@@ -24,11 +24,11 @@ interface CitationListProps {
   source?: Source;
   openFirst?: boolean;
   /** A button for the end of a citation's bar. */
-  actionFor?: (citation: Citation) => ReactNode;
+  renderAction?: (citation: Citation) => ReactNode;
 }
 
 /** A list of citations, each of which expands to show its lines. */
-export function CitationList({ citations, source, openFirst, actionFor }: CitationListProps) {
+export function CitationList({ citations, source, openFirst, renderAction }: CitationListProps) {
   if (citations.length === 0) return null;
   return (
     <ul className="divide-y overflow-hidden rounded-md border">
@@ -38,7 +38,7 @@ export function CitationList({ citations, source, openFirst, actionFor }: Citati
           citation={citation}
           source={source}
           startsOpen={openFirst && index === 0}
-          action={actionFor?.(citation)}
+          action={renderAction?.(citation)}
         />
       ))}
     </ul>

@@ -20,7 +20,7 @@ export function Citations({ check, ...list }: CitationsProps) {
     <CitationList
       {...list}
       source={sourceOf(check)}
-      actionFor={(citation) => <TraceButton check={check} citation={citation} />}
+      renderAction={(citation) => <TraceButton check={check} citation={citation} />}
     />
   );
 }
