@@ -8,7 +8,7 @@ import { showsAsComment } from "../code/citations/dead-code.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { Check, supportedVerdict } from "./record.ts";
 import { isCitedByRejected } from "./rejections.ts";
-import { citationStatuses, holds } from "./staleness.ts";
+import { citationsIn, citationStatuses, type Citing, holds } from "./staleness.ts";
 
 /** How many of a stored check's claims a model is not shown, by reason. */
 export const Omitted = z.object({ rejected: z.number(), gone: z.number(), hidden: z.number() });
@@ -31,7 +31,8 @@ export async function checkForModel(
 ): Promise<CheckForModel> {
   const guarded = guardRecord(stored, (json) => Check.parse(json), visibility);
   const visible = guarded.exists.filter(({ claim }) => claim !== WITHHELD);
-  const current = await currentOf({ exists: visible, leads: guarded.leads }, code);
+  const { leads, feature } = guarded;
+  const current = await currentOf({ exists: visible, leads, feature }, code);
   const exists = visible
     .map((claim) => ({ ...claim, citations: claim.citations.flatMap(current) }))
     .filter(({ citations }) => citations.some(({ path, quote }) => !showsAsComment(path, quote)));
@@ -48,7 +49,8 @@ export async function checkForModel(
     ...guarded,
     exists,
     rejected: [],
-    leads: guarded.leads.flatMap(current).filter(({ about }) => !(readHidden && about)),
+    leads: leads.flatMap(current).filter(({ about }) => !(readHidden && about)),
+    feature: feature && { ...feature, places: feature.places.flatMap(current) },
     // The message of a commit that changed only hidden files is about them.
     history: guarded.history?.filter(({ files }) => files.length > 0),
     verdict: supportedVerdict(guarded.verdict, exists),
@@ -76,10 +78,10 @@ export function describeOmitted({ rejected, gone, hidden }: Omitted): string {
 
 /** Gives the function that puts a citation at today's lines, or drops it. */
 async function currentOf(
-  check: Pick<Check, "exists" | "leads">,
+  check: Citing,
   code: Snapshot | undefined,
 ): Promise<<Cited extends Citation>(citation: Cited) => Cited[]> {
-  const cited = [...check.exists.flatMap(({ citations }) => citations), ...check.leads];
+  const cited = citationsIn(check);
   const statuses = code ? await citationStatuses(check, code) : [];
   const statusOf = new Map(cited.map((citation, at) => [citation, statuses[at]]));
   return (citation) => {

@@ -11,6 +11,7 @@ import {
   caveat,
   changesSince,
   type CheckInView,
+  currentFeature,
   headline,
   provenance,
   quoteLines,
@@ -44,7 +45,7 @@ export function checkAsMarkdown(check: CheckInView): string {
       `${action} ${inlineCode(path)}${problem ? ` (**${problem}**)` : ""}`,
   );
   const unread = describeHolders(check);
-  const { feature } = check;
+  const feature = currentFeature(check);
   const weak = weakMatchWarning(check);
 
   return [

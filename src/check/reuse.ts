@@ -7,7 +7,7 @@ import { rank } from "../find/rank.ts";
 import { historyOf } from "../history/history.ts";
 import { type CheckRequest, modelOf } from "./check.ts";
 import type { Check } from "./record.ts";
-import { outOfDate } from "./staleness.ts";
+import { citationsIn, outOfDate } from "./staleness.ts";
 
 /** What a caller needs of a stored check. What is left out is not compared. */
 export interface Needs {
@@ -46,11 +46,8 @@ export async function repeatedCheck(
   };
   const check = checks.find((each) => canReuse(each, { ...needs, readBy: [reader.by] }));
   if (!check) return undefined;
-  const claimed = [...check.exists, ...check.rejected].flatMap(({ citations }) => citations);
-  const unsafe = await redactedSince(
-    [...claimed, ...check.leads, ...(check.feature?.places ?? [])],
-    snapshot,
-  );
+  const cited = citationsIn({ ...check, exists: [...check.exists, ...check.rejected] });
+  const unsafe = await redactedSince(cited, snapshot);
   return unsafe.length === 0 ? check : undefined;
 }
 

@@ -42,12 +42,22 @@ export function holds({ status }: CitationStatus): boolean {
   return status === "holds" || status === "moved";
 }
 
-/** Of a check's claims, and then of its leads. */
+export interface Citing extends Pick<Check, "feature"> {
+  exists: readonly Claim[];
+  leads: readonly Citation[];
+}
+
+/** Every line that a check quotes: for its claims, then its leads, then its best match. */
+export function citationsIn({ exists, leads, feature }: Citing): Citation[] {
+  return [...exists.flatMap(({ citations }) => citations), ...leads, ...(feature?.places ?? [])];
+}
+
+/** In the order of `citationsIn`. */
 export async function citationStatuses(
-  check: { exists: readonly Claim[]; leads: readonly Citation[] },
+  check: Citing,
   snapshot: Snapshot,
 ): Promise<CitationStatus[]> {
-  const citations = [...check.exists.flatMap((claim) => claim.citations), ...check.leads];
+  const citations = citationsIn(check);
   const texts = await snapshot.read(citations.map(({ path }) => path));
 
   return citations.map((stored): CitationStatus => {

@@ -97,6 +97,16 @@ export function citationStatusOf(
   };
 }
 
+/** A search's best match, with only the lines that are still in the code, and where they are now. */
+export function currentFeature(check: CheckInView): Check["feature"] {
+  const { feature } = check;
+  const places = (feature?.places ?? []).flatMap((place) => {
+    const { holds = true, line = place.start } = citationStatusOf(check, place) ?? {};
+    return holds ? [{ ...place, start: line, end: line + place.end - place.start }] : [];
+  });
+  return feature && places.length > 0 ? { ...feature, places } : undefined;
+}
+
 /** A quote's lines, less the indentation that they share. */
 export function quoteLines({ quote }: Citation): string[] {
   const lines = quote.replaceAll("\t", "    ").split("\n");

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { check, find, gatherEvidence, previewCheck } from "../../src/library.ts";
+import { describeCheck } from "../../src/cli/check/view.ts";
+import { check, checkAsMarkdown, find, gatherEvidence, previewCheck, showCheck } from "../../src/library.ts";
 import { cli } from "../support/cli.ts";
 import { commit, folder, repository } from "../support/folders.ts";
 
@@ -133,6 +134,22 @@ test("with no model, a check leads with the best feature's layers, and says when
   );
   expect(strong.stdout).not.toContain("Weak match");
   expect(weak.stdout).toContain("Weak match");
+});
+
+test("a stored best match is shown at today's lines, without those that are gone", async () => {
+  const repo = repository(APP);
+  const options = within(repo);
+  const { id, feature } = await check(INTENT, options);
+  const [label, gone] = feature.places;
+  commit(repo, { [label.path]: `\n${APP[label.path]}`, [gone.path]: "\n" }, "Rework");
+
+  const shown = await showCheck(id, options);
+  const terminal = describeCheck(shown, 100).join("\n");
+  for (const text of [checkAsMarkdown(shown), terminal]) {
+    const [match] = /Best match[^]*?Best passages/.exec(text);
+    expect(match).toContain(`${label.path}:${label.start + 1}`);
+    expect(match).not.toContain(gone.path);
+  }
 });
 
 test("--words leads to code that shares no word with the intent, and no stored check stands in for it", async () => {
