@@ -6,6 +6,7 @@ import type { Found } from "./places.ts";
 
 /** Parsing takes about a second a megabyte. Files past this are judged by the look of their lines. */
 const MAX_PARSED_BYTES = 250_000;
+const DECLARES = /\b(?:def|class|function|func|fn|fun|struct) (?:self\.)?$/;
 
 /**
  * Lets the parsers settle which places are definitions. Where several files define a name, import
@@ -33,11 +34,15 @@ function definersIn(list: readonly Found[]): string[] {
   return [...new Set(definitions.map(({ place }) => place.path))];
 }
 
-/** A definition that the quick patterns miss, such as a Java method with no modifier, opens a body. */
+/**
+ * A definition that the quick patterns miss opens a body, as a Java method with no modifier does,
+ * or follows a keyword, as `valid?` and names in other scripts do.
+ */
 function mayDefine({ kind, holder, place, spelling }: Found): boolean {
   const before = place.quote.slice(0, place.quote.indexOf(spelling));
   const opensBody = /^[\w\s<>[\],*&:]+[ *&]$/.test(before) && /\(.*[{(),]\s*$/.test(place.quote);
-  return kind === "definition" || (holder.role === "source" && !place.in_comment && opensBody);
+  const isLikely = opensBody || DECLARES.test(before);
+  return kind === "definition" || (holder.role === "source" && !place.in_comment && isLikely);
 }
 
 function byParser(found: Found, facts: FileFacts | undefined): Found {

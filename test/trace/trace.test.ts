@@ -208,3 +208,12 @@ test("nothing hidden or secret comes out, and what can't be traced is said", asy
   await expect(traced(repo, "src/")).rejects.toMatchObject({ code: "trace_folder" });
   await expect(traced(repo, " () ")).rejects.toMatchObject({ code: "bad_names" });
 });
+
+test.each([
+  ["导入标签", "feed.py", "def 导入标签(feed):\n    pass\n\n导入标签(1)\n"],
+  ["valid?", "feed.rb", "def valid?\n  true\nend\nvalid?\n"],
+])("the definition of %s is told from its use", async (name, path, text) => {
+  const { definitions, uses } = await traced(repository({ [path]: text }), name);
+
+  expect([definitions.map(at), uses.map(at)]).toEqual([[`${path}:1`], [`${path}:4`]]);
+});
