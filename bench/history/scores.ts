@@ -67,6 +67,11 @@ const MEASURES: Measure[] = [
     appliesTo: ({ kind, hasSiblings }) => kind === "precedent" && !hasSiblings,
     holds: raises("precedent"),
   },
+  {
+    name: "With no siblings: three are shown",
+    appliesTo: ({ kind, hasSiblings }) => kind === "precedent" && !hasSiblings,
+    holds: ({ entries }) => entries.filter(({ kind }) => kind === "precedent").length === 3,
+  },
 ];
 
 export function printScores(trials: Trial[], { misses }: { misses: boolean }): void {

@@ -10,7 +10,7 @@ export interface Candidate {
   commit: number;
   /** Those that still exist. */
   files: Set<number>;
-  /** A log of odds, which means something only beside other candidates' scores. */
+  /** The log of the odds that it is like the coming change, plus a constant. */
   score: number;
 }
 
@@ -65,9 +65,9 @@ export function candidatesFor(request: Request): Candidate[] {
   }));
 }
 
-function scorer({ log, ranking, likelihoods, shares }: Request): (commit: number) => number {
+function scorer(request: Request): (commit: number) => number {
+  const { log, ranking, likelihoods, shares, additions } = request;
   const { roles } = log.corpus.index;
-  const features = commitsSaying(log, "add feat implement support allow introduce");
   const mostAlike = Math.max(...ranking.alike) || 1;
   const listed = ranking.files.filter(({ file }) => likelihoods[file]! > 0);
   const byPlace = new Map(listed.map(({ file }, place) => [file, 1 / (place + 2)]));
@@ -92,7 +92,7 @@ function scorer({ log, ranking, likelihoods, shares }: Request): (commit: number
       (WEIGHTS.listed * hits + WEIGHTS.precision * likelihood) / code +
       (WEIGHTS.alike * ranking.alike[commit]!) / mostAlike +
       WEIGHTS.subject * shares[commit]! +
-      (features.has(commit) ? WEIGHTS.adds : 0) +
+      (additions.has(commit) ? WEIGHTS.adds : 0) +
       WEIGHTS.layers * layers.size +
       (WEIGHTS.surviving * files.length) / runOf(log.history, commit, RUN.touched).length +
       WEIGHTS.age * Math.log(commit + 10) +

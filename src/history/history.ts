@@ -2,7 +2,8 @@ import type { Citation } from "../code/citations/citation.ts";
 import type { Ranking } from "../find/rank.ts";
 import type { HistoryFindings } from "./entry.ts";
 import { gapIn } from "./gap.ts";
-import { introducedCited, introducedMatching } from "./introduced.ts";
+import { introducedBySubject } from "./introduced-by-subject.ts";
+import { introducedCited } from "./introduced.ts";
 import { logOf } from "./log.ts";
 import { precedents } from "./precedents.ts";
 import { requestOf } from "./request.ts";
@@ -29,11 +30,14 @@ export async function historyOf(
 ): Promise<HistoryFindings> {
   const log = await logOf(ranking.corpus);
   const request = requestOf(log, ranking, intent);
-  const entries = await Promise.all([
+  const [gone, introduced] = await Promise.all([
     takenOut(request),
-    precedents(request),
-    citations ? introducedCited(request, citations) : introducedMatching(request),
+    citations ? introducedCited(request, citations) : introducedBySubject(request),
   ]);
+  // A subject that says all of the intent leaves no change to make. Citations may show only a part.
+  const isDone = !citations && introduced.length > 0;
+  const recipes = isDone ? [] : await precedents(request, introduced);
+  const history = [...gone, ...recipes, ...introduced];
   const gap = gapIn(log);
-  return { history: entries.flat(), ...(gap && { history_gap: gap }) };
+  return { history, ...(gap && { history_gap: gap }) };
 }

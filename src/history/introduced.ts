@@ -1,12 +1,11 @@
 import type { Citation } from "../code/citations/citation.ts";
 import { isShallow } from "../code/index/history.ts";
-import { hashesIn } from "../code/repo/history/edits.ts";
-import { pathOf, rarity } from "../find/corpus.ts";
+import { rarity } from "../find/corpus.ts";
 import { entryWithFiles, type HistoryEntry } from "./entry.ts";
 import { commitsTouching, type Log, type PastCommit } from "./log.ts";
 import type { Request } from "./request.ts";
 import { mainCodeIn } from "./takeouts.ts";
-import { hashesOf, shareIn } from "./words.ts";
+import { hashesOf } from "./words.ts";
 
 /** Terms that stand in a file today, each with what it counts for. */
 type Sought = Map<string, Map<number, number>>;
@@ -18,8 +17,6 @@ const MAX_COMMITS = 16;
 const ASKED_FOR = 4;
 /** The commit must have brought this share of what is sought. */
 const MIN_SHARE = 0.4;
-/** With no citations, a subject must have this share of the intent's words. */
-const STRONG_MATCH = 0.75;
 
 /** The commit that first brought the cited code into its files. */
 export async function introducedCited(
@@ -41,29 +38,6 @@ export async function introducedCited(
     const likeliest = later.toSorted((a, b) => shares[b]! - shares[a]!);
     return oldest === undefined ? [] : [oldest, ...likeliest].slice(0, MAX_COMMITS);
   });
-  const commit = await firstToBring(log, candidates, sought);
-  return commit ? [entryWithFiles("introduced", commit)] : [];
-}
-
-/** A commit whose subject says what the intent does, and which brought those words into the code. */
-export async function introducedMatching(request: Request): Promise<HistoryEntry[]> {
-  const { log, ranking, words, newWords, shares } = request;
-  const { corpus } = log;
-  if (newWords.length > 0 || !shares.some((share) => share >= STRONG_MATCH)) return [];
-
-  const paths = ranking.files.slice(0, MAX_FILES).map(({ file }) => pathOf(corpus, file));
-  const sought: Sought = new Map();
-  for (const [path, text] of await corpus.index.snapshot.read(paths)) {
-    const present = hashesIn(Buffer.from(typeof text === "string" ? text : ""));
-    if (shareIn(words, present) < STRONG_MATCH) continue;
-    const held = words.flatMap(({ forms }) => forms).filter((hash) => present.has(hash));
-    sought.set(path, new Map(held.map((hash) => [hash, rarity(corpus, "body", hash)])));
-  }
-  const candidates = [...sought.keys()].flatMap((path) =>
-    commitsTouching(log, path)
-      .filter((commit) => shares[commit]! >= STRONG_MATCH)
-      .slice(-MAX_FILES),
-  );
   const commit = await firstToBring(log, candidates, sought);
   return commit ? [entryWithFiles("introduced", commit)] : [];
 }
@@ -97,14 +71,16 @@ async function firstToBring(
 
   const [first] = credits.toSorted((a, b) => b.credit - a.credit);
   if (!first || first.credit === 0 || first.credit < MIN_SHARE * total) return undefined;
-  const { commit, brought } = first;
-  // The oldest commit of a shallow clone only seems to add everything.
-  const isBoundary = commit.isRoot && isShallow(log.history);
-  return isBoundary || (await onlyMoved(log, commit, brought)) ? undefined : commit;
+  return (await onlySeemsToBring(log, first.commit, first.brought)) ? undefined : first.commit;
 }
 
-/** Whether the commit took most of the terms from other files, as a refactoring does. */
-async function onlyMoved(log: Log, { changes }: PastCommit, terms: number[]): Promise<boolean> {
+/** The oldest commit of a shallow clone seems to add everything, and a refactoring what it moves. */
+export async function onlySeemsToBring(
+  log: Log,
+  { isRoot, changes }: PastCommit,
+  terms: number[],
+): Promise<boolean> {
+  if (isRoot && isShallow(log.history)) return true;
   const edits = await log.edits(mainCodeIn(changes.filter(({ isCreated }) => !isCreated)));
   const lost = new Set([...edits.values()].flatMap((edit) => edit.lost));
   return terms.filter((term) => lost.has(term)).length > terms.length / 2;

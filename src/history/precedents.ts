@@ -1,3 +1,4 @@
+import { commitId } from "../code/index/history.ts";
 import { type Candidate, candidatesFor, likenessOf, sharedFiles } from "./candidates.ts";
 import { entryWithFiles, type HistoryEntry } from "./entry.ts";
 import { statementOf } from "./message.ts";
@@ -14,19 +15,39 @@ const LIKELY_FILE = 0.6;
 const SIMILAR_SUBJECT = 0.2;
 /** Files that this many other commits changed together are a pattern, and no coincidence. */
 const MIN_REPEATS = 1;
+/** Outside a series, a candidate that scores less is seldom more than an earlier edit of the same files. */
+const MIN_SCORE = 5.1;
+/** A checklist must go beyond this many of the search's first files, which the reader already has. */
+const KNOWN_FILES = 3;
+const MIN_NEW_FILES = 2;
 
-/** Past commits that made the same kind of change, whose files serve as a checklist. */
-export async function precedents(request: Request): Promise<HistoryEntry[]> {
+/**
+ * Past commits that made the same kind of change, whose files serve as a checklist. The commit that
+ * `introduced` what exists is not named again, unless it is the recipe for one more of a series.
+ */
+export async function precedents(
+  request: Request,
+  introduced: readonly HistoryEntry[],
+): Promise<HistoryEntry[]> {
   if (isForeign(request)) return [];
+  const { log, ranking } = request;
   const candidates = candidatesFor(request);
   const leading = candidates.slice(0, MAX_LEADING);
   const strong = leading.filter((each) => isStrong(request, each, leading));
-  const picked = [
-    ...new Set([...seriesFor(request, strong, candidates), ...spread(strong, leading)]),
-  ];
 
-  const commits = await request.log.read(picked.slice(0, MAX_PICKED).map(({ commit }) => commit));
-  return commits
+  const known = ranking.files.slice(0, KNOWN_FILES).map(({ file }) => file);
+  const useful = strong.filter(
+    (each) => each.score >= MIN_SCORE && countNew(each, known) > 0,
+  );
+  const series = new Set(seriesFor(request, strong, candidates));
+  const picked = [...series];
+  for (const pick of spread(useful, leading)) if (addsTo(picked, pick)) picked.push(pick);
+
+  const isRepeat = (pick: Candidate): boolean =>
+    !series.has(pick) &&
+    introduced.some(({ commit }) => commit === commitId(log.history, pick.commit));
+  const wanted = picked.filter((pick) => !isRepeat(pick)).slice(0, MAX_PICKED);
+  return (await log.read(wanted.map(({ commit }) => commit)))
     .filter(({ isRoot, subject }) => {
       const { action } = statementOf(subject);
       return !isRoot && (action === "other" || action === statementOf(request.title).action);
@@ -34,6 +55,17 @@ export async function precedents(request: Request): Promise<HistoryEntry[]> {
     .map((commit) => entryWithFiles("precedent", commit))
     .filter(({ files }) => files.length > 1)
     .slice(0, MAX_PRECEDENTS);
+}
+
+/** Each further checklist must have more that is new: a third of the second, and half of the third. */
+function addsTo(earlier: Candidate[], pick: Candidate): boolean {
+  const listed = earlier.flatMap(({ files }) => [...files]);
+  const needed = (pick.files.size * earlier.length) / (earlier.length + 2);
+  return countNew(pick, listed) >= Math.max(MIN_NEW_FILES, needed);
+}
+
+function countNew({ files }: Candidate, known: number[]): number {
+  return [...files].filter((file) => !known.includes(file)).length;
 }
 
 /** The code has never heard of half of what is asked, so what the search found is chance. */

@@ -2,7 +2,7 @@ import { pathOf, spreadOf } from "../find/corpus.ts";
 import { titleOf } from "../find/intent.ts";
 import type { Ranking } from "../find/rank.ts";
 import type { Log } from "./log.ts";
-import { foundIn, hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
+import { commitsSaying, foundIn, hashesOf, sharesBySubject, type Word, wordsOf } from "./words.ts";
 
 /** An intent, in the forms in which it is compared with commits. */
 export interface Request {
@@ -19,6 +19,8 @@ export interface Request {
   terms: Set<number>;
   /** By commit: how much of `words` its subject has. */
   shares: Float32Array;
+  /** The commits whose subjects say that they add something. */
+  additions: Set<number>;
   /** By file: how likely the change is to touch it, from 1 for the search's first file down to 0. */
   likelihoods: Float32Array;
   /** The same by path. */
@@ -51,6 +53,7 @@ export function requestOf(log: Log, ranking: Ranking, intent: string): Request {
     newNames: foundIn(newWords, new Set(capitalised.flatMap(hashesOf))),
     terms: new Set([...hashesOf(title), ...related.map(({ hash }) => hash)]),
     shares: sharesBySubject(log, words),
+    additions: commitsSaying(log, "add feat implement support allow introduce"),
     likelihoods,
     likelihoodOf: (path) => byPath.get(path) ?? 0,
   };

@@ -50,7 +50,9 @@ function entryAsText(
   return [
     `${label} ${commit} ${date}`,
     ...quotedMessage(subject, reason, MAX_REASON),
-    ...(checklist ? [`${checklist.heading} ${itemsAsText(checklist.items, maxItems)}`.trim()] : []),
+    ...(checklist && (maxItems > 0 || checklist.items.length === 0)
+      ? [`${checklist.heading} ${itemsAsText(checklist.items, maxItems)}`.trim()]
+      : []),
   ];
 }
 

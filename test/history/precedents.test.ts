@@ -99,3 +99,47 @@ test("with no citation, only a strong match is said to have introduced it", asyn
   ]);
   expect(await history("Retry the Pushover notifier", "introduced")).toEqual([]);
 });
+
+test("what exists is named once, as introduced, though its subject has only some of the words", async () => {
+  const { repo, check } = withNotifiers("pushover", "ntfy");
+  const added = commit(
+    repo,
+    {
+      "src/matrix.js": "export function sendToMatrixRoom(entry) {}\n",
+      "src/table.js": "register(sendToMatrixRoom);\n",
+    },
+    "Add Matrix room support",
+  );
+
+  expect((await check("Send to a Matrix room")).history).toMatchObject([
+    { kind: "introduced", commit: added },
+  ]);
+  expect((await check("Send to a Matrix 2 room")).history).not.toContainEqual(
+    expect.objectContaining({ kind: "introduced" }),
+  );
+});
+
+test("earlier edits to the files that the search leads with are no precedent", async () => {
+  const { repo, history } = feedReader();
+  for (const size of [10, 20, 30]) {
+    const files = {
+      "src/list.js": `export const listPageSize = ${size};\n`,
+      "src/list-filter.js": `export const listFilterSize = ${size};\n`,
+    };
+    commit(repo, files, `Show ${size} rows in the list`);
+  }
+
+  expect(await history("The list should keep its filter", "precedent")).toEqual([]);
+});
+
+test("a checklist that has no room is left out, not counted", () => {
+  const entry = (name, count) => ({
+    kind: "precedent",
+    commit: "a".repeat(40),
+    date: "2020-01-01",
+    subject: `Add ${name}`,
+    files: Array.from({ length: count }, (_, at) => `src/${name}/long/folder/file${at}.js`),
+  });
+
+  expect(historyAsText({ history: [entry("one", 90), entry("two", 4)] })).toMatch(/> Add two$/);
+});

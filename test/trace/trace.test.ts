@@ -169,7 +169,7 @@ test("no file that `git grep -w` finds is missed, and every quote is in its file
     "a-b-c-d-e-f-g-h-i-j-k-",
     "_",
     "s",
-    `${"y ".repeat(5000)}`,
+    "y ".repeat(5000),
   );
   const texts = fc.sample(fc.tuple(around, fc.constantFrom(...names), around), 250);
   const files = Object.fromEntries(

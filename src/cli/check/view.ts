@@ -3,6 +3,7 @@ import {
   caveat,
   changesSince,
   type CheckInView,
+  currentFeature,
   headline,
   provenance,
   citationStatusOf,
@@ -56,7 +57,8 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
 
   /** The best match leads, whether it is a feature or a passage. History comes next. */
   function searchResult(): string[] {
-    const { feature, leads } = check;
+    const { leads } = check;
+    const feature = currentFeature(check);
     if (leads.length === 0) return ["", "No passage matches the intent's words.", ...history];
     const traced = new Set(feature?.places.map(({ path }) => path));
     const others = leads.filter(({ path }, at) => at === 0 || !traced.has(path));
