@@ -36,9 +36,7 @@ export async function precedents(
   const strong = leading.filter((each) => isStrong(request, each, leading));
 
   const known = ranking.files.slice(0, KNOWN_FILES).map(({ file }) => file);
-  const useful = strong.filter(
-    (each) => each.score >= MIN_SCORE && countNew(each, known) > 0,
-  );
+  const useful = strong.filter((each) => each.score >= MIN_SCORE && countNew(each, known) > 0);
   const series = new Set(seriesFor(request, strong, candidates));
   const picked = [...series];
   for (const pick of spread(useful, leading)) if (addsTo(picked, pick)) picked.push(pick);

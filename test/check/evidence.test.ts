@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import { describeCheck } from "../../src/cli/check/view.ts";
-import { check, checkAsMarkdown, find, gatherEvidence, previewCheck, showCheck } from "../../src/library.ts";
+import {
+  check,
+  checkAsMarkdown,
+  find,
+  gatherEvidence,
+  previewCheck,
+  showCheck,
+} from "../../src/library.ts";
 import { cli } from "../support/cli.ts";
 import { commit, folder, repository } from "../support/folders.ts";
 
