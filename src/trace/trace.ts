@@ -74,7 +74,7 @@ async function unreadWith(
   const spellings = new Set(names.flatMap((name) => [name, wordsIn(name).join("_").toLowerCase()]));
   const { matches, unsearched } = await searchUnread(index, [...spellings]);
   const could_not_look = matches.map(({ path, reason, found }) => {
-    const [word, lines] = [...found].at(-1)!;
+    const [word, lines] = [...found][0]!;
     return { path, reason, words: [word], lines };
   });
   return { could_not_look, unsearched };
