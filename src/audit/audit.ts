@@ -1,17 +1,21 @@
 import { type Controls, step } from "../base/progress.ts";
+import { counted } from "../base/text/phrases.ts";
 import type { RepositoryIndex } from "../code/index/repository-index.ts";
 import { corpusOf } from "../find/corpus.ts";
 import { fileClaims } from "./files/file-claims.ts";
 import { judgeFiles } from "./files/judge-files.ts";
 import { layoutOf } from "./files/layout.ts";
 import type { Audit, Finding } from "./finding.ts";
+import { missingCommands } from "./missing-commands.ts";
 import { existingNames } from "./names/existing-names.ts";
 import { lookupIn } from "./names/lookup.ts";
 import { missingNames } from "./names/missing-names.ts";
 import { documentOf, type PlanDocument } from "./plans/document.ts";
+import { isUnderCheckMark } from "./reading/blocks.ts";
 import { type Claims, claimsOf } from "./reading/claims.ts";
 import type { Reader } from "./rebuilds/read-task.ts";
 import { rebuilds } from "./rebuilds/rebuilds.ts";
+import { triedBefore } from "./tried-before.ts";
 
 export interface AuditControls extends Controls {
   /** Reads each task that may rebuild something, as a check would. Without it, nothing is asked. */
@@ -35,33 +39,67 @@ export async function auditPlan(
     ...(await judgeFiles(layout, lookup, files, claims)),
     ...(await missingNames(layout, lookup, claims)),
     ...(await existingNames(layout, lookup, claims)),
+    ...(await missingCommands(layout, lookup, claims, documents)),
   ];
-  const judged = await rebuilds(lookup, claims, files, controls);
+  const judged = [
+    ...(await rebuilds(lookup, claims, files, controls)),
+    ...(await triedBefore(lookup.corpus, claims)),
+  ];
 
   const placeOf = ({ file }: Finding): number =>
     documents.findIndex((document) => document.file === file);
   const inOrder = (a: Finding, b: Finding): number => placeOf(a) - placeOf(b) || a.line - b.line;
-  const checked = [...files.filter(({ state }) => state !== "unknown"), ...claims.names].filter(
-    ({ isDone }) => !isDone,
-  );
+  const checked = [
+    ...files.filter(({ state }) => state !== "unknown"),
+    ...claims.names,
+    ...claims.commands,
+  ].filter(({ isDone }) => !isDone);
   return {
     findings: onceEach(
       [...allowingForProgress(measured, claims), ...judged].toSorted(inOrder),
     ).toSorted(inOrder),
     references_checked: new Set(
-      checked.map((claim) => (claim.kind === "path" ? claim.path : claim.text)),
+      checked.map((claim) => ("state" in claim ? claim.path : claim.text)),
     ).size,
+    documents: documents.flatMap(({ file, skipped }) => (skipped === "whole" ? [] : (file ?? []))),
+    not_checked: notChecked(documents, claims),
   };
+}
+
+function notChecked(documents: readonly PlanDocument[], { sentences }: Claims): string[] {
+  const done = new Set(
+    sentences.filter(({ isDone }) => isDone).map(({ sentence }) => sentence.block),
+  );
+  return [
+    ...(done.size > 0 ? [`${counted(done.size, "item")} marked as done`] : []),
+    ...documents.flatMap(({ file, skipped }) => {
+      const name = file ?? "the plan";
+      return skipped === "part"
+        ? `the lines of ${name} where the audit is off`
+        : skipped
+          ? name
+          : [];
+    }),
+  ];
 }
 
 /**
  * Once some of a folder's tasks are ticked off, a file that its design calls new may exist because the plan
- * is under way.
+ * is under way. So may one under a heading with a check mark.
  */
 function allowingForProgress(findings: Finding[], { sentences }: Claims): Finding[] {
   const begun = sentences.find(({ isDone, file }) => isDone && file?.endsWith("tasks.md"));
+  const marked = sentences.filter(({ sentence }) => isUnderCheckMark(sentence.block));
+  const isMarked = ({ file, line }: Finding): boolean =>
+    marked.some(
+      (said) =>
+        said.file === file &&
+        said.line <= line &&
+        line <= said.line + said.sentence.text.split("\n").length - 1,
+    );
   return findings.map((finding) =>
-    begun && finding.file !== begun.file && finding.kind.endsWith("_exists")
+    finding.kind.endsWith("_exists") &&
+    ((begun && finding.file !== begun.file) || isMarked(finding))
       ? { ...finding, severity: "warning" }
       : finding,
   );

@@ -6,7 +6,10 @@ export type FindingKind =
   | "file_exists"
   | "missing_symbol"
   | "symbol_exists"
-  | "rebuilds";
+  | "wrong_place"
+  | "missing_command"
+  | "rebuilds"
+  | "tried_before";
 
 /** An error is a measured fact. A warning is a judgement. */
 export type Severity = "error" | "warning";
@@ -30,6 +33,10 @@ export interface Audit {
   findings: Finding[];
   /** How many different paths and names were looked up. */
   references_checked: number;
+  /** The files that were read. Empty for a plan that was given as text. */
+  documents: string[];
+  /** The files and passages that were passed over, each in a few words. */
+  not_checked: string[];
 }
 
 type Verdict = Omit<Finding, "file" | "line" | "suggestions" | "evidence"> & Partial<Finding>;

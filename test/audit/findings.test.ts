@@ -126,10 +126,8 @@ test("a finding has its line, the likely name and a citation", async () => {
 
 test("what can't be measured is a warning", async () => {
   expect(
-    await shop().found(
-      "Use the existing `legacyTotals`. Reuse `sumPrices` from `src/shipping.ts`.",
-    ),
-  ).toEqual(["warning missing_symbol legacyTotals", "warning missing_symbol sumPrices"]);
+    await shop().found("Use the existing `legacyTotals`. Extend `sumPrices` in `src/shipping.ts`."),
+  ).toEqual(["warning missing_symbol legacyTotals", "warning wrong_place sumPrices"]);
   const hidden = shop({ "src/secrets/vault.ts": "export function openVault() {}\n" });
   expect(await hidden.found("Call the existing `openVault`.")).toEqual([
     "warning missing_symbol openVault",

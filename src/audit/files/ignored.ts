@@ -6,7 +6,6 @@ export async function ignoredAmong(
   snapshot: Snapshot,
   paths: readonly string[],
 ): Promise<Set<string>> {
-  const ignored = new Set<string>();
   const folderOf = (file: string): string => file.slice(0, -".gitignore".length);
   const ignoreFiles = snapshot.files
     .map(({ path }) => path)
@@ -16,18 +15,25 @@ export async function ignoredAmong(
         posix.basename(file) === ".gitignore" &&
         paths.some((path) => path.startsWith(folderOf(file))),
     );
-  if (ignoreFiles.length === 0) return ignored;
+  if (ignoreFiles.length === 0) return new Set();
 
   const [{ default: ignore }, rulesByFile] = await Promise.all([
     import("ignore"),
     readLines(snapshot, ignoreFiles),
   ]);
-  for (const [file, lines] of rulesByFile) {
-    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(lines);
-    const folder = folderOf(file);
-    for (const path of paths)
-      if (path.startsWith(folder) && path !== folder && rules.ignores(path.slice(folder.length)))
-        ignored.add(path);
-  }
-  return ignored;
+  // One list with the deepest file last, as a later rule overrides an earlier one.
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+  for (const file of ignoreFiles.toSorted((a, b) => a.length - b.length))
+    rules.add((rulesByFile.get(file) ?? []).map((line) => fromRoot(folderOf(file), line)));
+  return new Set(paths.filter((path) => path !== "" && rules.ignores(path)));
+}
+
+/** Rewrites a rule of the `.gitignore` in a folder to mean the same at the root. */
+function fromRoot(folder: string, rule: string): string {
+  if (folder === "" || /^(?:#|\s*$)/.test(rule)) return rule;
+  const negation = rule.startsWith("!") ? "!" : "";
+  const pattern = rule.slice(negation.length);
+  const isAnchored = pattern.trimEnd().slice(0, -1).includes("/");
+  const below = isAnchored ? pattern.replace(/^\//, "") : `**/${pattern}`;
+  return `${negation}/${folder.replaceAll(/[*?[\]\\]/g, "\\$&")}${below}`;
 }

@@ -66,7 +66,9 @@ export async function judgeFiles(
       likelyByPath.set(claim.path, likelyFiles(layout, claim.path));
     const likely = likelyByPath.get(claim.path)!;
     const severity = severityOfMissing(layout, claim, likely);
-    return severity ? [missingFile(claim, severity, likely)] : [];
+    return severity
+      ? [missingFile(claim, isOfOtherWork(claim) ? "warning" : severity, likely)]
+      : [];
   });
 
   const existing = open.flatMap((claim) => {
@@ -83,6 +85,10 @@ export async function judgeFiles(
     const severity = isAccountedFor ? undefined : severityOfExisting(layout, claim);
     return severity ? [{ claim, severity, path: claim.matches[0]! }] : [];
   });
+  // A data file that the code names is one that the program writes, wherever it is run.
+  const output = await lookup.written(
+    existing.filter(({ path }) => !isCodeFile(path)).map(({ path }) => posix.basename(path)),
+  );
   const openings = await lookup.openings([
     ...existing.map(({ path }) => path),
     ...missing.flatMap(({ suggestions }) => suggestions.slice(0, 1)),
@@ -92,13 +98,33 @@ export async function judgeFiles(
     ...existing.map(({ claim, severity, path }) =>
       findingAt(claim, {
         kind: "file_exists",
-        severity,
+        severity:
+          output.get(posix.basename(path))?.inCode && isBehaviour(claim) ? "warning" : severity,
         subject: claim.isExact ? path : claim.path,
         message: `The plan creates ${claim.path}, but ${path === claim.path ? "it" : path} is there already.`,
         evidence: openings(path),
       }),
     ),
   ];
+}
+
+/** "`init` creates X" and "When it is run, create X" tell what the program will do. */
+function isBehaviour({ sentence: { tokens, block } }: FileClaim): boolean {
+  const context = `${block.parent?.text ?? ""} ${block.text}`;
+  return (
+    tokens.some(({ verb, isInflected }) => verb === "create" && isInflected) ||
+    /\b(?:when|then|shall|command|users?)\b/i.test(context)
+  );
+}
+
+/** "#41's X" and "X from PR 41" are in work that has not been merged. */
+function isOfOtherWork({ sentence, text }: FileClaim): boolean {
+  const [before = "", after = ""] = sentence.text.split(text);
+  const work = String.raw`(?:#\d+|\b(?:PR|MR|pull request) [#!]?\d+)`;
+  return (
+    new RegExp(String.raw`${work}['’]s (?:\w+ )?\W?$`).test(before) ||
+    new RegExp(String.raw`^\W{0,3}(?:from|in|of) ${work}`).test(after)
+  );
 }
 
 /** Gives the claims about the same file, however much of its path each one writes. */

@@ -82,7 +82,12 @@ function resolveOne(
 
   const inFolder =
     under?.endsWith("/") && !path.startsWith(under) ? posix.join(under, path) : undefined;
-  for (const exact of [inFolder, path]) {
+  const project = projectOf(layout, file);
+  const inProject = project === undefined || path.startsWith(project) ? undefined : project + path;
+  // The root's file of that name may not be the one that is meant.
+  const isShadowed =
+    inProject !== undefined && endingIn(layout, `${project}${path.split("/")[0]}`).length > 0;
+  for (const exact of [inFolder, inProject, path]) {
     const matches =
       exact === undefined
         ? []
@@ -93,7 +98,7 @@ function resolveOne(
       return answer(
         "present",
         matches,
-        exact === inFolder || inFolder === undefined || path.includes("/"),
+        exact !== path || (!isShadowed && (inFolder === undefined || path.includes("/"))),
       );
   }
   const beside =
@@ -114,6 +119,16 @@ function resolveOne(
     ...answer("absent"),
     path: inFolder !== undefined && !isTopFolder(layout, path.split("/")[0]!) ? inFolder : path,
   };
+}
+
+/** The folder of the project that a plan belongs to, where a monorepo has Spec Kit or its like below the root. */
+function projectOf(layout: Layout, file: string | null): string | undefined {
+  const [plan, ...others] =
+    file === null ? [] : endingIn(layout, fromRoot(layout, posix.normalize(file)));
+  const [, folder, tool] = /^(.+?\/)(specs|openspec|\.kiro|\.taskmaster)\//.exec(plan ?? "") ?? [];
+  if (folder === undefined || others.length > 0) return undefined;
+  const marker = `${folder}${tool === "specs" ? ".specify" : tool}/`;
+  return endingIn(layout, marker).includes(marker) ? folder : undefined;
 }
 
 /** Takes off what stands before the root: this checkout's path, someone else's, or the repository's name. */

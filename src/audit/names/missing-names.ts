@@ -4,12 +4,13 @@ import { resolvePath } from "../files/resolve.ts";
 import { type Finding, findingAt, type Severity } from "../finding.ts";
 import { partsOf } from "../likeness.ts";
 import type { Claims, NameClaim } from "../reading/claims.ts";
+import { clauseOf } from "../reading/clause.ts";
 import { isCodeFile } from "../reading/references.ts";
 import { is } from "../reading/sentences.ts";
-import { definitionsOf } from "./definitions.ts";
 import { doubtsAbout } from "./doubts.ts";
-import { lineWith, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 import { type NearName, nearNames } from "./near-names.ts";
+import { saysFrom, wrongPlaces } from "./wrong-place.ts";
 
 interface Suspect {
   claim: NameClaim;
@@ -44,10 +45,7 @@ export async function missingNames(
         !isForeign(layout, lookup, claim, home),
     );
 
-  const [written, texts] = [
-    await lookup.written(suspects.map(({ claim }) => claim.name)),
-    await lookup.lines(suspects.flatMap(({ home }) => home ?? [])),
-  ];
+  const written = await lookup.written(suspects.map(({ claim }) => claim.name));
   const absent = suspects.filter(
     ({ claim }) => !written.get(claim.name)!.inCode && !isFileName(layout, claim.name),
   );
@@ -76,15 +74,10 @@ export async function missingNames(
     });
   });
 
-  const misplaced = suspects.filter(
-    ({ claim, home }) =>
-      home !== undefined &&
-      claim.isSure &&
-      (claim.action === "change" || saysFrom(claim)) &&
-      written.get(claim.name)!.inCode &&
-      lineWith(texts.get(home)!, claim.name) < 0,
+  const placed = suspects.flatMap(({ claim, home }) =>
+    home !== undefined && written.get(claim.name)!.inCode ? { claim, home } : [],
   );
-  return [...missing, ...(await elsewhere(lookup, misplaced))];
+  return [...missing, ...(await wrongPlaces(lookup, placed, claims))];
 }
 
 /**
@@ -186,38 +179,34 @@ function isForeign(
   )
     return true;
   if (home !== undefined && (saysFrom(claim) || claim.action === "change")) return false;
+  const isOurs = (part: string): boolean =>
+    lookup.definers(part).length > 0 || isFileName(layout, part);
   if (owner !== undefined) {
     const root = /^\w+/.exec(text)![0];
-    const isOurs = (part: string): boolean =>
-      lookup.definers(part).length > 0 || isFileName(layout, part);
     if (!isOurs(owner) && !(isStated && owner === root)) return true;
   }
   const at = sentence.tokens.findIndex(({ reference }) => reference?.text === text);
   const around = sentence.tokens.slice(Math.max(0, at - 5), at + 6);
   const source =
     sentence.tokens.slice(at + 1, at + 4).findIndex(({ word }) => word === "from") + at + 2;
+  // "The existing `X` from Django" names a package, and "… from before" does not.
+  const [, provider] =
+    /^[^ ]* (?:\w+ )?from (`[@\w][^` ]*|[A-Z]\w+)/.exec(
+      sentence.text.slice(sentence.text.indexOf(text)),
+    ) ?? [];
+  const isProvided = provider !== undefined && !isOurs(/\w+/.exec(provider)![0]);
   const isFromPackage =
     source > at + 1 &&
     sentence.tokens[source]?.reference?.kind !== "path" &&
     !is(sentence.tokens[source], "determiner") &&
-    !isStated;
-  const isOwnedByAnother = /(?:[A-Z][\w.]+|`)['’]s (?:\w+ ){0,2}`?$/.test(
-    sentence.text.slice(0, Math.max(0, sentence.text.indexOf(text))).slice(-80),
-  );
+    (!isStated || isProvided);
+  const before = sentence.text.slice(0, Math.max(0, sentence.text.indexOf(text))).slice(-80);
+  // "The existing Django `Paginator`".
+  const [, brand] = /(?:existing|the) ([A-Z][a-z]\w+) `$/.exec(before) ?? [];
+  const isOwnedByAnother =
+    /(?:[A-Z][\w.]+|`)['’]s (?:\w+ ){0,2}`?$/.test(before) ||
+    (brand !== undefined && !isOurs(brand) && !isOurs(brand.toLowerCase()));
   return isFromPackage || isOwnedByAnother || around.some((token) => is(token, "library"));
-}
-
-function saysFrom({ sentence, path, action, isCalled }: NameClaim): boolean {
-  if (isCalled) return false;
-  const at = sentence.tokens.findIndex(({ reference }) => reference?.text === path);
-  const link = sentence.tokens[at - 1];
-  return (
-    at < 0 ||
-    is(link, "from") ||
-    link?.word === "(" ||
-    link?.word === "—" ||
-    (action === "rely" && /^(?:defined|found|lives)$/.test(sentence.tokens[at - 2]?.word ?? ""))
-  );
 }
 
 function isFileName({ byName }: Layout, name: string): boolean {
@@ -244,7 +233,16 @@ function severityOf({ claim, home }: Suspect, near: NearName[]): Severity | unde
   const isNearMiss = (near[0]?.score ?? 0) >= NEAR_MISS && partsOf(name).length > 1;
   const isHelper =
     noun === "definition" && claim.sentence.tokens.some(({ word }) => word === "helper");
-  if (!isCodeShaped) return isSure && claim.isStated ? "warning" : undefined;
+  if (!isCodeShaped) {
+    if (!isSure || !claim.isStated) return undefined;
+    // A lone word may be a value, as in "the existing `draft` status".
+    const { tokens } = claim.sentence;
+    const at = tokens.findIndex(({ reference }) => reference?.text === claim.text);
+    const describesNext =
+      /^[a-z]+$/.test(tokens[at + 1]?.word ?? "") && tokens[at + 1]!.marks.length === 0;
+    const isReused = clauseOf(tokens, at).verb === "reuse";
+    return !describesNext && (isReused || /^[A-Z][a-z]/.test(name)) ? "error" : "warning";
+  }
   switch (action) {
     case "rely":
       return isSure ? "error" : "warning";
@@ -266,23 +264,4 @@ function severityOf({ claim, home }: Suspect, near: NearName[]): Severity | unde
     case "place":
       return undefined;
   }
-}
-
-/** Names that are there, but not in the file that the plan says. */
-async function elsewhere(lookup: Lookup, suspects: Suspect[]): Promise<Finding[]> {
-  const few = suspects.filter(({ claim }) => lookup.definers(claim.name).length <= 2);
-  const texts = await lookup.lines(few.flatMap(({ claim }) => lookup.definers(claim.name)));
-  return few.flatMap(({ claim, home }) => {
-    const found = lookup
-      .definers(claim.name)
-      .flatMap((path) => definitionsOf(claim.name, path, texts.get(path)!));
-    if (found.length === 0) return [];
-    return findingAt(claim, {
-      kind: "missing_symbol",
-      severity: "warning",
-      subject: claim.text,
-      message: `The plan looks for ${claim.text} in ${home}, but it is defined in ${found[0]!.path}.`,
-      evidence: found.slice(0, 2).map(({ citation }) => citation),
-    });
-  });
 }

@@ -8,6 +8,8 @@ export interface PlanDocument {
   text: string;
   /** Where `text` was made from another format: the line of the file that each of its lines came from. */
   sourceLines?: number[];
+  /** `whole`: it lies in the plan's folder, but is not read. `part`: the audit is turned off in it. */
+  skipped?: "whole" | "part";
 }
 
 export interface PlanOptions {
@@ -25,5 +27,11 @@ export function documentOf(
   const document = isTaskMaster(text, file)
     ? taskMasterDocument(text, file ?? "The plan", tag)
     : { text };
-  return { file, ...document, text: withoutUnaudited(document.text) };
+  const audited = withoutUnaudited(document.text);
+  return {
+    file,
+    ...document,
+    text: audited,
+    ...(audited !== document.text && { skipped: "part" }),
+  };
 }

@@ -13,7 +13,18 @@ export type PlanSource = { path: string } | { text: string };
 const MAX_DOCUMENTS = 100;
 const TASK_MASTER_FILES = ["tasks.json", "tasks/tasks.json", ".taskmaster/tasks/tasks.json"];
 /** The files of Spec Kit, OpenSpec and Kiro that say what to do, from the why to the how. */
-const TOOL_FILES = ["proposal", "requirements", "spec", "plan", "design", "data-model", "tasks"];
+const TOOL_FILES = [
+  "proposal",
+  "requirements",
+  "bugfix",
+  "spec",
+  "plan",
+  "design",
+  "data-model",
+  "tasks",
+];
+/** What an OpenSpec change adds to each capability. */
+const DELTA_SPEC = /^specs[\\/](?:.+[\\/])?spec\.md$/;
 
 /** Reads a plan in any form that the audit takes. A relative path starts at `cwd`. */
 export async function readPlan(
@@ -25,8 +36,10 @@ export async function readPlan(
     if (Buffer.byteLength(source.text) > MAX_HANDED_IN_BYTES) throw tooLarge("The plan");
     documents.push(documentOf(source.text, null, options));
   } else {
-    for (const file of await filesOf(source.path, cwd))
+    const files = await filesOf(source.path, cwd);
+    for (const file of files.read)
       documents.push(documentOf(await textOf(file, cwd, options), file, options));
+    for (const file of files.skipped) documents.push({ file, text: "", skipped: "whole" });
   }
   if (documents.every(({ text, sourceLines }) => !sourceLines && text.trim() === ""))
     throw badInput(
@@ -37,20 +50,37 @@ export async function readPlan(
   return documents;
 }
 
-async function filesOf(path: string, cwd: string): Promise<string[]> {
+async function filesOf(path: string, cwd: string): Promise<{ read: string[]; skipped: string[] }> {
   const found = await stat(resolve(cwd, path)).catch((error) => unreadable(path, error));
-  if (!found.isDirectory()) return [path];
+  if (!found.isDirectory()) return { read: [path], skipped: [] };
 
-  const names = await readdir(resolve(cwd, path)).catch((error) => unreadable(path, error));
-  const prose = names.filter((name) => /\.(?:md|markdown|txt)$/i.test(name)).toSorted();
+  async function proseIn(recursive: boolean): Promise<string[]> {
+    const names = await readdir(resolve(cwd, path), { recursive }).catch((error) =>
+      unreadable(path, error),
+    );
+    return names.filter((name) => /\.(?:md|markdown|txt)$/i.test(name)).toSorted();
+  }
+  const split = (all: string[], read: string[]): { read: string[]; skipped: string[] } => ({
+    read: read.map((name) => join(path, name)),
+    skipped: all.filter((name) => !read.includes(name)).map((name) => join(path, name)),
+  });
+
+  const prose = await proseIn(false);
   const known = TOOL_FILES.flatMap((stem) =>
     prose.filter((name) => name.toLowerCase() === `${stem}.md`),
   );
-  if (known.length > 0) return known.map((name) => join(path, name));
+  if (known.length > 0) {
+    const all = await proseIn(true);
+    // Last, as they describe the program once the tasks are done.
+    const deltas =
+      known.includes("proposal.md") || known.includes("tasks.md")
+        ? all.filter((name) => DELTA_SPEC.test(name))
+        : [];
+    return split(all, [...known, ...deltas]);
+  }
   for (const name of TASK_MASTER_FILES)
-    if (await stat(resolve(cwd, path, name)).catch(() => false)) return [join(path, name)];
-  if (prose.length > 0 && prose.length <= MAX_DOCUMENTS)
-    return prose.map((name) => join(path, name));
+    if (await stat(resolve(cwd, path, name)).catch(() => false)) return split([], [name]);
+  if (prose.length > 0 && prose.length <= MAX_DOCUMENTS) return split(await proseIn(true), prose);
   throw badInput(
     "plan_not_in_folder",
     prose.length === 0

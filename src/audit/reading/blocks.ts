@@ -23,6 +23,8 @@ export interface Outline {
   blocks: Block[];
   /** Example code, which claims nothing. */
   code: string[];
+  /** The lines of the code that is for a shell. */
+  shell: Block[];
 }
 
 const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)/;
@@ -32,6 +34,8 @@ const ITEM =
 const BOX = /^\[([ xX✓✔~-])\]\*?\s*/;
 const SAID_DONE =
   /^(?:\*\*)?(?:[✅☑✔✓]|~~.*~~\W*$|done:)|[([](?:done|completed?)[)\]]\W*$|✅\s*(?:done|completed?)?\W*$/i;
+/** In a heading, a check mark alone as often means "agreed" or "in scope". */
+const CHECK_MARK = /[✅☑✔✓]/;
 const RULER = /^(?:[-=_*]\s?){3,}$/;
 const TABLE_RULER = /^(?=.*\|)(?=.*-)[|:\s-]+$/;
 const BOLD_LINE = /^(?:\*\*[^*]+\*\*|__[^_]+__)[:：]?$/;
@@ -49,6 +53,7 @@ export function outlineOf(text: string): Outline {
   const lines = withoutAsides(text).split("\n");
   const blocks: Block[] = [];
   const code: string[] = [];
+  const shell: Block[] = [];
   const open: { depth: number; block: Block }[] = [];
   let wrapping: Block | undefined;
   let header: string | undefined;
@@ -57,7 +62,11 @@ export function outlineOf(text: string): Outline {
     while (open.length >= MAX_NESTING || (open.at(-1)?.depth ?? 0) >= depth) open.pop();
     const parent = open.at(-1)?.block;
     const box = BOX.exec(written);
-    const isTicked = box ? !/[ ~-]/.test(box[1]!) : kind !== "paragraph" && SAID_DONE.test(written);
+    const isOnlyMarked =
+      kind === "heading" && CHECK_MARK.test(written) && !/\b(?:done|completed?)\b/i.test(written);
+    const isTicked = box
+      ? !/[ ~-]/.test(box[1]!)
+      : kind !== "paragraph" && !isOnlyMarked && SAID_DONE.test(written);
     const isUnderDone = parent?.isDone === true && box === null;
     const block = {
       kind,
@@ -69,6 +78,13 @@ export function outlineOf(text: string): Outline {
     blocks.push(block);
     open.push({ depth, block });
     return block;
+  }
+
+  function addShell(from: number, to: number): void {
+    const parent = open.at(-1)?.block;
+    const isDone = parent?.isDone ?? false;
+    for (let at = from; at < to; at++)
+      shell.push({ kind: "paragraph", text: lines[at]!.trim(), line: at + 1, parent, isDone });
   }
 
   function addTree(from: number, to: number): boolean {
@@ -100,6 +116,7 @@ export function outlineOf(text: string): Outline {
         /^(?:|te?xt|plain(?:text)?|tree)$/.test(fence[2]!) ||
         lines.slice(at, end).some((inside) => BRANCH.test(inside));
       if (!mayBeTree || !addTree(at + 1, end)) code.push(lines.slice(at + 1, end).join("\n"));
+      if (/^(?:|(?:ba|z)?sh|shell|console)$/.test(fence[2]!)) addShell(at + 1, end);
       at = end;
     } else if (BRANCH.test(line) || (line.endsWith("/") && BRANCH.test(next))) {
       const end = endOf(lines, at + 1, (later) => !/^[│|├└`+\\]/.test(later));
@@ -130,7 +147,15 @@ export function outlineOf(text: string): Outline {
         indent > 0 && isInList ? ITEM_DEPTH + indent : PARAGRAPH_DEPTH,
       );
   }
-  return { blocks, code };
+  return { blocks, code, shell };
+}
+
+/** Whether it stands under a check mark, and so may be done already. */
+export function isUnderCheckMark(block: Block | undefined): boolean {
+  return (
+    block !== undefined &&
+    ((block.kind === "heading" && CHECK_MARK.test(block.text)) || isUnderCheckMark(block.parent))
+  );
 }
 
 function listsPaths({ text }: Block): boolean {

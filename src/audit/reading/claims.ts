@@ -1,6 +1,7 @@
 import type { PlanDocument } from "../plans/document.ts";
 import { type Block, outlineOf } from "./blocks.ts";
 import { isHedged, listedAfter, wordsAfter } from "./clause.ts";
+import { type Invocation, invocationsIn, invocationsSaid } from "./commands.ts";
 import { isAside, remarkAfter } from "./labels.ts";
 import { type NameStance, nameStance } from "./name-stance.ts";
 import { pathStance } from "./path-stance.ts";
@@ -33,20 +34,23 @@ export interface NameClaim extends Said, NameStance, NameReference {
   holder: string | undefined;
 }
 
+export type CommandClaim = Invocation & Pick<Said, "file" | "line" | "isDone" | "isHedged">;
+
 /** All that a plan says about the code, read without looking at the code. */
 export interface Claims {
   paths: PathClaim[];
   names: NameClaim[];
   sentences: Said[];
   code: string[];
+  commands: CommandClaim[];
 }
 
 export function claimsOf(plan: readonly PlanDocument[]): Claims {
-  const claims: Claims = { paths: [], names: [], sentences: [], code: [] };
+  const claims: Claims = { paths: [], names: [], sentences: [], code: [], commands: [] };
   let order = 0;
 
   for (const { file, text, sourceLines } of plan) {
-    const { blocks, code } = outlineOf(text);
+    const { blocks, code, shell } = outlineOf(text);
     claims.code = claims.code.concat(code);
     const handed = new Map<Block | undefined, Surroundings>();
     for (const block of blocks) {
@@ -67,6 +71,11 @@ export function claimsOf(plan: readonly PlanDocument[]): Claims {
           under: around.under,
         });
         claims.sentences.push(saidAt(sentence.tokens[0]!));
+        for (const { at, ...invocation } of invocationsSaid(sentence)) {
+          const said = saidAt(sentence.tokens[at]!);
+          said.isHedged ||= isHedged(sentence.tokens, at);
+          claims.commands.push({ ...invocation, ...said });
+        }
         addClaims(
           claims,
           sentence,
@@ -77,6 +86,15 @@ export function claimsOf(plan: readonly PlanDocument[]): Claims {
         );
       }
     }
+    for (const { text: typed, line, parent, isDone } of shell)
+      for (const invocation of invocationsIn(typed))
+        claims.commands.push({
+          ...invocation,
+          file,
+          line: sourceLines?.[line - 1] ?? line,
+          isDone,
+          isHedged: handed.get(parent)?.isAside ?? false,
+        });
   }
   return claims;
 }

@@ -19,6 +19,18 @@ const NOUNS = ["field", "setting", "definition"] as const;
 const REWRITES =
   /^(?:modify|update|edit|change|extend|refactor|fix|patch|adjust|amend|alter|tweak|revise|rework|rewrite|teach|simplify|enhance|rename|move|delete|remove)$/;
 
+/**
+ * Whether "… in X" after the name says where it is now. After "use" or "mount" it says where it is to be
+ * used, and after "extend" it may be where a subclass goes.
+ */
+export function isSaidToBeIn(tokens: readonly Token[], at: number): boolean {
+  const { verb, verbWord, preposition, modifiers, object } = clauseOf(tokens, at);
+  if (!modifiers.every((token) => is(token, "determiner", "existing", "definition"))) return false;
+  if (verb === undefined) return !preposition && object.length === 0;
+  if (preposition) return verb === "add" ? is(preposition, "to") : is(preposition, "in");
+  return REWRITES.test(verbWord) && verbWord !== "extend";
+}
+
 /** What a sentence does to the name at `at`. */
 export function nameStance(
   { tokens, block }: Sentence,

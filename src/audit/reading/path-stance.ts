@@ -1,12 +1,8 @@
 import { type Clause, clauseOf, moodOf, wordsAfter } from "./clause.ts";
 import { labelOf, remarkAfter } from "./labels.ts";
+import { OFTEN_NEW, PLACE, placeOfWork } from "./place-of-work.ts";
 import { is, isPreposition, isPunctuation, type Sentence, type Token } from "./sentences.ts";
 import { MENTION, type Stance, stanceOfLabel, type Surroundings } from "./stance.ts";
-
-const PLACE: Stance = { action: "place", isSure: false };
-
-/** "Add it to X" often means a new file, where X is a test or a page of docs. */
-const OFTEN_NEW = /test|spec|\.(?:mdx?|rst)$/i;
 
 /** What a sentence does to the path at `at`. The nearest cue decides. */
 export function pathStance(sentence: Sentence, at: number, around: Surroundings): Stance {
@@ -128,8 +124,8 @@ function byClause(clause: Clause, tokens: readonly Token[], at: number): Stance 
           isOrder && !object.some((token) => is(token, "new") && clause.verbWord !== "register"),
       };
     if (verb === "reuse" || (isOld && verb === undefined)) return { action: "rely", isSure: true };
-    if (verb === undefined && object.length === 0 && tokens[at + 1]?.word === ",")
-      return fronted(tokens, at);
+    const work = placeOfWork(clause, tokens, at);
+    if (work) return work;
     return verb === "use" && /^(?:see|follow|mirror)/.test(clause.verbWord)
       ? { action: "rely", isSure: false }
       : PLACE;
@@ -157,14 +153,6 @@ function byClause(clause: Clause, tokens: readonly Token[], at: number): Stance 
       return { action: "rely", isSure: isOrder && object.at(-1)?.reference?.kind === "name" };
   }
   return verb === "change" && preposition.word === "with" ? PLACE : MENTION;
-}
-
-/** "In X, add a task." */
-function fronted(tokens: readonly Token[], at: number): Stance {
-  const { verb } = tokens.slice(at + 2).find((token) => !is(token, "lead")) ?? {};
-  return verb === "create" || verb === "build"
-    ? PLACE
-    : { action: "change", isSure: verb !== undefined };
 }
 
 /** A path that opens a line, with what is to be done to it after. */

@@ -7,6 +7,8 @@ export interface PathReference {
   isQuoted: boolean;
   /** It points at a line, so its writer believes that the file is there. */
   hasLine: boolean;
+  /** The first and last line that it points at. */
+  lines?: [number, number];
 }
 
 export interface NameReference {
@@ -132,9 +134,12 @@ function asPath(written: string, isQuoted: boolean): PathReference | undefined {
     !/^[/@]/.test(text) &&
     !written.includes("\\") &&
     (isQuoted || text.endsWith("/"));
-  return hasExtension || isFolderOrOdd
-    ? { kind: "path", text, isQuoted, hasLine: PLACE.test(written) }
-    : undefined;
+  if (!hasExtension && !isFolderOrOdd) return undefined;
+  const [, first, last = first] =
+    /(\d+)(?:[–-]L?(\d+))?/.exec(PLACE.exec(written)?.[0] ?? "") ?? [];
+  return first === undefined
+    ? { kind: "path", text, isQuoted, hasLine: false }
+    : { kind: "path", text, isQuoted, hasLine: true, lines: [Number(first), Number(last)] };
 }
 
 function asName(written: string, isQuoted: boolean): NameReference | undefined {

@@ -30,6 +30,8 @@ export function buildingTasks({ sentences }: Claims, files: readonly FileClaim[]
     );
     if (at < 0 || said.isDone || said.isHedged || aware.has(said.sentence) || isHedged(tokens, at))
       return [];
+    // A scenario's title tells what a user does.
+    if (tokens[0]!.word === "scenario") return [];
     const opens =
       tokens
         .slice(0, at)

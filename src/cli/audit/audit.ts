@@ -1,3 +1,4 @@
+import { coverage } from "../../audit/wording.ts";
 import { audit } from "../../local/audit.ts";
 import { type Context, repositoryOptions } from "../context.ts";
 import { readUserText } from "../input.ts";
@@ -24,6 +25,7 @@ export async function runAudit(
       ? [
           ...result.findings.map((finding) => annotation(finding, result.repository)),
           headline(result),
+          ...coverage(result),
         ]
       : describeAudit(context, result),
   );

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Finding } from "../../audit/finding.ts";
-import { inOneLine } from "../../audit/wording.ts";
+import { coverage, inOneLine } from "../../audit/wording.ts";
 import { counted } from "../../base/text/phrases.ts";
 import { describeOrigin } from "../../code/repo/origin.ts";
 import { audit } from "../../local/audit.ts";
@@ -30,6 +30,7 @@ export const auditPlanTool = tool({
         "Warnings, which are judgements. Read the code, and decide",
         warnings.flatMap(describe),
       ),
+      ...coverage(result),
       describeOrigin(result),
     );
   },

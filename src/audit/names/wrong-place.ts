@@ -1,0 +1,130 @@
+import { type Finding, findingAt } from "../finding.ts";
+import type { Claims, NameClaim } from "../reading/claims.ts";
+import { isSaidToBeIn } from "../reading/name-stance.ts";
+import { is } from "../reading/sentences.ts";
+import { definitionsOf } from "./definitions.ts";
+import { lineWith, type Lookup } from "./lookup.ts";
+
+interface Placed {
+  claim: NameClaim;
+  /** The file that the plan gives for the name. */
+  home: string;
+}
+
+/** Lines shift a little as code is edited, so only a greater distance than this is a mistake. */
+const NEAR_LINES = 30;
+/** A name that more files define has no one right place. */
+const MAX_DEFINERS = 2;
+const PASSES_ON_ALL = /^\s*(?:export \*|from \S+ import \*|pub use .*\*)/;
+
+/** Finds the names that the code has, but not in the file or near the line that the plan gives. */
+export async function wrongPlaces(
+  lookup: Lookup,
+  placed: readonly Placed[],
+  { names }: Claims,
+): Promise<Finding[]> {
+  const moves = names.filter(({ sentence }) =>
+    sentence.tokens.some(({ verb, word }) => verb === "move" || /^(?:extract|copy)$/.test(word)),
+  );
+  const definersOf = ({ name }: NameClaim): string[] =>
+    lookup.definers(name).length <= MAX_DEFINERS ? lookup.definers(name) : [];
+  const texts = await lookup.lines(
+    placed.flatMap(({ claim, home }) => [home, ...definersOf(claim)]),
+  );
+
+  return placed.flatMap(({ claim, home }) => {
+    if (moves.some(({ name, order }) => name === claim.name && order < claim.order)) return [];
+    const lines = texts.get(home)!;
+    const link = linkToFile(claim);
+    if (lineWith(lines, claim.name) >= 0)
+      return link === "in" || link === "from" ? farFromLine(claim, home, lines) : [];
+
+    const isStated = link === "in" || link === "from";
+    const isImplied = claim.isSure && claim.action === "change" && link !== "to";
+    const found = definersOf(claim).flatMap((path) =>
+      definitionsOf(claim.name, path, texts.get(path)!),
+    );
+    if (found.length === 0 || lines.length === 0) return [];
+    if (!isImplied && !(isStated && (claim.isSure || link === "in"))) return [];
+    // The file may have it by inheritance, or pass on all that another file exports.
+    const mayHaveIt =
+      (claim.holder !== undefined && lineWith(lines, claim.holder) >= 0) ||
+      lines.some((line) => PASSES_ON_ALL.test(line));
+    return findingAt(claim, {
+      kind: "wrong_place",
+      severity: isStated && claim.isSure && !mayHaveIt ? "error" : "warning",
+      subject: claim.text,
+      message: `The plan looks for ${claim.text} in ${home}, but it is defined in ${found[0]!.path}.`,
+      suggestions: [...new Set(found.map(({ path }) => path))],
+      evidence: found.slice(0, 2).map(({ citation }) => citation),
+    });
+  });
+}
+
+/** `in` and `from` say where the name is now, and `to` where it goes. */
+function linkToFile(claim: NameClaim): "in" | "from" | "to" | undefined {
+  const { tokens } = claim.sentence;
+  if (claim.path === undefined) return undefined;
+  if (saysFrom(claim)) return "from";
+  const link = tokens[tokens.findIndex(({ reference }) => reference?.text === claim.path) - 1];
+  if (is(link, "to")) return "to";
+  const at = tokens.findIndex(({ reference }) => reference?.text === claim.text);
+  return isSaidToBeIn(tokens, at) ? "in" : undefined;
+}
+
+export function saysFrom({ sentence, path, action, isCalled }: NameClaim): boolean {
+  if (isCalled) return false;
+  const at = sentence.tokens.findIndex(({ reference }) => reference?.text === path);
+  const link = sentence.tokens[at - 1];
+  return (
+    at < 0 ||
+    is(link, "from") ||
+    link?.word === "(" ||
+    link?.word === "—" ||
+    (action === "rely" && /^(?:defined|found|lives)$/.test(sentence.tokens[at - 2]?.word ?? ""))
+  );
+}
+
+function farFromLine(claim: NameClaim, home: string, lines: readonly string[]): Finding[] {
+  const [first, last] = linesGiven(claim) ?? [];
+  const defined = definitionsOf(claim.name, home, lines);
+  if (first === undefined || last === undefined || defined.length === 0) return [];
+  const near = lines.slice(Math.max(0, first - 1 - NEAR_LINES), last + NEAR_LINES);
+  const isInBody = defined.some(
+    ({ citation: { start } }) => start <= first && first <= endOfBody(lines, start) + NEAR_LINES,
+  );
+  if (isInBody || lineWith(near, claim.name) >= 0) return [];
+  const { citation } = defined[0]!;
+  return [
+    findingAt(claim, {
+      kind: "wrong_place",
+      severity: "error",
+      subject: claim.text,
+      message: `The plan looks for ${claim.text} at line ${first} of ${home}, but it is defined at line ${citation.start}.`,
+      suggestions: [`${home}:${citation.start}`],
+      evidence: [citation],
+    }),
+  ];
+}
+
+/** From `a.ts:120`, or from "`a.ts`, around line 120". */
+function linesGiven({ sentence: { tokens }, path }: NameClaim): [number, number] | undefined {
+  const at = tokens.findIndex(({ reference }) => reference?.text === path);
+  const reference = tokens[at]?.reference;
+  if (reference?.kind !== "path") return undefined;
+  const after = tokens.slice(at + 1, at + 7).map(({ word }) => word || "_");
+  const [, first, last = first] =
+    /^(?:[,(] )?(?:(?:at|on|around|near) )?lines? (\d+)(?:(?:-| — | to )(\d+))?/.exec(
+      after.join(" "),
+    ) ?? [];
+  return reference.lines ?? (first === undefined ? undefined : [Number(first), Number(last)]);
+}
+
+/** The line before the next statement that is indented no further than the definition. */
+function endOfBody(lines: readonly string[], start: number): number {
+  const depth = lines[start - 1]!.search(/\S/);
+  const next = lines.findIndex(
+    (line, at) => at >= start && /^\s*\w+ \S/.test(line) && line.search(/\S/) <= depth,
+  );
+  return next < 0 ? lines.length : next;
+}

@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { audit } from "../../src/library.ts";
+import { feedReader } from "../history/reader.ts";
+import { cli } from "../support/cli.ts";
+import { folder } from "../support/folders.ts";
+import { shop } from "./shop.ts";
+
+const FILES = {
+  ".gitignore": "*.mine.ts\nmade/\n",
+  "src/.gitignore": "!kept.mine.ts\n!made/\n/local.ts\n",
+  "package.json": '{"scripts": {"check:types": "tsc", "test": "vitest"}}',
+  Makefile: "build dist:\n\ttsc\n\nlint:\n\toxlint\n",
+  "src/index.ts": 'export * from "./prices.ts";\n',
+  "src/long.ts": `export function first() {}\n${"const a = 1;\n".repeat(150)}export function lastOne() {\n${"  step();\n".repeat(80)}}\n`,
+  "src/setup.ts": 'export const settings = "default.json";\n',
+};
+const found = (plan) => shop(FILES).found(plan);
+
+test.each([
+  ["In `src/basket.ts`, store the response code.", "missing_file src/basket.ts"],
+  ["Then, in `src/basket.ts`, clamp the total.", "missing_file src/basket.ts"],
+  ["In `src/basket.ts` log each sale.", "missing_file src/basket.ts"],
+  ["In `src/basket.ts`, implement retries.", "missing_file src/basket.ts"],
+  ["Record the response code in `src/basket.ts`.", "missing_file src/basket.ts"],
+  ["Debounce the search in `src/basket.ts`.", "missing_file src/basket.ts"],
+  ["Change the existing `sumPrices` in `src/shipping.ts`.", "wrong_place sumPrices"],
+  ["Reuse `sumPrices` from `src/shipping.ts`.", "wrong_place sumPrices"],
+  ["Update `lastOne` in `src/long.ts:20`.", "wrong_place lastOne"],
+  ["Update `lastOne` in `src/long.ts`, around line 900.", "wrong_place lastOne"],
+  ["Run `npm run check:all`.", "missing_command npm run check:all"],
+  ["Finally run npm run check:all.", "missing_command npm run check:all"],
+  ["```sh\nnpm test && CI=1 yarn check:all\n```", "missing_command yarn check:all"],
+  ["Run `make deploy`.", "missing_command make deploy"],
+  ["Reuse the existing `Paginator`.", "missing_symbol Paginator"],
+  ["Reuse the existing `slugify` for titles.", "missing_symbol slugify"],
+  ["## Totals ✅\n\nEdit `src/basket.ts`.", "missing_file src/basket.ts"],
+  ["Edit `src/kept.mine.ts`.", "missing_file src/kept.mine.ts"],
+  ["Edit `src/made/a.ts`.", "missing_file src/made/a.ts"],
+  ["Create `config/default.json`.", "file_exists config/default.json"],
+])("%j is an error", async (plan, finding) => {
+  expect(await found(plan)).toEqual([`error ${finding}`]);
+});
+
+test.each([
+  "Create `src/basket.ts`. In `src/basket.ts`, store the code.",
+  "Implement the basket in `src/basket.ts`.",
+  "In `src/basket.ts`, define a `Basket` class.",
+  "Store the totals in `config/totals.json`.",
+  "Call the existing `sumPrices` in `src/shipping.ts`.",
+  "Mount the existing `Button` in `src/cart.ts`.",
+  "Move `sumPrices` to `src/shipping.ts`. Update `sumPrices` in `src/shipping.ts`.",
+  "Update `lastOne` in `src/long.ts:140`. Fix `lastOne` in `src/long.ts:225`.",
+  "Run `npm run check:types`, `make dist`, `yarn tsc` and `just deploy`, and make sure it passes.",
+  "Add a `check:all` script. Run `npm run check:all`.",
+  "Add `make deploy`.\n\n```sh\nmake deploy\n```",
+  "Reuse the existing `Paginator` from Django.",
+  "Reuse the existing Django `Paginator`.",
+  "Edit `src/other.mine.ts`, `src/local.ts` and `packages/made/a.ts`.",
+])("%j raises nothing", async (plan) => {
+  expect(await found(plan)).toEqual([]);
+});
+
+test.each([
+  ["Reuse `sumPrices` from `src/index.ts`.", "wrong_place sumPrices"],
+  ["Edit `package.json`. Run `npm run check:all`.", "missing_command npm run check:all"],
+  ["## Cart ✅\n\nCreate `src/cart.ts`.", "file_exists src/cart.ts"],
+  ["Update #41's `src/basket.ts`.", "missing_file src/basket.ts"],
+  ["## The setup command\n\nCreate `config/default.json`.", "file_exists config/default.json"],
+])("%j is only a warning", async (plan, finding) => {
+  expect(await found(plan)).toEqual([`warning ${finding}`]);
+});
+
+test("a wrong place or command comes with the right one", async () => {
+  const { findings } = await shop(FILES).run(
+    "Change `sumPrices` in `src/shipping.ts`.\nFix `lastOne` in `src/long.ts:9`.\nRun `npm run check:type`.",
+  );
+  expect(findings.map(({ suggestions }) => suggestions)).toEqual([
+    ["src/prices.ts"],
+    ["src/long.ts:152"],
+    ["npm run check:types"],
+  ]);
+});
+
+test("a folder's delta specs and bug report are read, and what is passed over is named", async () => {
+  const cwd = folder({
+    "change/bugfix.md": "Edit `src/a.ts`.\n",
+    "change/tasks.md": "- [x] Edit `src/b.ts`\n",
+    "change/research.md": "Edit `src/c.ts`.\n",
+    "change/specs/shop/stock/spec.md": "Edit `src/d.ts`.\n",
+  });
+  expect(await audit({ path: "change" }, { ...shop().options, cwd })).toMatchObject({
+    findings: [{ subject: "src/a.ts" }, { subject: "src/d.ts" }],
+    documents: ["change/bugfix.md", "change/tasks.md", "change/specs/shop/stock/spec.md"],
+    not_checked: ["1 item marked as done", "change/research.md"],
+  });
+});
+
+test("the command does not say 'No problems' of a plan that it read in part", async () => {
+  const { repo } = shop({
+    "change/tasks.md": "Edit `src/cart.ts`.\n",
+    "change/notes.md": "More.\n",
+  });
+  const { stdout } = await cli({ cwd: repo }).run(["audit", "change"]);
+  expect(stdout).not.toContain("No problems");
+  expect(stdout).toContain("Read: change/tasks.md.\nNot checked: change/notes.md.");
+});
+
+test("the paths of a project in a monorepo start at that project", async () => {
+  const till = shop({
+    "apps/till/.specify/memory/constitution.md": "# Rules\n",
+    "apps/till/src/drawer.ts": "export const drawer = 1;\n",
+    "apps/till/specs/001/tasks.md": "- Create src/cart.ts\n- Create src/drawer.ts\n",
+  });
+  const { findings } = await audit({ path: "apps/till/specs/001" }, till.options);
+  expect(findings.filter(({ severity }) => severity === "error")).toMatchObject([
+    { subject: "apps/till/src/drawer.ts" },
+  ]);
+});
+
+test("work that was reverted comes with the commit and its reason, once", async () => {
+  const { repo, tryStrict } = feedReader();
+  const revert = tryStrict("Signing in with Google stops working.");
+  const text =
+    "# Strict SameSite cookies\n\n- Use strict SameSite cookies.\n- Refresh feeds every hour.";
+  const { findings } = await audit({ text }, { repo, env: { GROUNDPLAN_HOME: folder() } });
+  expect(findings).toMatchObject([{ kind: "tried_before", severity: "warning", line: 1 }]);
+  expect(findings[0].message).toContain(revert.slice(0, 8));
+  expect(findings[0].message).toContain("Signing in with Google stops working.");
+});
