@@ -43,6 +43,8 @@ test.each([
 
 test.each([
   "Create `src/basket.ts`. In `src/basket.ts`, store the code.",
+  "Handle the sale in `src/basket.ts`, a new handler.",
+  "Cache the total in `src/basket.ts`, which we create.",
   "Implement the basket in `src/basket.ts`.",
   "In `src/basket.ts`, define a `Basket` class.",
   "Store the totals in `config/totals.json`.",

@@ -21,6 +21,7 @@ export function placeOfWork(
   tokens: readonly Token[],
   at: number,
 ): Stance | undefined {
+  if (isSaidToBeNew(tokens, at)) return PLACE;
   const path = tokens[at]!.reference!.text;
   const words = clause.object.filter((token) => !is(token, "lead") && !isPunctuation(token));
   const isFronted = clause.verb === undefined && (words.length === 0 || is(words[0], "in"));
@@ -55,6 +56,18 @@ function fronted(tokens: readonly Token[], at: number): Stance | undefined {
     tokens.slice(verbAt, verbAt + 5).some((token) => token.reference || is(token, "definition"));
   if (verb === "create" || (mayCreate(tokens, verbAt) && startsFile)) return PLACE;
   return { action: "change", isSure: isOrder || verb !== undefined };
+}
+
+/** "… in X, a new handler" and "… in X, which we create". */
+function isSaidToBeNew(tokens: readonly Token[], at: number): boolean {
+  const [first, ...rest] = tokens
+    .slice(at + 1, at + 8)
+    .filter((token) => !isPunctuation(token) && !is(token, "determiner", "lead"));
+  return (
+    is(first, "new") ||
+    (/^(?:which|that)$/.test(first?.word ?? "") &&
+      rest.some((token) => token.verb === "create" || token.verb === "add" || is(token, "new")))
+  );
 }
 
 function mayCreate(tokens: readonly Token[], at: number): boolean {
