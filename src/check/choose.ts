@@ -2,8 +2,7 @@ import { z } from "zod";
 import { numberedLine, quotedIntent, quotedPath } from "../base/guard/quoting.ts";
 import { oneLine, shortened } from "../base/text/phrases.ts";
 import { promptText } from "../base/text/prompt.ts";
-import { readLines } from "../code/repo/snapshot.ts";
-import { pathOf } from "../find/corpus.ts";
+import { linesAt, pathOf } from "../find/corpus.ts";
 import type { Ranking } from "../find/rank.ts";
 import { spansIn } from "../find/spans.ts";
 import type { Question } from "../model/model.ts";
@@ -51,8 +50,8 @@ export async function chooseQuestion(
 async function candidateLines(ranking: Ranking, limit: number): Promise<string[]> {
   const { corpus } = ranking;
   const files = ranking.files.slice(0, limit).map(({ file }) => file);
-  const texts = await readLines(
-    corpus.index.snapshot,
+  const texts = await linesAt(
+    corpus,
     files.map((file) => pathOf(corpus, file)),
   );
   return files.map((file) => {

@@ -1,6 +1,5 @@
 import type { Citation } from "../code/citations/citation.ts";
-import { readLines } from "../code/repo/snapshot.ts";
-import { type Corpus, pathOf, rarity } from "../find/corpus.ts";
+import { type Corpus, linesAt, pathOf, rarity } from "../find/corpus.ts";
 import { hitsIn } from "../find/lines.ts";
 import { rank, type Ranking } from "../find/rank.ts";
 import { type Span, spansIn } from "../find/spans.ts";
@@ -60,8 +59,8 @@ function isStrong({ corpus, query, worth }: Ranking, { path, span }: Passage): b
 
 async function passagesOf(ranking: Ranking, files: number[], perFile: number): Promise<Passage[]> {
   const { corpus } = ranking;
-  const texts = await readLines(
-    corpus.index.snapshot,
+  const texts = await linesAt(
+    corpus,
     files.map((file) => pathOf(corpus, file)),
   );
   return files.flatMap((file) => {

@@ -27,7 +27,7 @@ export interface Corpus {
   /** What has been looked up so far, by term. */
   holders: Map<number, Holders>;
   /** The redacted lines of the files that have been read so far. */
-  lines: Map<number, string[]>;
+  lines: Map<string, string[]>;
 }
 
 interface Holders {
@@ -73,18 +73,30 @@ export function pathOf({ index }: Corpus, file: number): string {
   return index.snapshot.files[file]!.path;
 }
 
-/** Each file's redacted lines. One that can't be read has none. */
+/** The redacted lines of those of the files that can be read. Each is read once for a corpus. */
+export async function linesAt(
+  corpus: Corpus,
+  paths: readonly string[],
+): Promise<Map<string, string[]>> {
+  const wanted = paths.filter((path) => !corpus.lines.has(path));
+  if (wanted.length > 0)
+    for (const [path, lines] of await readLines(corpus.index.snapshot, wanted))
+      corpus.lines.set(path, lines);
+  return new Map(
+    paths.flatMap((path) => (corpus.lines.has(path) ? [[path, corpus.lines.get(path)!]] : [])),
+  );
+}
+
+/** The same by a file's number. One that can't be read has no lines. */
 export async function linesOf(
   corpus: Corpus,
   files: readonly number[],
 ): Promise<Map<number, string[]>> {
-  const wanted = files.filter((file) => !corpus.lines.has(file));
-  const read = await readLines(
-    corpus.index.snapshot,
-    wanted.map((file) => pathOf(corpus, file)),
+  const texts = await linesAt(
+    corpus,
+    files.map((file) => pathOf(corpus, file)),
   );
-  for (const file of wanted) corpus.lines.set(file, read.get(pathOf(corpus, file)) ?? []);
-  return new Map(files.map((file) => [file, corpus.lines.get(file)!]));
+  return new Map(files.map((file) => [file, texts.get(pathOf(corpus, file)) ?? []]));
 }
 
 function holdersOf({ index, isCode, holders }: Corpus, term: number): Holders {

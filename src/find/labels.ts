@@ -1,8 +1,7 @@
 import { termsOf, WORD } from "../base/text/terms.ts";
 import { linesOfChunk } from "../code/index/repository-index.ts";
 import type { Role } from "../code/repo/role.ts";
-import { readLines } from "../code/repo/snapshot.ts";
-import { type Corpus, pathOf, rarity, spreadOf } from "./corpus.ts";
+import { type Corpus, linesAt, pathOf, rarity, spreadOf } from "./corpus.ts";
 import { isFiller } from "./filler.ts";
 import { hitsIn, total, type Worth } from "./lines.ts";
 import type { QueryTerm } from "./query.ts";
@@ -57,7 +56,7 @@ export async function bridgeFromLabels(
     ...english,
     ...bestOf("translation", TRANSLATION_CHUNKS).filter((chunk) => byChunk[chunk]! > bar),
   ];
-  const texts = await readLines(index.snapshot, chunks.map(pathOfChunk));
+  const texts = await linesAt(corpus, chunks.map(pathOfChunk));
 
   const labels = chunks.flatMap((chunk) => {
     const path = pathOfChunk(chunk);

@@ -3,8 +3,7 @@ import { withoutComments } from "../code/languages/comments.ts";
 import { definitionExtents, type Extent } from "../code/languages/extent.ts";
 import { filesMatching } from "../code/repo/files-matching.ts";
 import type { Role } from "../code/repo/role.ts";
-import { readLines } from "../code/repo/snapshot.ts";
-import { type Corpus, filesWith, pathOf } from "../find/corpus.ts";
+import { type Corpus, filesWith, linesAt, pathOf } from "../find/corpus.ts";
 import { wordsIn } from "./spellings.ts";
 
 /** A file that holds a name, as redacted text. */
@@ -67,8 +66,8 @@ export async function readHolders(
   corpus: Corpus,
   files: readonly number[],
 ): Promise<Map<number, Holder>> {
-  const texts = await readLines(
-    corpus.index.snapshot,
+  const texts = await linesAt(
+    corpus,
     files.map((file) => pathOf(corpus, file)),
   );
   return new Map(

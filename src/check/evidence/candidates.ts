@@ -1,7 +1,6 @@
 import { withoutComments } from "../../code/languages/comments.ts";
 import { isOwnWork, type Role, roleOf } from "../../code/repo/role.ts";
-import { readLines } from "../../code/repo/snapshot.ts";
-import { pathOf } from "../../find/corpus.ts";
+import { linesAt, pathOf } from "../../find/corpus.ts";
 import { hitsIn, type Worth } from "../../find/lines.ts";
 import type { Ranking } from "../../find/rank.ts";
 import { isImport } from "../../find/spans.ts";
@@ -53,7 +52,7 @@ export async function candidatesFor(
   for (const [at, path] of chosen.entries())
     odds.set(path, (odds.get(path) ?? 0) + 2 / (1 + at / 3));
 
-  const texts = await readLines(corpus.index.snapshot, odds.keys());
+  const texts = await linesAt(corpus, [...odds.keys()]);
   const readable = [...odds].filter(([path]) => texts.has(path)).toSorted(([, a], [, b]) => b - a);
   const total = readable.reduce((sum, [, own]) => sum + own, 0);
   return readable.map(([path, own], rank) => {

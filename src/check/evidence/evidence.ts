@@ -1,6 +1,6 @@
 import { normalPath } from "../../code/repo/paths.ts";
 import { roleOf } from "../../code/repo/role.ts";
-import { readLines } from "../../code/repo/snapshot.ts";
+import { linesAt } from "../../find/corpus.ts";
 import type { Ranking } from "../../find/rank.ts";
 import { candidatesFor } from "./candidates.ts";
 import { type Feature, featuresIn } from "./features.ts";
@@ -52,8 +52,8 @@ export async function findEvidence(
 
   const texts = new Map(files.map(({ path, lines }) => [path, lines]));
   const reached = features.flatMap(({ places }) => places.map(({ path }) => path));
-  const more = await readLines(
-    snapshot,
+  const more = await linesAt(
+    ranking.corpus,
     reached.filter((path) => !texts.has(path)),
   );
   return { passages, features, chosen, required, texts: new Map([...texts, ...more]) };
