@@ -64,10 +64,15 @@ function leadsAmong(
       ({ file, hits }, at) => also.includes(file.path) || (hits.size > 0 && at < LEADING_PASSAGES),
     )
     .map((passage) => {
-      const { file, start, end, definition, chance } = passage;
+      const { file, start, end, definition, chance, hits, hitsInCode } = passage;
       const own = file.lines.slice(start - 1, end).join("\n");
       const covered = coverage(`${file.path} ${definition?.name ?? ""}\n${own}`);
-      return { passage, covered, score: Math.sqrt(chance) * (covered + coverage(own) + 0.05) };
+      const inCode = (1 + hitsInCode.size) / (1 + hits.size);
+      return {
+        passage,
+        covered,
+        score: Math.sqrt(chance) * inCode * (covered + coverage(own) + 0.05),
+      };
     })
     .toSorted((a, b) => b.score - a.score);
   const strong = bestFirst
@@ -78,6 +83,9 @@ function leadsAmong(
     .flatMap((path) => bestFirst.find(({ passage }) => passage.file.path === path) ?? []);
 }
 
-function cite({ passage: { file, start, end } }: Lead): Citation {
-  return citeLines(file.path, file.lines, { start, end, line: start });
+/** With the next passage, where the match runs on into it. */
+function cite({ passage: { file, start, end, definition } }: Lead): Citation {
+  const next = file.passages.find((passage) => passage.start === end + 1);
+  const runsOn = next !== undefined && next.definition === definition && next.hitsInCode.size > 0;
+  return citeLines(file.path, file.lines, { start, end: runsOn ? next.end : end, line: start });
 }

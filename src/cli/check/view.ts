@@ -62,12 +62,14 @@ export function describeCheck(check: CheckInView, columns: number): string[] {
     if (leads.length === 0) return ["", "No passage matches the intent's words.", ...history];
     const traced = new Set(feature?.places.map(({ path }) => path));
     const others = leads.filter(({ path }, at) => at === 0 || !traced.has(path));
-    const quoted = others.slice(0, Math.max(feature || weak ? 2 : 3, check.also.length));
+    // Beside a feature that runs through several layers, other passages are only named.
+    const isTraced = !weak && new Set(feature?.places.map(({ layer }) => layer)).size >= 3;
+    const quoted = others.slice(0, Math.max(isTraced ? 0 : weak ? 2 : 3, check.also.length));
     const named = others.slice(quoted.length).map(({ path, start }) => place(path, start));
-    const passages = section("Best passages", [
-      ...spaced(quoted.map((lead) => cited(lead, "  "))),
-      ...(named.length > 0 ? ["", wrap(dim("  Also: "), named.join(", "), columns)] : []),
-    ]);
+    const passages = [
+      ...section("Best passages", spaced(quoted.map((lead) => cited(lead, "  ")))),
+      ...(named.length > 0 ? ["", wrap(dim("Also: "), named.join(", "), columns)] : []),
+    ];
     if (!feature) return [...passages, ...history];
     const { rows } = summarizeTrace({ definitions: [], uses: feature.places }, Infinity);
     const layers = describeRows(rows, columns - 2).map((line) => `  ${line}`);
