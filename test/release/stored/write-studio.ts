@@ -51,7 +51,13 @@ export async function writeStudio(sample) {
     await change(`${at}/standing-approval`);
 
   const connect = async (name) => {
-    const where = { address: repo.address, host: "github", branch: "main", token: HOST_TOKEN };
+    const where = {
+      address: repo.address,
+      host: "github",
+      branch: "main",
+      token: HOST_TOKEN,
+      encoding: "windows-1252",
+    };
     const { id } = await owner.post(`${at}/connections`, { ...where, name, allow_writing: true });
     return `/connections/${id}`;
   };
@@ -67,6 +73,8 @@ export async function writeStudio(sample) {
   await finished(owner, `/coding_runs/${(await owner.get(`${pack}/coding`)).run.id}`);
   write(agent.desk, { fail: "" });
   await job(`${pack}/coding_runs`);
+  const trace = await owner.post(`/checks/${run.check_id}/traces`, { subject: "background" });
+  await finished(owner, `/traces/${trace.id}`);
   await owner.put(`/checks/${run.check_id}/claims/2`, { rejected: true });
   await owner.put(`${intent}/planned-anyway`, { claim: CLAIM, planned: true });
 
