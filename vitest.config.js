@@ -3,7 +3,14 @@ import { defineConfig } from "vitest/config";
 import { skipReporter } from "./test/support/skip-reporter.ts";
 
 /** Left out of `npm test`, which is `--mode fast`. See CONTRIBUTING.md. */
-const SLOW_FILES = ["test/web/**", "test/release/stored/**", "**/*.slow.test.ts"];
+const SLOW_FILES = [
+  "test/web/**",
+  "test/release/stored/**",
+  "test/faults/**",
+  "test/studio/coding/**",
+  "test/studio/pilot/!(holds).test.ts",
+  "**/*.slow.test.ts",
+];
 
 // Tests start git thousands of times, and each start copies the page tables of the worker's heap.
 // On Linux this keeps that heap compact, which halves the cost. Workers inherit it.

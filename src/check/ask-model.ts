@@ -31,7 +31,7 @@ export interface Account {
   explored?: Explored;
 }
 
-/** More text than this gave no better verdicts: see docs/benchmarks.md. */
+/** With their instructions, the two requests stay under 35 KB. See docs/benchmarks.md for the verdicts. */
 const CHOICE_BYTES = 8500;
 const EVIDENCE_BYTES = 19_000;
 const BYTES_PER_FILE_ASKED_FOR = 4000;

@@ -1,5 +1,12 @@
 import { readFileSync } from "node:fs";
-import { cutTerms, type Term, termBuffer, termsOf, WORD } from "../base/text/terms.ts";
+import {
+  cutTerms,
+  type Term,
+  type TermBuffer,
+  termBuffer,
+  termsOf,
+  WORD,
+} from "../base/text/terms.ts";
 import { isFiller } from "./filler.ts";
 
 export interface Synonym {
@@ -48,12 +55,18 @@ export function synonymsOf(terms: Term[]): Synonym[] {
   return [...synonyms.values()];
 }
 
-/** One pass over the bytes finds the few entries that are worth parsing. */
-function entriesWithAny(hashes: Set<number>): Set<string> {
+let vocabulary: { bytes: Buffer; terms: TermBuffer } | undefined;
+
+function readVocabulary(): { bytes: Buffer; terms: TermBuffer } {
   const bytes = readFileSync(new URL("vocabulary.txt", import.meta.url));
   const terms = termBuffer();
   cutTerms(bytes, 0, bytes.length, terms);
+  return { bytes, terms };
+}
 
+/** One pass over the bytes finds the few entries that are worth parsing. */
+function entriesWithAny(hashes: Set<number>): Set<string> {
+  const { bytes, terms } = (vocabulary ??= readVocabulary());
   const entries = new Set<string>();
   for (let at = 0; at < terms.count * 4; at += 4) {
     if (!hashes.has(terms.data[at]!)) continue;

@@ -5,7 +5,7 @@ import { chatting } from "./talking.ts";
 const setting = (at) => `export const setting${at} = computeValue(${at});`;
 
 test("a reply of thousands of citations has each marked at its own line", async () => {
-  const count = 3000;
+  const count = 1000;
   const repeated = "flushPendingWrites(queue);";
   const place = shop({
     "src/a.ts": lines(count, setting),

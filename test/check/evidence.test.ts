@@ -153,7 +153,7 @@ test("a stored best match is shown at today's lines, without those that are gone
   const shown = await showCheck(id, options);
   const terminal = describeCheck(shown, 100).join("\n");
   for (const text of [checkAsMarkdown(shown), terminal]) {
-    const [match] = /Best match[^]*?Best passages/.exec(text);
+    const [match] = /Best match[^]*?(?:Best passages|Also:)/.exec(text);
     expect(match).toContain(`${label.path}:${label.start + 1}`);
     expect(match).not.toContain(gone.path);
   }
