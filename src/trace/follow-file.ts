@@ -5,7 +5,7 @@ import { distinct, followNames } from "./follow-name.ts";
 import { type Holder, holdersOf } from "./holders.ts";
 import { resolved } from "./namesakes.ts";
 import { type Found, placeAt, placesIn } from "./places.ts";
-import { spellingsOf } from "./spellings.ts";
+import { escaped, spellingsOf } from "./spellings.ts";
 
 const MAX_NAMES = 24;
 /** Such a file is known by its folder's name. */
@@ -56,7 +56,9 @@ async function linesNaming(corpus: Corpus, path: string): Promise<Found[]> {
   const stem = file.startsWith(".") ? file : baseName(path).replace(/\..*/, "");
   const name = ANONYMOUS.test(stem) && folder !== "" ? folder : stem;
   const pattern = spellingsOf(name).whole;
-  const [holders = []] = await holdersOf(corpus, [{ name, pattern }]);
+  // A file's name is often an ordinary word, so only the files that may refer to it are read.
+  const referring = new RegExp(`${escaped(file)}|${IMPORTS.source}.{0,300}?${escaped(name)}`, "g");
+  const [holders = []] = await holdersOf(corpus, [{ name, pattern: referring }]);
   return holders
     .filter((holder) => holder.path !== path)
     .flatMap((holder) => placesIn(holder, pattern))

@@ -82,16 +82,18 @@ export async function readHolders(
   );
 }
 
-/** By the index, which has a file under each word of a name, or under the words run together. */
+/** By the index, which has a file under each pair of neighbouring words in a name, or under the words run together. */
 function mayHold(corpus: Corpus, name: string): Set<number> {
   const words = wordsIn(name);
   // The index reads `\name` as a line break and "ame", as it would be in a string.
   const spellings = [words.join(" "), words.join(""), name, name.replace(/^n(?=..)/, "")];
   return new Set(
     spellings.flatMap((spelling) => {
-      const [first = corpus.index.roles.keys(), ...others] = termsOf(spelling)
-        .filter(({ kind }) => kind === WORD)
-        .map(({ hash }) => new Set(filesWith(corpus, "body", hash)));
+      const terms = termsOf(spelling);
+      const joined = terms.filter(({ kind }) => kind !== WORD);
+      const [first = corpus.index.roles.keys(), ...others] = (
+        joined.length > 0 ? joined : terms
+      ).map(({ hash }) => new Set(filesWith(corpus, "body", hash)));
       return [...first].filter((file) => others.every((holders) => holders.has(file)));
     }),
   );

@@ -39,6 +39,6 @@ export function holdsName(longer: string, name: string): boolean {
   return spaced(longer).includes(spaced(name));
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }

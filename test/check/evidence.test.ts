@@ -69,12 +69,12 @@ test("the deciding definition is shown whole, with its field and label, and spar
 test("a long definition gives its head and the lines that matter", async () => {
   const steps = (from) => many(150, (n) => `    step_${from + n}(order)\n`).join("");
   const repo = repository({
-    "shop.py": `def checkout(order):\n${steps(0)}    apply_voucher(order)\n${steps(150)}`,
+    "shop.py": `${"\n".repeat(20_000)}def checkout(order):\n${steps(0)}    apply_voucher(order)\n${steps(150)}`,
   });
   const { pages } = await gatherEvidence("vouchers should expire", within(repo));
 
-  expect(pages[0]).toContain("1| def checkout(order):");
-  expect(pages[0]).toContain("152|     apply_voucher(order)");
+  expect(pages[0]).toContain("20001| def checkout(order):");
+  expect(pages[0]).toContain("20152|     apply_voucher(order)");
 });
 
 test("however much matches, a page fits a tool's result, a check's requests 35 KB, and no line comes twice", async () => {

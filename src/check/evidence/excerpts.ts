@@ -34,8 +34,11 @@ function excerptAsText({ path, lines, shown }: Excerpt): string {
 /** At most what it adds to the text to show these lines too. None of them is blank, or shown yet. */
 export function costOf({ path, lines, shown }: Excerpt, numbers: readonly number[]): number {
   const isAmong = (line: number): boolean => shown.has(line) || numbers.includes(line);
-  const follows = (line: number): boolean =>
-    line === 1 || isAmong(line - 1) || (lines[line - 2]!.trim() === "" && follows(line - 1));
+  function follows(line: number): boolean {
+    let above = line - 1;
+    while (above > 0 && lines[above - 1]!.trim() === "") above--;
+    return above === 0 || isAmong(above);
+  }
   return numbers.reduce(
     (cost, line) =>
       cost +
