@@ -12,7 +12,7 @@ import {
   see,
   sharedBrowser,
 } from "../support/browser.ts";
-import { git, write } from "../support/folders.ts";
+import { commit, git, write } from "../support/folders.ts";
 import { gitHost } from "../support/git-host.ts";
 import { eventually, finished } from "../support/studio.ts";
 import { shopStudio } from "./shop.ts";
@@ -176,4 +176,30 @@ test("a repository's page and its Edit form say what is so", async () => {
   await press(form, "Repoint");
   await eventually(async () => !(await owner.get(`/connections/${id}`)).has_token);
   expect((await owner.get(`/connections/${id}`)).allow_writing).toBe(false);
+});
+
+test("a merge that changes no file leaves no notice that the code has changed", async () => {
+  const made = await shopStudio({ replies: [answer()], files: SHOP });
+  const { repositoryPage, repo, owner, connection } = made;
+  await finished(owner, `/jobs/${(await owner.post(`/connections/${connection.id}/review`)).id}`);
+  const page = await visit(repositoryPage, { as: "Olive", ...LAPTOP });
+  const notice = page.getByText("The code has changed since the review");
+  /** Waits for the page to name the commit, so that what it says is of this scan. */
+  async function rescanHead() {
+    await press(page, "Re-scan");
+    await page.getByLabel(/^Have the model/).uncheck();
+    await press(page.getByRole("dialog"), "Re-scan");
+    await see(page, git(repo, "rev-parse", "--short=7", "HEAD"));
+  }
+
+  git(repo, "switch", "--create", "refunds");
+  commit(repo, { "src/refunds.js": "export const refunds = [];\n" });
+  await rescanHead();
+  await notice.waitFor();
+
+  git(repo, "switch", "main");
+  git(repo, "merge", "--no-ff", "--strategy=ours", "--message", "Merge nothing", "refunds");
+  await rescanHead();
+  await see(page, /^Reviewed/);
+  expect(await notice.count()).toBe(0);
 });

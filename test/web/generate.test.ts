@@ -114,3 +114,27 @@ test("a wish to plan after all, and its package, outlast an edit of the intent",
   expect((await packages())[1]).toMatchObject({ id, title: pack().title });
   await see(mia, "The planners are told so");
 });
+
+test("Generate moves a draft, but not a package that someone has approved", async () => {
+  const third = { ...OTHER, id: "c", title: "Mail a digest", scope: "Weekly.", items: ["Post"] };
+  const planned = (exports, ledgers) => ({
+    left_out: [],
+    workstreams: [
+      { title: "Exports", packages: exports },
+      { title: "Ledgers", packages: ledgers },
+    ],
+  });
+  const { olive, mia, model } = await team(planned([pack(), OTHER], [third]));
+  await press(mia, pack().title);
+  await press(mia, "Send to review");
+  await press(mia, "Approve");
+  await see(mia, "Ready to be built");
+  await see(olive, third.title);
+  expect(await layoutOf(olive)).toBe("W1 P1 P2 W2 P3");
+
+  model.answers.draft = [planned([], [{ ...third, scope: "Revised." }, pack(), OTHER])];
+  await generateAgain(olive);
+  await see(olive, "Revised.");
+  expect(await layoutOf(olive)).toBe("W1 P1 W2 P3 P2");
+  await see(olive.getByRole("listitem").filter({ hasText: pack().title }).last(), "Approved");
+});

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { accessibilityProblems, press, see, sharedBrowser } from "../support/browser.ts";
+import { accessibilityProblems, LAPTOP, press, see, sharedBrowser } from "../support/browser.ts";
+import { gitHost } from "../support/git-host.ts";
+import { studio } from "../support/studio.ts";
 import { checkReplies, READING, shopStudio, TITLE } from "./shop.ts";
 
 const visit = sharedBrowser();
@@ -20,7 +22,7 @@ test("a backlog is imported, triaged, and what is built is archived", async () =
       return text.includes("smallest_change") ? reading : choice;
     },
   });
-  const page = await visit(home, { as: "Olive", viewport: { width: 1280, height: 800 } });
+  const page = await visit(home, { as: "Olive", ...LAPTOP });
   const dialog = page.getByRole("dialog");
 
   await press(page, "Import");
@@ -61,4 +63,47 @@ test("a backlog is imported, triaged, and what is built is archived", async () =
   await see(page, /^Match \d/);
   await press(page, "Restore intent");
   await page.getByRole("button", { name: "Archive intent" }).waitFor();
+});
+
+test("a host's issues are previewed and imported, and importing again updates them", async () => {
+  const host = await gitHost();
+  const { address, at, owner, join } = await studio("sqlite", {
+    env: { GROUNDPLAN_ALLOWED_HOSTS: host.origin },
+  });
+  const where = { address: `${host.origin}/acme/shop`, host: "github", token: host.token };
+  await Promise.all([owner.post(`${at}/connections`, where), join("Mia")]);
+  const issues = [
+    { number: 3, title: "Export" },
+    { number: 4, title: "Print" },
+    { number: 5, title: "A change", pull_request: {} },
+  ];
+  host.intercept((_, response) => response.end(JSON.stringify(issues)));
+  /** Gives the dialog, once it shows the preview. */
+  async function preview(page) {
+    const dialog = page.getByRole("dialog");
+    await press(page, "Import");
+    await dialog.getByLabel("From").selectOption("The open issues of shop");
+    await press(dialog, "Preview");
+    await see(dialog, "Nothing has been imported yet");
+    return dialog;
+  }
+  async function listed(page) {
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    return page.getByRole("link").getByText(/^#\d./).allTextContents();
+  }
+
+  const olive = await visit(address + at, { as: "Olive", ...LAPTOP });
+  const first = await preview(olive);
+  for (const text of ["2 new", "Export", "Print", "Left out: 1 from pull requests."])
+    await see(first, text);
+  await press(first, "Import 2 items");
+  expect(await listed(olive)).toEqual(["#3Export", "#4Print"]);
+
+  issues[1].title = "Print on A4";
+  const mia = await visit(address + at, { as: "Mia", ...LAPTOP });
+  const second = await preview(mia);
+  for (const text of ["1 to update", "Print on A4", "In the Studio: Print", "1 unchanged"])
+    await see(second, text);
+  await press(second, "Import 1 item");
+  expect(await listed(mia)).toEqual(["#3Export", "#4Print on A4"]);
 });
