@@ -13,6 +13,7 @@ import { encodings } from "./migrations/encodings.ts";
 import { intents } from "./migrations/intents.ts";
 import { jobs } from "./migrations/jobs.ts";
 import { knownPaths } from "./migrations/known-paths.ts";
+import { pastFindings } from "./migrations/past-findings.ts";
 import { people } from "./migrations/people.ts";
 import { reviews } from "./migrations/reviews.ts";
 import { runs } from "./migrations/runs.ts";
@@ -47,6 +48,7 @@ const MIGRATIONS: Record<string, string[] | { sqlite: string[]; postgres: string
   "triage-1": triage,
   "check-connections-1": checkConnections,
   "cached-tokens-1": cachedTokens,
+  "past-findings-1": pastFindings,
 };
 
 /** Applies those of `wanted` that the database lacks, in one transaction, and returns their names. */

@@ -39,7 +39,7 @@ export async function readRuns(
   return rows.map((row) => {
     const { id, mode, status, created_at, ended_at } = row;
     const { requests, request_limit, input_tokens, cached_tokens, output_tokens } = row;
-    const state = inPastTense(RunState.parse(JSON.parse(row.state)));
+    const state = RunState.parse(JSON.parse(row.state));
     const { workstream } = state;
     const problem = row.problem === null ? null : Problem.parse(JSON.parse(row.problem));
     const listed = {
@@ -58,16 +58,6 @@ export async function readRuns(
     };
     return { listed, state };
   });
-}
-
-/** Release 0.1.0 stored this finding as a lasting fact, which a later check may contradict. */
-function inPastTense(state: RunState): RunState {
-  const ended = state.ended.map((stage) =>
-    stage.detail === "There is nothing to build."
-      ? { ...stage, detail: "This run found nothing to build." }
-      : stage,
-  );
-  return { ...state, ended };
 }
 
 /** How many of the run's dispatched packages have a latest coding run that failed. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { migrate } from "../../../src/studio/database/migrate.ts";
 import { reading } from "../../check/shop.ts";
 import { draft, pack, point, SOUND } from "../../plan/planner.ts";
 import { rawResponse } from "../../support/model-server.ts";
@@ -195,6 +196,8 @@ test("a run that found nothing to build does not say that it is still so", async
   const { state } = await db.selectFrom("runs").select("state").executeTakeFirstOrThrow();
   const asReleased = state.replaceAll(found, "There is nothing to build.");
   await db.updateTable("runs").set({ state: asReleased }).execute();
+  await db.deleteFrom("migrations").where("name", "=", "past-findings-1").execute();
+  await migrate(db);
   await expectToSay("This run found nothing to build.");
 });
 
