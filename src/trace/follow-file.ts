@@ -53,7 +53,8 @@ export async function followFile(corpus: Corpus, own: Holder): Promise<Found[]> 
       if (!isBeside(path)) return isCompound;
       if (found.kind !== "use" || path === own.path) return false;
       if (defined_in !== undefined) return defined_in === own.path;
-      if (here.some((definition) => isReachedBy(qualifierOf(found), definition))) return true;
+      const qualifier = qualifierOf(found);
+      if (here.some((definition) => isReachedBy(qualifier, definition))) return true;
       return isDistinctive || importers.has(path) || (!hasNamesake && isNeighbour(path));
     });
   });

@@ -107,8 +107,9 @@ function attributed(list: readonly Found[], edges: readonly [string, string][]):
     const { path } = found.place;
     const direct = imported(path);
     const near = qualifier === undefined ? [[path], direct] : [[path, ...direct]];
+    const definers = definersIn(candidates);
     const nearest = [...near, direct.flatMap(imported)]
-      .map((ring) => definersIn(candidates).filter((definer) => ring.includes(definer)))
+      .map((ring) => definers.filter((definer) => ring.includes(definer)))
       .find((ring) => ring.length > 0);
     return nearest?.length === 1 ? nearest[0] : undefined;
   }

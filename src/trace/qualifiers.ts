@@ -1,13 +1,15 @@
 import { posix } from "node:path";
-import { escaped } from "../base/text/matchers.ts";
 import type { Found } from "./places.ts";
 
+const QUALIFIER = /\b(\w+)(?:\.|::|->)/g;
 const ITSELF = new Set(["self", "this", "cls", "Self", "static"]);
 
 /** The word before a use, as the `mail` of `mail.send`, unless it is the object itself. */
 export function qualifierOf({ kind, place, spelling }: Found): string | undefined {
   if (kind !== "use") return undefined;
-  const word = new RegExp(`\\b(\\w+)(?:\\.|::|->)${escaped(spelling)}`).exec(place.quote)?.[1];
+  const word = [...place.quote.matchAll(QUALIFIER)].find(({ 0: written, index }) =>
+    place.quote.startsWith(spelling, index + written.length),
+  )?.[1];
   return word === undefined || ITSELF.has(word) ? undefined : word;
 }
 

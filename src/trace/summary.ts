@@ -1,4 +1,4 @@
-import { uniqueBy } from "../base/lists.ts";
+import { groupBy, uniqueBy } from "../base/lists.ts";
 import { counted } from "../base/text/phrases.ts";
 import type { Layer } from "../code/languages/layers.ts";
 import { fullPath, ownPath, type Repositories } from "../code/repo/full-path.ts";
@@ -132,11 +132,13 @@ function withoutNamesakes({ subject = "", definitions, uses }: Places): Pick<
   const { whole } = spellingsOf(bareName(subject));
   const homeOf = ({ repository, defined_in }: Place): string =>
     defined_in === undefined ? "" : fullPath({ repository, path: defined_in });
-  const usersOf = (home: string): number =>
-    new Set(uses.filter((place) => homeOf(place) === home).map(fullPath)).size;
+  const users = groupBy(
+    uniqueBy(uses, (place) => `${homeOf(place)}\n${fullPath(place)}`),
+    homeOf,
+  );
   const byUse = definitions
     .filter(({ path, defined_in }) => defined_in === path)
-    .map((place) => ({ place, files: usersOf(fullPath(place)) }))
+    .map((place) => ({ place, files: users.get(fullPath(place))?.length ?? 0 }))
     .toSorted((a, b) => b.files - a.files);
   const meant = new Set(
     uniqueBy(byUse, ({ place }) => `${place.repository} ${place.quote.match(whole)?.[0]}`).map(

@@ -26,20 +26,20 @@ const CODE = new Set<Role>(["source", "template", "style", "test", "migration"])
 /** The places that such work usually needs, each with its best reason. */
 export async function reasonsFor(setting: Setting): Promise<Map<string, Reason>> {
   const { corpus, places, causes, isOpen } = setting;
+  const isTranslation = (place: string): boolean => places.roleAt(place) === "translation";
   const possible = [...causes, ...(await fieldCauses(setting))]
     .filter(({ file }) => !FOLLOWERS.has(places.roleAt(file.path)))
     .flatMap((cause) => Array.from(cause.habits, ([place, habit]) => ({ cause, place, habit })))
+    .filter(({ place, habit }) => reaches(habit, USUALLY) || isTranslation(place))
     .filter(({ cause, place }) => isOpen(place) && mayNeed(setting, cause, place))
     .toSorted((a, b) => strengthOf(b.habit) - strengthOf(a.habit));
   const usual = possible.filter(({ habit }) => reaches(habit, USUALLY));
   // Where translations are kept up, a language that is too new for the habit needs the key too.
-  const isTranslation = (place: string): boolean => places.roleAt(place) === "translation";
   const translated = new Set(
     usual.flatMap(({ cause, place }) => (isTranslation(place) ? cause : [])),
   );
   const newer = possible.filter(
-    ({ cause, place, habit }) =>
-      translated.has(cause) && isTranslation(place) && !reaches(habit, USUALLY),
+    ({ cause, habit }) => translated.has(cause) && !reaches(habit, USUALLY),
   );
   const lacksKeys = await keyTest(
     setting,
