@@ -1,5 +1,5 @@
 import { numberedLine, quotedPath } from "../base/guard/quoting.ts";
-import { exactMatcher, linesMatching } from "../base/text/matchers.ts";
+import { exactMatcher, linesMatching, looseMatcher, loosePattern } from "../base/text/matchers.ts";
 import { counted, grouped, shortened } from "../base/text/phrases.ts";
 import { termsOf } from "../base/text/terms.ts";
 import { withoutComments } from "../code/languages/comments.ts";
@@ -82,14 +82,18 @@ export async function searchWords(
     const isComplete = read.length === candidates.length;
     return { word, alike, read, isComplete, files, matches: exactMatcher(word) };
   });
-  const matching = await filesMatching(snapshot, searches);
+  // The index has pairs of words and whole names, so it misses three words inside a longer name.
+  const loose = searches.map(({ word, files }) => ({ files, matches: looseMatcher(word) }));
+  const matching = await filesMatching(snapshot, [...searches, ...loose]);
+  const looselyMatching = matching.slice(searches.length);
 
   const counts = searches.map(({ word, alike, read, isComplete, matches }, at) => {
     const has = (path: string): boolean =>
       matching[at]!.has(path) || !matches(ownPath(snapshot, path)).next().done;
     const exact = read.filter((file) => has(pathOf(corpus, file)));
     const isExact = new Set(exact);
-    const near = alike.filter((file) => !isExact.has(file));
+    const inside = read.filter((file) => looselyMatching[at]!.has(pathOf(corpus, file)));
+    const near = [...new Set([...alike, ...inside])].filter((file) => !isExact.has(file));
     const shown = (exact.length > 0 ? exact : near).slice(0, MAX_EXAMPLES);
     return { word, exact, isComplete, near, paths: shown.map((file) => pathOf(corpus, file)) };
   });
@@ -121,9 +125,10 @@ function exactExample(word: string, path: string, text: string): Example | undef
 }
 
 function nearExample(word: string, path: string, text: string): Example | undefined {
-  const sought = wholeTerm(word);
+  const [sought, pattern] = [wholeTerm(word), loosePattern(word)];
   function spellingIn(line: string): string | undefined {
-    const term = termsOf(line).find(({ hash }) => hash === sought)?.text;
+    const term =
+      termsOf(line).find(({ hash }) => hash === sought)?.text ?? line.match(pattern)?.[0];
     // The word may be only a part of a longer name, and then that name is what is near it.
     return term && (line.match(/\w+/g)?.find((name) => name.includes(term)) ?? term);
   }

@@ -92,8 +92,10 @@ test("a name's exact matches are counted apart from near ones", async () => {
     "a.go": "use(entry.Language)\npoll(request, count)\n",
     "b.go": "// FeedTitle is shown first.\nvar FeedTitle = poll(request)\n",
     "c.go": "use(feed.Title)\nroute(`request/size`)\n",
+    "d.go": "stub(createInternetRadioStation)\n// Lists saved search filters.\n",
   });
   const words = ["EntryLanguage", "Polly", "request/count", "request/size", "FeedTitle", "poll"];
+  words.push("internet radio station", "InternetRadioStation", "saved search filter");
   const { options, prompt } = await withModel(place, { choice: { files: [], words } });
   await check("invoices", options);
 
@@ -104,6 +106,9 @@ test("a name's exact matches are counted apart from near ones", async () => {
     '- "request/size": in 1 file',
     '- "FeedTitle": in 1 file; another form in 1 more',
     '- "poll": in 2 files',
+    '- "internet radio station": in 0 files. Only near it, such as "createInternetRadioStation": 1 file',
+    '- "InternetRadioStation": in 0 files. Only near it, such as "createInternetRadioStation": 1 file',
+    '- "saved search filter": in 0 files. Only near it, such as "saved search filters": 1 file',
   ]);
   expect(prompt(1)).toContain("  a.go 1| use(entry.Language)");
 });

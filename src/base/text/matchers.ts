@@ -20,11 +20,15 @@ export function exactMatcher(wording: string): Matcher {
 
 /** In any case, however its parts are joined, and for plain words also with another ending. */
 export function looseMatcher(wording: string): Matcher {
+  return matcher(loosePattern(wording), isEdgeOfWord);
+}
+
+export function loosePattern(wording: string): RegExp {
   const parts = wording.split(BETWEEN_PARTS).filter(Boolean);
   const source = NAME.test(wording)
     ? parts.join("[_./-]?")
     : [...parts.slice(0, -1), inflected(parts.at(-1) ?? "")].join("[ _.-]?");
-  return matcher(new RegExp(parts.length > 0 ? source : "(?!)", "gi"), isEdgeOfWord);
+  return new RegExp(parts.length > 0 ? source : "(?!)", "gi");
 }
 
 function inflected(word: string): string {
