@@ -3,7 +3,7 @@ import { type Finding, findingAt, type Severity } from "../finding.ts";
 import type { Lookup } from "../names/lookup.ts";
 import { isCodeFile } from "../reading/references.ts";
 import { is } from "../reading/sentences.ts";
-import { type FileClaim, groupedByName } from "./file-claims.ts";
+import { type FileClaim, firstAmong } from "./file-claims.ts";
 import { endingIn, isTopFolder, type Layout } from "./layout.ts";
 import { stemOf } from "./likely.ts";
 
@@ -16,7 +16,8 @@ export async function existingFiles(
   lookup: Lookup,
   files: readonly FileClaim[],
 ): Promise<Finding[]> {
-  const sameFile = groupedByName(files);
+  const firstDone = firstAmong(files.filter(({ isDone }) => isDone));
+  const firstDeleted = firstAmong(files.filter(({ action }) => action === "delete"));
   const open = files.filter(({ isDone, isHedged }) => !isDone && !isHedged);
   const existing = open.flatMap((claim) => {
     if (
@@ -26,9 +27,7 @@ export async function existingFiles(
       claim.matches[0]!.endsWith("/")
     )
       return [];
-    const isAccountedFor = sameFile(claim).some(
-      (other) => other.isDone || (other.action === "delete" && other.order < claim.order),
-    );
+    const isAccountedFor = firstDone(claim) < Infinity || firstDeleted(claim) < claim.order;
     const severity = isAccountedFor ? undefined : severityOfExisting(layout, claim);
     return severity ? [{ claim, severity, path: claim.matches[0]! }] : [];
   });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy, uniqueBy } from "../../base/lists.ts";
 import type { Block } from "../reading/blocks.ts";
 import type { Claims, PathClaim } from "../reading/claims.ts";
 import { is, type Sentence } from "../reading/sentences.ts";
@@ -66,17 +67,20 @@ export function isListing({ sentence }: FileClaim): boolean {
   );
 }
 
-/** Gives the claims about the same file, however much of its path each one writes. */
-export function groupedByName(files: readonly FileClaim[]): (claim: FileClaim) => FileClaim[] {
-  const byName = new Map<string, FileClaim[]>();
-  for (const claim of files) {
-    const name = posix.basename(claim.path);
-    if (!byName.get(name)?.push(claim)) byName.set(name, [claim]);
-  }
+/**
+ * Gives the order of the first of these claims that is about a claim's file, however much of its
+ * path each one writes. It is infinite if none is.
+ */
+export function firstAmong(files: readonly FileClaim[]): (claim: FileClaim) => number {
+  const inOrder = files.toSorted((a, b) => a.order - b.order);
+  const byName = groupBy(
+    uniqueBy(inOrder, ({ path }) => path),
+    ({ path }) => posix.basename(path),
+  );
   return ({ path }) =>
     byName
-      .get(posix.basename(path))!
-      .filter(
+      .get(posix.basename(path))
+      ?.find(
         (other) => `/${other.path}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${other.path}`),
-      );
+      )?.order ?? Infinity;
 }

@@ -9,7 +9,7 @@ import { speaksOfMaking } from "../reading/place-of-work.ts";
 import { presupposesFile } from "../reading/presupposed.ts";
 import { extensionOf, isCodeFile } from "../reading/references.ts";
 import { isPunctuation } from "../reading/sentences.ts";
-import { type FileClaim, groupedByName, isListing } from "./file-claims.ts";
+import { type FileClaim, firstAmong, isListing } from "./file-claims.ts";
 import { ignoredAmong } from "./ignored.ts";
 import { endingIn, isTopFolder, type Layout } from "./layout.ts";
 import { type LikelyFile, likelyFiles, stemOf } from "./likely.ts";
@@ -25,7 +25,11 @@ export async function missingFiles(
   files: readonly FileClaim[],
   { names }: Claims,
 ): Promise<Finding[]> {
-  const sameFile = groupedByName(files);
+  const firstMade = firstAmong(files.filter(({ isDone, action }) => isDone || action === "create"));
+  const firstPlaced = firstAmong(files.filter(({ action }) => action === "place"));
+  const firstProposed = firstAmong(
+    files.filter((claim) => claim.isHedged || (claim.action === "place" && !isListing(claim))),
+  );
   const newFolders = files.filter(
     ({ state, action, path }) =>
       state === "absent" && extensionOf(path) === "" && (action === "create" || action === "place"),
@@ -34,14 +38,9 @@ export async function missingFiles(
     names.filter(({ action }) => action === "create").map(({ name }) => exactly(name)),
   );
   const isPlansOwn = (claim: FileClaim): boolean =>
-    sameFile(claim).some(
-      (other) =>
-        other.isDone ||
-        other.action === "create" ||
-        (other.order < claim.order &&
-          (other.isHedged ||
-            (other.action === "place" && (!isListing(other) || claim.action !== "change")))),
-    ) ||
+    firstMade(claim) < Infinity ||
+    firstProposed(claim) < claim.order ||
+    (firstPlaced(claim) < claim.order && claim.action !== "change") ||
     newFolders.some(
       ({ path }) =>
         claim.path !== path && `/${claim.path}`.includes(`/${path.replace(/\/?$/, "/")}`),

@@ -4,7 +4,7 @@ import type { Claims, NameClaim } from "../reading/claims.ts";
 import { declarationsOf, lineageOf } from "./classes.ts";
 import { type Defined, definitionsOf } from "./definitions.ts";
 import { lineWith, type Lookup } from "./lookup.ts";
-import { isMovedBefore } from "./wrong-place.ts";
+import { movedBefore } from "./wrong-place.ts";
 
 /** Ways for a class to have members that it does not declare. */
 const HAS_UNDECLARED =
@@ -16,10 +16,11 @@ export async function wrongClasses(
   suspects: readonly NameClaim[],
   claims: Claims,
 ): Promise<Finding[]> {
+  const isMoved = movedBefore(claims);
   const findings: Finding[] = [];
   for (const claim of suspects) {
     const { owner, name, text } = claim;
-    if (owner === undefined || partsOf(name).length < 2 || isMovedBefore(claim, claims)) continue;
+    if (owner === undefined || partsOf(name).length < 2 || isMoved(claim)) continue;
     const found = await onlyDefinitionOf(lookup, name);
     if (!found?.owner) continue;
     const named = await declarationsOf(lookup, owner);

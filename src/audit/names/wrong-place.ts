@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../base/lists.ts";
 import { termsOf } from "../../base/text/terms.ts";
 import { spreadOf } from "../../find/corpus.ts";
 import { type Finding, findingAt } from "../finding.ts";
@@ -31,9 +32,10 @@ export async function wrongPlaces(
   const texts = await lookup.lines(
     placed.flatMap(({ claim, home }) => [home, ...definersOf(lookup, claim, home)]),
   );
+  const isMoved = movedBefore(claims);
 
   return placed.flatMap(({ claim, home }) => {
-    if (isMovedBefore(claim, claims)) return [];
+    if (isMoved(claim)) return [];
     const lines = texts.get(home)!;
     const link = linkToFile(claim);
     const found = definersOf(lookup, claim, home).flatMap((path) =>
@@ -77,14 +79,13 @@ export async function wrongPlaces(
   });
 }
 
-/** Whether an earlier step takes the name to another place. */
-export function isMovedBefore(claim: NameClaim, { names }: Claims): boolean {
-  return names.some(
-    ({ name, order, sentence }) =>
-      name === claim.name &&
-      order < claim.order &&
-      sentence.tokens.some(({ verb, word }) => verb === "move" || /^(?:extract|copy)$/.test(word)),
+/** Tells whether an earlier step takes a name to another place. */
+export function movedBefore({ names }: Claims): (claim: NameClaim) => boolean {
+  const moving = names.filter(({ sentence }) =>
+    sentence.tokens.some(({ verb, word }) => verb === "move" || /^(?:extract|copy)$/.test(word)),
   );
+  const moves = groupBy(moving, ({ name }) => name);
+  return ({ name, order }) => moves.get(name)?.some((move) => move.order < order) ?? false;
 }
 
 /** The files that the plan may have meant. Of many that define a long name, those beside `home`. */
