@@ -1,3 +1,4 @@
+import { remembered } from "../../base/lists.ts";
 import type { Block } from "./blocks.ts";
 import { type Deed, deedsOf } from "./deeds.ts";
 import type { Sentence } from "./sentences.ts";
@@ -15,9 +16,15 @@ const HEADS_WORK =
 const HEADS_OUTCOME =
   /^\W*(?:\d[\d.]*\W+)?(?:verif\w+|test(?:s|ing| plan)|checks|validation|acceptance|success criteria|scenarios?|(?:\w+ )?requirements?|user stor\w+|edge cases|expected)\b/i;
 
-/** The nearest heading that tells decides. A document's title names its subject, and tells nothing. */
+/** Each reference under a heading asks, and a heading can be long. */
+const sections = new WeakMap<Block, { section?: Section }>();
+
 export function sectionOf(block: Block | undefined): Section | undefined {
-  if (!block) return undefined;
+  return block && remembered(sections, block, () => ({ section: readSection(block) })).section;
+}
+
+/** The nearest heading that tells decides. A document's title names its subject, and tells nothing. */
+function readSection(block: Block): Section | undefined {
   const isLabel = block.kind === "heading" || /^[^`]{1,40}[:：]\**$/.test(block.text);
   if (
     !isLabel ||
