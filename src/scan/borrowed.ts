@@ -18,7 +18,7 @@ export interface Borrowed {
   copied: string[];
   /** The folders of sample applications. */
   samples: string[];
-  /** Also answers for files that are not code, such as schemas. */
+  /** Also answers for files that are not read, such as SQL. */
   holds: (path: string) => boolean;
 }
 
@@ -38,6 +38,8 @@ const SERVED_SCRIPT = /(?:^|\/)(?:assets|static|public|wwwroot)\/.*\.js$/;
 /** A library's release begins with a comment that minifiers keep, for its licence. */
 const BANNER = /^\/\*![^]{0,500}?(?:licen[cs]e|\(c\)|copyright)/i;
 const HEADER_LENGTH = 600;
+/** A generator's mark may follow a licence. */
+const LEADING_COMMENTS = /^(?:[ \t]*(?:(?:\/\/|\/?\*|#).*)?\r?\n){0,60}/;
 /** A folder with more of the code than this is the project, whoever began it. */
 const MAX_SHARE = 1 / 2;
 const FOR_LIBRARIES = /^(?:libs?|libraries|deps|dependencies|ext|extlibs?|contrib)$/i;
@@ -62,7 +64,9 @@ export async function findBorrowed(
       {
         files: snapshot.files.filter(({ path }) => sources.has(path)),
         *matches(text) {
-          const [head, tail] = [text.slice(0, HEADER_LENGTH), text.slice(-HEADER_LENGTH)];
+          const comments = LEADING_COMMENTS.exec(text)![0];
+          const head = text.slice(0, Math.max(comments.length, HEADER_LENGTH));
+          const tail = text.slice(-HEADER_LENGTH);
           if (GENERATED_MARK.test(head) || BUNDLE_START.test(head) || BUNDLE_END.test(tail))
             yield 0;
         },
@@ -99,7 +103,7 @@ export async function findBorrowed(
   const isBuilt = (path: string): boolean =>
     IN_DIST.test(path) && folders.has(path.replace(IN_DIST, "$1src"));
   const roles = new Map<string, Aside>();
-  for (const path of sources) {
+  for (const { path } of snapshot.files) {
     if (isVendored(path) || released!.has(path)) roles.set(path, "vendored");
     else if (isGenerated(path) || isBuilt(path) || marked!.has(path)) roles.set(path, "generated");
     else if (isIn(samples, path)) roles.set(path, "example");
@@ -168,6 +172,7 @@ export function withoutBorrowed(code: CodeMeasure, { roles }: Borrowed): CodeMea
     files: code.files.filter(({ path }) => isOwn(path)),
     skimmed: code.skimmed.filter(({ path }) => isOwn(path)),
     edges: code.edges.filter(([from]) => isOwn(from)),
+    typeEdges: code.typeEdges,
     external: code.external
       .map((each) => ({ ...each, importers: each.importers.filter(isOwn) }))
       .filter(({ importers }) => importers.length > 0),

@@ -11,6 +11,8 @@ export interface Graph {
   /** The product's own code, or all of it in a repository of examples or scripts. */
   product: ReadonlySet<string>;
   importsOf: (path: string) => string[];
+  /** Its imports, less those that bring in only types. */
+  loadsOf: (path: string) => string[];
   consumersOf: (path: string) => string[];
 }
 
@@ -19,7 +21,7 @@ const THIN_LINES = 20;
 
 /** Source that was not parsed is there too, with no edges, so that it can be sampled. */
 export function graphOf(
-  { files, skimmed, edges }: CodeMeasure,
+  { files, skimmed, edges, typeEdges }: CodeMeasure,
   sized: readonly SizedFile[],
 ): Graph {
   const parsed = new Map([...files, ...skimmed].map((file) => [file.path, file]));
@@ -41,11 +43,17 @@ export function graphOf(
   // An edge may also end in generated or vendored code, which nothing is ranked or reached by.
   const inner = edges.filter((edge) => edge.every((path) => nodes.has(path)));
   const outgoing = groupBy(inner, ([from]) => from);
+  const forTypes = new Set(typeEdges.map(String));
+  const loading = groupBy(
+    inner.filter((edge) => !forTypes.has(String(edge))),
+    ([from]) => from,
+  );
   const incoming = groupBy(inner, ([, to]) => to);
   return {
     files: nodes,
     product: new Set(own.length > 0 ? own : nodes.keys()),
     importsOf: (path) => outgoing.get(path)?.map(([, to]) => to) ?? [],
+    loadsOf: (path) => loading.get(path)?.map(([, to]) => to) ?? [],
     consumersOf: (path) => incoming.get(path)?.map(([from]) => from) ?? [],
   };
 }
@@ -56,6 +64,11 @@ export function reachedFrom(graph: Graph, starts: Iterable<string>): Set<string>
   // A set's iterator also visits what is added on the way.
   for (const path of reached) for (const next of graph.importsOf(path)) reached.add(next);
   return reached;
+}
+
+/** What a file loads when it runs. A client that imports its server's types does not load the server. */
+export function loadedBy(graph: Graph, start: string): Set<string> {
+  return reachedFrom({ ...graph, importsOf: graph.loadsOf }, [start]);
 }
 
 /** Whether the file only re-exports what other files define. */

@@ -29,10 +29,10 @@ export function inventoryOf(
   const linked = new Set(parsed.map(({ language }) => language));
   const unlinked = new Set(skimmed.map(({ language }) => language));
   const headersAre = headerLanguage(sizes);
-  const files = sizes.files.map(({ path, lines }) => {
+  const files = sizes.files.map(({ path, lines, isLossy }) => {
     const byName = path.endsWith(".h") ? headersAre : languageOf(path);
     const language = byName === "Other" ? (parsedAs.get(path) ?? byName) : byName;
-    return { lines, language, role: borrowed.roles.get(path) ?? roleOf(path) };
+    return { lines, language, isLossy, role: borrowed.roles.get(path) ?? roleOf(path) };
   });
   const written = files.filter(({ role }) => !NOT_WRITTEN_HERE.has(role));
   // The scripts of a documentation site, often a generator's, don't tell what the project is written in.
@@ -52,6 +52,8 @@ export function inventoryOf(
       lines: sum(group, ({ lines }) => lines),
     }),
   );
+  // A test's file is in another encoding on purpose.
+  const lossy = files.filter(({ isLossy, role }) => isLossy && role !== "test").length;
   const isSite = own.some(({ language, role }) => language === "HTML" && role === "template");
   return {
     is_software:
@@ -64,7 +66,7 @@ export function inventoryOf(
     roles: tally(files.map(({ role }) => role)),
     ...(borrowed.copied.length > 0 && { copied: cap(borrowed.copied, MAX_COPIED) }),
     skipped: tally(sizes.unread.map(({ reason }) => reason)),
-    ...(sizes.lossy > 0 && { not_utf8: sizes.lossy }),
+    ...(lossy > 0 && { not_utf8: lossy }),
     problems: cap(problems, MAX_PROBLEMS),
   };
 }

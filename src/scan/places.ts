@@ -31,7 +31,7 @@ const FIXTURES =
   /(?:^|\/)(?:_*(?:[\w.]+[-_])*fixtures?_*|_*mocks_*|__(?:test|snapshot)\w*|(?:tests?|e2e)[-_](?:apps?|cases|files|projects?|repos?|resources|workspaces?))\//i;
 const COPIED_LIBRARY = /(?:^|\/)(?:public|static|assets|wwwroot)\/(?:\w+\/)?libs?\//;
 const TOOL_SETTINGS =
-  /\.conf(?:ig)?\.[cm]?[jt]s$|\.gradle(?:\.kts)?$|(?:^|\/)(?:noxfile\.py|mix\.exs|Package(?:@[\w.-]+)?\.swift|build\.zig|Setup\.hs|project\.clj|gruntfile\.js|gulpfile\.\w+|\.\w+rc\.c?js)$|^setup\.py$|(?<!src\/.*)\bbuild\.rs$/i;
+  /\.conf(?:ig)?\.[cm]?[jt]s$(?<!\bsrc\/.*)|\.gradle(?:\.kts)?$|(?:^|\/)(?:noxfile\.py|mix\.exs|Package(?:@[\w.-]+)?\.swift|build\.zig|Setup\.hs|project\.clj|gruntfile\.js|gulpfile\.\w+|\.\w+rc\.c?js|\.[\w.-]+\.php)$|^(?:setup\.py|(?:rector|ecs|composer-[\w-]+)\.php)$|(?<!src\/.*)\bbuild\.rs$/i;
 const OLD_MIGRATIONS = /(?:^|\/)[\w-]+[_-]migrations\/\d/;
 const ASIDE = [TOOLING_FOLDER, TOOLING_AT_TOP, TEST_SUPPORT, FIXTURES, COPIED_LIBRARY];
 

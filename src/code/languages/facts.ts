@@ -40,6 +40,8 @@ export interface Import {
   alias?: string;
   /** For languages with more than one way to import. */
   form?: "relative" | "module" | "global" | "file" | "glob" | "search-path";
+  /** It brings in only types, so nothing is loaded. */
+  isTypeOnly?: boolean;
   /** Of a glob: the globs that it leaves out, and a regular expression that its files must match. */
   except?: string[];
   only?: string;

@@ -68,7 +68,7 @@ export interface Project {
 }
 
 export type LinkTarget =
-  | { file: string }
+  | { file: string; isTypeOnly?: boolean }
   | { outside: string }
   /** `expectedAt` is the path that was tried, so that an unread file is not reported as a missing one. */
   | { unresolved: string; expectedAt?: string };

@@ -12,6 +12,8 @@ export interface SizedFile {
   /** Of its text, so the same under any line ends or encoding, committed or not. */
   digest: string;
   isExport: boolean;
+  /** It holds bytes that do not fit the snapshot's encoding. */
+  isLossy: boolean;
 }
 
 export interface Sizes {
@@ -19,8 +21,6 @@ export interface Sizes {
   files: SizedFile[];
   /** The snapshot's, and those that only opening showed to be unreadable. */
   unread: Unread[];
-  /** How many files hold bytes that do not fit the snapshot's encoding. */
-  lossy: number;
   /** False if a file may have changed since it was listed. */
   isSettled: boolean;
 }
@@ -30,10 +30,9 @@ export async function measureSizes(
   snapshot: Snapshot,
   wanted: readonly ListedFile[] = snapshot.files,
 ): Promise<Sizes> {
-  const sizes: Sizes = { files: [], unread: [...snapshot.unread], lossy: 0, isSettled: true };
+  const sizes: Sizes = { files: [], unread: [...snapshot.unread], isSettled: true };
   for await (const [{ path, version }, content, isLossy] of snapshot[RAW].load(wanted)) {
     sizes.isSettled &&= version !== UNSETTLED;
-    if (isLossy) sizes.lossy++;
     if (typeof content === "string") sizes.unread.push({ path, reason: content });
     else
       sizes.files.push({
@@ -41,6 +40,7 @@ export async function measureSizes(
         lines: linesIn(content),
         digest: shortDigest(content),
         isExport: isExportedPlan(path, content),
+        isLossy,
       });
   }
   sizes.files.sort((a, b) => (a.path < b.path ? -1 : 1));

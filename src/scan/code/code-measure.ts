@@ -30,6 +30,8 @@ export interface CodeMeasure {
   skimmed: CodeFile[];
   /** From one of `files` to any code but a test, so generated and vendored code can be a target. */
   edges: [from: string, to: string][];
+  /** Those of `edges` that bring in only types. */
+  typeEdges: [from: string, to: string][];
   /** Standard libraries are left out. */
   external: ExternalPackage[];
   /** Imports that point into the repository, at nothing. */

@@ -13,7 +13,7 @@ export interface Parsed extends Selected {
   facts: FileFacts;
 }
 
-type Graph = Pick<CodeMeasure, "edges" | "external" | "unresolved">;
+type Graph = Pick<CodeMeasure, "edges" | "typeEdges" | "external" | "unresolved">;
 
 /** Resolves what each file imports and names. `parsed` is in order of path, and so is the result. */
 export async function linkFiles(
@@ -60,19 +60,25 @@ export async function linkFiles(
   );
 
   const edges: Graph["edges"] = [];
+  const typeEdges: Graph["typeEdges"] = [];
   const unresolved: Graph["unresolved"] = [];
   const external = new Map<string, ExternalPackage>();
   for (const { path: from, facts, language, isTargetOnly } of parsed) {
     if (isTargetOnly) continue;
     const { ecosystem } = language.linker;
-    const [files, packages, specifiers] = [new Set<string>(), new Set<string>(), new Set<string>()];
+    const isLoaded = new Map<string, boolean>();
+    const [packages, specifiers] = [new Set<string>(), new Set<string>()];
     for (const link of linking.get(language.linker)!(from, facts)) {
-      if ("file" in link) files.add(link.file);
+      if ("file" in link) isLoaded.set(link.file, isLoaded.get(link.file) || !link.isTypeOnly);
       else if ("outside" in link) packages.add(link.outside);
       else if (link.expectedAt === undefined || !couldNotLook(link.expectedAt))
         specifiers.add(link.unresolved);
     }
-    for (const to of [...files].toSorted()) if (to !== from && isNode(to)) edges.push([from, to]);
+    for (const to of [...isLoaded.keys()].toSorted()) {
+      if (to === from || !isNode(to)) continue;
+      edges.push([from, to]);
+      if (!isLoaded.get(to)) typeEdges.push([from, to]);
+    }
     for (const specifier of [...specifiers].toSorted()) unresolved.push({ from, specifier });
     for (const name of packages) {
       const key = `${ecosystem} ${name}`;
@@ -82,6 +88,7 @@ export async function linkFiles(
   }
   return {
     edges,
+    typeEdges,
     external: [...external.keys()].toSorted().map((key) => external.get(key)!),
     unresolved,
     isSettled,

@@ -216,6 +216,9 @@ function prepare(project: Project): LinksOf {
       );
     }
 
-    return [...imports.flatMap(link), ...toFiles(autoImported(from, references))];
+    const targets = imports.flatMap((imported) =>
+      link(imported).map((target) => ({ ...target, isTypeOnly: imported.isTypeOnly })),
+    );
+    return [...targets, ...toFiles(autoImported(from, references))];
   };
 }

@@ -43,7 +43,8 @@ export function importsIn(source: Source): Import[] {
   const imports: Import[] = [
     ...statements.map((statement): Import => {
       const specifier = unquoted(fieldText(statement, "source"));
-      return specifier.includes(ANY) ? { specifier, form: "glob" } : { specifier };
+      if (specifier.includes(ANY)) return { specifier, form: "glob" };
+      return statement.child(1)?.type === "type" ? { specifier, isTypeOnly: true } : { specifier };
     }),
     ...called,
     ...scripts.map((specifier): Import => ({ specifier, form: "file" })),
