@@ -72,6 +72,7 @@ const TABLE: [path: RegExp, kind: EntryKind, why: string, needs?: RegExp][] = [
     "PHP front controller",
   ],
   [/^artisan$/, "program", "Laravel console"],
+  [/^bin\/console$/, "program", "Symfony console", SYMFONY],
   [/^routes\/\w+\.php$/, "server", "Laravel routes", LARAVEL],
   [/^config\/|ServiceProvider\.php$/, "settings", "Laravel settings", LARAVEL],
   [/^src\/(?:.*\/)?Controller\//, "route", "Symfony controller", SYMFONY],

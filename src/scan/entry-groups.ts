@@ -1,7 +1,10 @@
 import type { EntryKind } from "../code/languages/manifests/declared.ts";
 import type { EntryPoint } from "./schema.ts";
 
-export type Found = Omit<EntryPoint, "reaches">;
+export interface Found extends Omit<EntryPoint, "reaches"> {
+  /** A bundler's settings name the main input first, and this one later. */
+  isLesser?: boolean;
+}
 
 const MAIN = new Set<EntryKind>(["server", "ui", "program", "library"]);
 

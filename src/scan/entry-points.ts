@@ -1,29 +1,25 @@
 import { posix } from "node:path";
 import { groupBy, ranked, sum, uniqueBy } from "../base/lists.ts";
-import { captures } from "../code/languages/manifests/data.ts";
+import { isAtOrUnder } from "../base/text/paths.ts";
 import type { Manifest } from "../code/languages/manifests/declared.ts";
 import { hasExtension } from "../code/languages/shebang.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
+import { bundled, FOR_BROWSERS, loadedByPages } from "./bundles.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { type Found, groupOf } from "./entry-groups.ts";
+import { SCRIPTING, withTrueKinds } from "./entry-kinds.ts";
 import { type Graph, reachedFrom } from "./graph.ts";
 import { pastLaunchers } from "./launchers.ts";
 import { type LocateStart, startLocator } from "./locate-start.ts";
-import { folderOf, foldersAbove, isFixture, isProduct, nameOf, roleOfFolder } from "./places.ts";
+import { folderOf, foldersAbove, isFixture, nameOf, roleOfFolder } from "./places.ts";
 import { inNativeHost } from "./side-projects.ts";
 import type { Surface } from "./surface/surface.ts";
 
 const MIN_BELOW_ROOT = 5;
-/** Go's `internal/` is not for installing, so a program deep in it is mostly a generator. */
-const CHORE =
-  /\/(?:tools?|scripts?|gen|codegen)\/|\/Generate\w+\.\w+$|(?:^|\/)internal\/(?!(?:.*\/)?cmd\/).+\/.+\.go$/;
 /** A `testing/` folder may be a library's own, but a program in it is only run by tests. */
 const UNDER_TESTING = /(?:^|\/)testing\//;
-const SCRIPT_TAG = /<script\b[^<>]*\bsrc=["']([^"']+)["']/g;
-
-const BUNDLER_SETTINGS = /^(?:rollup|webpack|rspack)\.(?:[\w.-]+\.)?config\.[cm]?[jt]s$/;
-const BUNDLER_INPUT = /^[ \t]*(?:input|entry): ["']([^"']+)["']/gm;
-const FOR_BROWSERS = /(?:^|\/)(?:frontend|assets|static|public|resources\/js)\/.*\.[cm]?[jt]sx?$/;
+/** A container may start a development server with one, but it is still the framework's command line. */
+const CONSOLE = /(?:^|\/)(?:manage\.py|artisan|bin\/console)$/;
 
 /** Where the code is started from. A file that several sources name gets the surest one's reason. */
 export async function findEntryPoints(
@@ -34,7 +30,7 @@ export async function findEntryPoints(
 ): Promise<Found[]> {
   const locate = startLocator([...graph.files.keys()]);
   const named = [
-    ...(await pastLaunchers(snapshot, graph, locate, declaredIn(manifests, locate))),
+    ...(await pastLaunchers(snapshot, graph, locate, declaredIn(graph, manifests, locate))),
     ...(await loadedByPages(snapshot, locate)),
     ...byConvention(graph, manifests),
   ];
@@ -44,7 +40,7 @@ export async function findEntryPoints(
     ...named.filter((found) => !isLibrary(found)),
     ...runnable(graph, manifests, named),
     ...named.filter(isLibrary),
-    ...(await bundled(snapshot, locate)),
+    ...(await bundled(snapshot, locate, named.some(isLibrary))),
     ...Array.from(routeTables, ([path, count]): Found => ({
       path,
       kind: "route",
@@ -55,13 +51,8 @@ export async function findEntryPoints(
   const real = uniqueBy(all, ({ path }) => path).filter(
     ({ path }) => !isFixture(path) && !UNDER_TESTING.test(path),
   );
-  const placed = real.map((found) =>
-    graph.product.has(found.path) && !isChore(found)
-      ? found
-      : { ...found, kind: "script" as const },
-  );
   // Examples and docs count only in a repository that is made of them.
-  const known = placed.filter(
+  const known = withTrueKinds(real, graph, routeTables).filter(
     ({ path }) => roleOfFolder(folderOf(path)) === "source" || graph.product.has(path),
   );
   const isHost = inNativeHost(manifests);
@@ -72,57 +63,25 @@ function isLibrary({ kind }: Found): boolean {
   return kind === "library";
 }
 
-function isChore({ path, kind }: Found): boolean {
-  return kind === "program" && CHORE.test(path);
-}
-
-function declaredIn(manifests: readonly Manifest[], locate: LocateStart): Found[] {
-  return manifests.flatMap(({ path: source, starts = [] }) =>
-    starts.flatMap((start) =>
-      locate(start, folderOf(source)).map((path) => ({
-        path,
-        kind: start.kind,
-        why: `${start.field} in ${source}`,
-      })),
-    ),
+function declaredIn(graph: Graph, manifests: readonly Manifest[], locate: LocateStart): Found[] {
+  return manifests.flatMap(({ path: source, package: own, starts = [] }) =>
+    starts.flatMap((start) => {
+      const folder = folderOf(source);
+      // A package that is neither published nor imported can only be run.
+      const isRun = start.field === "main" && own?.isPrivate && !isImported(graph, folder);
+      const kind = !isRun ? start.kind : folder === "." ? "program" : "script";
+      return locate(start, folder)
+        .filter((path) => !(kind === "server" && CONSOLE.test(path)))
+        .map((path) => ({ path, kind, why: `${start.field} in ${source}` }));
+    }),
   );
 }
 
-async function loadedByPages(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
-  const loaded = await namedIn(snapshot, locate, /^index\.html$/, SCRIPT_TAG);
-  return loaded.map(([path, page]) => ({ path, kind: "ui", why: `loaded by ${page}` }));
-}
-
-async function bundled(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
-  const inputs = await namedIn(snapshot, locate, BUNDLER_SETTINGS, BUNDLER_INPUT);
-  return inputs.map(([path, source]) => ({
-    path,
-    kind: kindOfRoot(path),
-    why: `bundled by ${source}`,
-  }));
-}
-
-/** The source files that `pattern` finds in the product's files of this name. */
-async function namedIn(
-  snapshot: Snapshot,
-  locate: LocateStart,
-  name: RegExp,
-  pattern: RegExp,
-): Promise<[path: string, source: string][]> {
-  const sources = snapshot.files
-    .map(({ path }) => path)
-    .filter((path) => name.test(nameOf(path)) && isProduct(path));
-  const texts = await snapshot.read(sources);
-  return sources.flatMap((source) => {
-    const text = texts.get(source);
-    return captures(typeof text === "string" ? text : "", pattern)
-      .flatMap((target) => locate({ as: "file", target }, folderOf(source)))
-      .map((path): [string, string] => [path, source]);
-  });
-}
-
-function kindOfRoot(path: string): Found["kind"] {
-  return FOR_BROWSERS.test(path) ? "ui" : "program";
+function isImported(graph: Graph, folder: string): boolean {
+  const isInside = (path: string): boolean => folder === "." || isAtOrUnder(folder, path);
+  return [...graph.files.keys()].some(
+    (path) => isInside(path) && !graph.consumersOf(path).every(isInside),
+  );
 }
 
 function byConvention(graph: Graph, manifests: readonly Manifest[]): Found[] {
@@ -156,8 +115,6 @@ function byConvention(graph: Graph, manifests: readonly Manifest[]): Found[] {
   });
 }
 
-/** In these any file can be made runnable, and many are only for a demonstration or a chore. */
-const SCRIPTING = /^(?:Python|Ruby|PHP|JavaScript|TypeScript|Shell|Perl|Lua|R|PowerShell)$/;
 /** In any other Rust file, `main` is just a name. */
 const RUST_BINARY = /(?:^|\/)(?:main\.rs$|bin\/|examples\/)/;
 const NAMED_TO_START = /^(?:main|cli|app|server|index|run|console)$/;
@@ -236,7 +193,11 @@ function roots(graph: Graph, known: readonly Found[]): Found[] {
     found.push(
       graph.consumersOf(path).length > 0
         ? { path, kind: "library", why: "only examples and tools import it" }
-        : { path, kind: kindOfRoot(path), why: "no import of it was found" },
+        : {
+            path,
+            kind: FOR_BROWSERS.test(path) ? "ui" : "program",
+            why: "no import of it was found",
+          },
     );
   }
   return found;

@@ -2,7 +2,14 @@ import { ranked, sum } from "../base/lists.ts";
 import { ENTRY_KINDS } from "../code/languages/manifests/declared.ts";
 import type { CodeFile } from "./code/measure-code.ts";
 import { type Found, groupOf, MAX_MAIN } from "./entry-groups.ts";
-import { consumersThroughIndex, type Graph, indexesOf, isThinIndex, reachedFrom } from "./graph.ts";
+import {
+  consumersThroughIndex,
+  type Graph,
+  indexesOf,
+  isThinIndex,
+  loadedBy,
+  reachedFrom,
+} from "./graph.ts";
 import type { EntryPoint } from "./schema.ts";
 
 /** Which files matter most, by the graph. */
@@ -60,14 +67,17 @@ function listed(graph: Graph, found: readonly Found[]): EntryPoint[] {
     const members = found.filter((entry) => groupOf(entry) === group);
     const measured = ranked(members, ({ path }) => graph.importsOf(path).length)
       .slice(0, MAX_WALKS)
-      .map((entry) => ({ ...entry, reaches: reachedFrom(graph, [entry.path]).size - 1 }));
+      .map((entry) => ({ ...entry, reaches: loadedBy(graph, entry.path).size - 1 }));
     return ranked(
       measured,
       ({ path }) => graph.product.has(path),
       ({ path }) => !path.endsWith(".sh"),
       ({ kind }) => -ENTRY_KINDS.indexOf(kind),
+      ({ isLesser }) => !isLesser,
       ({ reaches }) => reaches,
-    ).slice(0, limit);
+    )
+      .slice(0, limit)
+      .map(({ path, kind, why, reaches }) => ({ path, kind, why, reaches }));
   });
 }
 

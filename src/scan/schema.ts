@@ -50,7 +50,7 @@ const EntryPoint = z.strictObject({
   kind: z.enum(ENTRY_KINDS),
   /** Such as "bin in package.json". */
   why: z.string(),
-  /** How many other files it reaches through imports. */
+  /** How many other files it reaches through imports, those of types aside. */
   reaches: Count,
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { json, many, scanOf } from "./scanning.ts";
+import { json, lines, many, scanOf } from "./scanning.ts";
 
 const CODE = "export const one = 1;\n";
 
@@ -95,6 +95,51 @@ test.each([
     { "frontend/track.js": "ui", "hook.py": "script" },
   ],
   [
+    "every input of a bundler, in a list, a table or a call",
+    {
+      "public/vite.config.js":
+        'export default { build: { rollupOptions: { input: [\n"./public/a.ts",\n"./public/dark.ts"] } } };',
+      "dev/esbuild.js": 'const entryPoints = {\n  "shop": join(__dirname, "../assets/b.js"),\n};',
+      "webpack.config.js": 'Encore.addEntry("shop", "./assets/c.js");',
+      "public/a.ts": CODE,
+      "public/dark.ts": 'import "./dark.css";',
+      "assets/b.js": CODE,
+      "assets/c.js": CODE,
+      "shop.js": CODE,
+    },
+    { "public/a.ts": "ui", "public/dark.ts": "script", "assets/b.js": "ui", "assets/c.js": "ui" },
+  ],
+  [
+    "a framework's console, a container's wrapper and an old front controller as no servers",
+    {
+      "composer.json": json({ require: { "symfony/framework-bundle": "7" } }),
+      Dockerfile: 'FROM php\nENTRYPOINT ["/boot.sh"]\nCMD ["php", "bin/console", "server:run"]',
+      "boot.sh": 'exec "$@"',
+      "bin/console": "#!/usr/bin/env php\n<?php run();",
+      "web/index.php": "<?php serve();",
+      "web/app.php": "<?php require __DIR__ . '/index.php';",
+    },
+    {
+      "web/index.php": "server",
+      "bin/console": "program",
+      "web/app.php": "script",
+      "boot.sh": "script",
+    },
+  ],
+  [
+    "a private package's main as a library only if the package is imported",
+    {
+      "app/package.json": json({ name: "app", bin: "cli.js" }),
+      "app/cli.js": 'import "kit/part.js";',
+      "kit/package.json": json({ name: "kit", private: true, main: "index.js" }),
+      "kit/index.js": CODE,
+      "kit/part.js": CODE,
+      "spec-writer/package.json": json({ name: "writer", private: true, main: "index.js" }),
+      "spec-writer/index.js": CODE,
+    },
+    { "app/cli.js": "program", "kit/index.js": "library", "spec-writer/index.js": "script" },
+  ],
+  [
     "a page's script",
     {
       "web/index.html": '<script type="module" src="/src/main.tsx"></script>',
@@ -183,6 +228,55 @@ test("says what an entry point reaches, and who uses each load-bearing file", as
     reached: true,
     consumers: { items: ["cart.js", "main.js"], cut: 0 },
   });
+});
+
+test("what leads to most of the routes is a server", async () => {
+  const routes = (call) => lines(12, (at) => `${call}("/shelf${at}", show)`);
+  const main = "package main\n\nfunc main() {\n";
+  expect(
+    await entryPoints({
+      "go.mod": "module shop",
+      "cmd/shop/main.go": `${main}serve()\n}`,
+      "cmd/shop/routes.go": `package main\nimport "net/http"\nfunc serve() {\n${routes("http.HandleFunc")}}`,
+      "cmd/stock/main.go": `${main}}`,
+    }),
+  ).toMatchObject({ "cmd/shop/main.go": "server", "cmd/stock/main.go": "program" });
+  expect(
+    await entryPoints({
+      "package.json": json({ dependencies: { next: "15", hono: "4" } }),
+      "api.ts": `import { Hono } from "hono";\nexport const app = new Hono();\n${routes("app.get")}`,
+      "app/api/[[...all]]/route.ts": 'import { app } from "../../../api.ts";',
+      "app/page.tsx": 'import { app } from "../api.ts";',
+    }),
+  ).toMatchObject({ "app/api/[[...all]]/route.ts": "server", "app/page.tsx": "route" });
+});
+
+test("a client does not reach the server whose types it imports", async () => {
+  const { graph } = await scanOf({
+    "package.json": json({ bin: "client.ts" }),
+    "client.ts": [
+      'import type { Api } from "./server.ts";',
+      'import type { Row } from "./table.ts";',
+      'import { print } from "./table.ts";',
+    ].join("\n"),
+    "server.ts": 'import "./db.ts";',
+    "db.ts": CODE,
+    "table.ts": CODE,
+  });
+  expect(graph).toMatchObject({ entry_points: { items: [{ reaches: 1 }] }, edge_count: 3 });
+});
+
+test("a bundler's first input comes before a larger one", async () => {
+  const { graph } = await scanOf({
+    "webpack.config.js": 'export default { entry: ["./assets/page.js", "./assets/editor.js"] };',
+    "assets/page.js": CODE,
+    "assets/editor.js": 'import "./toolbar.js";',
+    "assets/toolbar.js": CODE,
+  });
+  expect(graph?.entry_points.items.map(({ path }) => path)).toEqual([
+    "assets/page.js",
+    "assets/editor.js",
+  ]);
 });
 
 test("neither a thin index file nor a favourite of the examples is load-bearing", async () => {

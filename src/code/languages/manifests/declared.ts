@@ -18,6 +18,8 @@ interface Package {
   ecosystem: string;
   name?: string | undefined;
   description?: string | undefined;
+  /** It can't be published. */
+  isPrivate?: boolean;
   runtime: Dependency[];
   development: Dependency[];
 }
