@@ -55,6 +55,7 @@ const EVERYDAY = [
   "serve",
   "server",
   "run",
+  "runserver",
   "build",
   "test",
   "rspec",

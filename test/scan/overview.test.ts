@@ -144,3 +144,66 @@ test("a variable for tests comes last, though a deployment sets it", async () =>
   });
   expect(env_vars?.items.map(({ name }) => name)).toEqual(["SITE_ADDRESS", "TEST_DB"]);
 });
+
+test("the images of a Dockerfile are the stages that nothing builds on", async () => {
+  const Dockerfile = 'FROM node AS base\nEXPOSE 80\nCMD ["serve"]\nFROM base AS web\n';
+  const rowsOf = async (text) => (await sectionOf({ Dockerfile: text }, "CI and deployment")).rows;
+  expect(await rowsOf(Dockerfile)).toEqual([
+    ["Dockerfile", "Docker", "from base; port 80; runs serve"],
+  ]);
+  expect(await rowsOf(`${Dockerfile}FROM base AS jobs\nCMD ["work"]\n`)).toEqual([
+    ["Dockerfile", "Docker", "web, jobs"],
+  ]);
+});
+
+test("in brief, it names every system that deploys it, and Django's commands", async () => {
+  const { rows } = await sectionOf(
+    {
+      ...many(5, (at) => [`part${at}/Dockerfile`, "FROM python\nEXPOSE 80"]),
+      "shop.service": "[Service]\nExecStart=/usr/bin/shop",
+      "manage.py": "from django.core import management",
+      "blog/manage.py": "from flask_script import Manager",
+    },
+    "In brief",
+    { abridged: true },
+  );
+  expect(Object.fromEntries(rows)).toMatchObject({
+    Commands: "python manage.py runserver, python manage.py test, python manage.py migrate",
+    "CI, deployment": "Docker, systemd",
+  });
+});
+
+test("many bundles don't crowd out the command line", async () => {
+  const bundles = many(8, (at) => [`assets/page${at}.js`, lines(30, (line) => `let a${line};`)]);
+  const { rows, note } = await sectionOf(
+    {
+      ...bundles,
+      "webpack.config.js": `export default { entry: ${JSON.stringify(Object.keys(bundles))} };`,
+      "package.json": json({ bin: "cli.js" }),
+      "cli.js": CODE,
+    },
+    "Where it starts",
+    { abridged: true },
+  );
+  expect([rows.at(-1)[0], note]).toEqual(["cli.js", "And 3 more."]);
+});
+
+test("a module's row says when it imports more than are named", async () => {
+  const parts = many(4, (at) => [`part${at}/a.js`, CODE]);
+  const imports = Object.keys(parts).map((path) => `import "../${path}";`);
+  const { rows } = await sectionOf({ ...parts, "app/a.js": imports.join("\n") }, "Main modules");
+  expect(rows[0]).toEqual(["app/", "4 lines", "uses part0, part1, part2, …"]);
+});
+
+test("it says that vendored code is left out, and nothing of a test's encoding", async () => {
+  const { note } = await sectionOf(
+    {
+      ".gitattributes": "web/** linguist-vendored\n",
+      "web/page.js": CODE,
+      "testdata/latin1.xml": Buffer.from("<a>caf\xe9</a>", "latin1"),
+      "shop.js": CODE,
+    },
+    "Not seen",
+  );
+  expect(note).toBe("Left out as vendored: 1 file.");
+});

@@ -8,7 +8,7 @@ export function declareScan(program: Command, context: () => Context): void {
     .command("scan")
     .summary("measure a codebase: where it starts, what it rests on, how to run it")
     .description("Measure a codebase. Never asks a model, and writes nothing in the repository.")
-    .option("--all", "don't abridge the overview")
+    .option("--all", "show a longer overview")
     .addOption(
       new Option("--markdown", "print it as Markdown, with a map of the main modules").conflicts([
         "edges",

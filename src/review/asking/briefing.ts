@@ -22,7 +22,7 @@ export function measurements(scan: Scan): PromptSection[] {
   const languages = inventory?.languages.filter(({ is_code }) => is_code) ?? [];
   const candidates = (graph?.load_bearing ?? []).map(
     ({ path, fan_in, fan_in_through_index: more }) =>
-      `> ${quotedPath(path)}: used by ${counted(fan_in, "file")}${more ? `, and ${more} more through its index` : ""}`,
+      `> ${quotedPath(path)}: used by ${counted(fan_in, "file")}${more ? `, and up to ${more} more through its index` : ""}`,
   );
   const tasks = commands?.items.map(
     ({ source, commands: { items } }) => `${source}: ${items.map(({ run }) => run).join("; ")}`,

@@ -47,7 +47,7 @@ export function detailsInBrief(scan: Scan): Section {
     ],
     ["Most imported", namesIn(scan.graph?.outside_packages, IN_BRIEF.names)],
     ["Variables seen", namesIn(ownVariables(scan), IN_BRIEF.names)],
-    ["CI, deployment", [...new Set(mainPipelines(scan).map(({ system }) => system))].join(", ")],
+    ["CI, deployment", [...new Set(ownPipelines(scan).map(({ system }) => system))].join(", ")],
     [
       "Most changed",
       mostChanged(scan)
@@ -115,17 +115,23 @@ function mostChanged({ git }: Scan): Block<"git">["most_touched"] {
 }
 
 /** What deploys an example, the docs or a generated project does not deploy this one. */
-function mainPipelines({ pipelines }: Scan): Pipeline[] {
+function ownPipelines({ pipelines }: Scan): Pipeline[] {
   const own = (pipelines?.items ?? []).filter(
     ({ source }) => roleOfFolder(folderOf(source)) === "source" && !TEMPLATE.test(source),
   );
-  const inTurn = interleave([...groupBy(own, ({ kind }) => kind).values()]);
+  return ranked(own, ({ kind }) => kind === "ci");
+}
+
+function mainPipelines(scan: Scan): Pipeline[] {
+  const inTurn = interleave([...groupBy(ownPipelines(scan), ({ kind }) => kind).values()]);
   return ranked(inTurn.slice(0, MAX.pipelines), ({ kind }) => kind === "ci");
 }
 
 function workOf({ kind, system, name, jobs: { items, cut } }: Pipeline): string {
-  // Of an image's stages, those that run something are the ones that ship.
-  const shipped = items.filter(({ does }) => does.includes("; "));
+  // Of an image's stages, those ship that run something, and that no other builds on.
+  const isBase = (stage: string): boolean =>
+    items.some(({ does }) => does.startsWith(`from ${stage};`));
+  const shipped = items.filter((job) => job.does.includes("; ") && !isBase(job.name));
   if (system === "Docker" && shipped.length <= 1) return (shipped[0] ?? items.at(-1))?.does ?? "";
   const [only] = items.length === 1 ? items : [];
   if (only?.does && kind !== "ci") return `${only.name}: ${only.does}`;

@@ -58,7 +58,7 @@ function sizeOf({ files, languages, is_software, skipped }: Block<"inventory">):
 }
 
 function gapsSection(
-  { skipped, copied, not_utf8, problems, languages }: Block<"inventory">,
+  { skipped, copied, not_utf8, problems, languages, roles }: Block<"inventory">,
   { graph, env_vars }: Scan,
 ): Section {
   const unresolved = graph ? graph.unresolved.items.length + graph.unresolved.cut : 0;
@@ -83,8 +83,9 @@ function gapsSection(
     withoutEdges(languages, MINOR_SHARE),
     computing &&
       `Environment variables may be missing, as names are worked out at run time in ${listed(computing.items, 1, computing.cut)}.`,
+    roles.vendored && `Left out as vendored: ${counted(roles.vendored, "file")}.`,
     copied &&
-      `Left out, as licences there show it to be somebody else's: ${listed(copied.items, MAX_PROBLEMS, copied.cut)}.`,
+      `Licences show ${listed(copied.items, MAX_PROBLEMS, copied.cut)} to come from elsewhere.`,
     unread.length > 0 && `Files not read: ${unread.join(", ")}.`,
     not_utf8 && `Files read in part: ${describeLossy({ not_utf8 })}.`,
     unresolved > 0 && `${counted(unresolved, "import")} could not be resolved.`,

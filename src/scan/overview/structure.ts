@@ -48,13 +48,17 @@ export function startsSection(
       ? []
       : ofKind("route").slice(0, MAX.beside)),
   ];
-  const shown = best.length > 0 ? best.slice(0, limit) : items.slice(0, MAX.lesserEntryPoints);
+  // The kinds take turns, so that a front end's bundles can't crowd out the command line.
+  const fitting = interleave([...groupBy(programs, ({ kind }) => kind).values()]).slice(0, limit);
+  const shown =
+    best.length > 0
+      ? best.filter((entry) => !programs.includes(entry) || fitting.includes(entry)).slice(0, limit)
+      : items.slice(0, MAX.lesserEntryPoints);
   // Counted with the main ones, every page and script would pass for another program.
   const hasAllMain = main.length > 0 && main.length < MAX_MAIN;
-  const more = hasAllMain
-    ? main.filter((entry) => !shown.includes(entry)).length
-    : cut + items.length - shown.length;
-  return section(
+  const rest = main.filter((entry) => !shown.includes(entry));
+  const more = hasAllMain ? rest.length : cut + items.length - shown.length;
+  const table = section(
     "Where it starts",
     ["File", "Kind", "Reach", "Known from"],
     shown.map(({ path, kind, reaches, why }) => [
@@ -65,6 +69,8 @@ export function startsSection(
     ]),
     { cut: more },
   );
+  const areLibraries = hasAllMain && more > 0 && rest.every(({ kind }) => kind === "library");
+  return areLibraries ? { ...table, note: `And ${grouped(more)} more in libraries.` } : table;
 }
 
 function isTelling({ path }: { path: string }): boolean {
@@ -80,17 +86,18 @@ function loadSection({ load_bearing }: Graph, limits: StructureLimits): Section 
     .filter((file) => telling.includes(file))
     .map(({ path, fan_in, fan_in_through_index: more }) => [
       path,
-      `used by ${counted(fan_in, "file")}${more ? ` (+${grouped(more)} via its index)` : ""}`,
+      `used by ${counted(fan_in, "file")}${more ? ` (up to ${grouped(more)} more via its index)` : ""}`,
     ]);
   return section("What it rests on", ["File", "Consumers"], rows);
 }
 
 function modulesSection({ modules: { items, cut } }: Graph, limits: StructureLimits): Section {
-  /** It is only what its subfolders leave over. */
-  const isRest = ({ path, lines }: Module): boolean =>
+  const linesBelow = ({ path }: Module): number =>
     sum(items, (other) =>
       other.path !== path && foldersAbove(other.path).includes(path) ? other.lines : 0,
-    ) > lines;
+    );
+  /** It is only what its subfolders leave over. */
+  const isRest = (module: Module): boolean => linesBelow(module) > module.lines;
   const shown = items.slice(0, limits.modules).toSorted((a, b) => (a.path < b.path ? -1 : 1));
   // Without its row, "uses internal" would seem to mean the whole folder.
   const others = items.slice(limits.modules).filter((module) => !isRest(module));
@@ -100,16 +107,18 @@ function modulesSection({ modules: { items, cut } }: Graph, limits: StructureLim
       .filter(([other]) => named.has(other))
       .slice(0, MAX.uses)
       .map(([other]) => shortName(other, items));
+    if (used.length < Object.keys(module.imports).length) used.push("…");
     return [
       `${module.path}/`,
-      counted(module.lines, isRest(module) ? "other line" : "line"),
+      counted(module.lines, "line") + (linesBelow(module) > 0 ? " + subfolders" : ""),
       used.length > 0 ? `uses ${used.join(", ")}` : "",
     ];
   });
   const names = others.map(({ path }) => shortName(path, items));
+  const unnamed = cut + items.length - named.size;
   return {
     ...section("Main modules", ["Folder", "Size", "Imports"], rows),
-    note: names.length > 0 ? `Also: ${listed(names, limits.others, cut)}.` : "",
+    note: names.length > 0 ? `Also: ${listed(names, limits.others, unnamed)}.` : "",
   };
 }
 

@@ -11,7 +11,7 @@ export function LoadBearing({ scan, review, urlOf }: Report) {
     ({ path, fan_in, fan_in_through_index, fan_out, reached, consumers }) => {
       const { role, contract } = review?.load_bearing?.find((file) => file.path === path) ?? {};
       const through = fan_in_through_index
-        ? `, and by ${formatNumber(fan_in_through_index)} more through an index`
+        ? `, and by up to ${formatNumber(fan_in_through_index)} more through an index`
         : "";
       return {
         head: <FileLink path={path} url={urlOf(path)} />,

@@ -7,3 +7,10 @@ export function builtWith(tool: string, ...tasks: string[]): Reader {
     commands: isAbove(posix.basename(path)) ? [] : builtIn(tool, ...tasks),
   });
 }
+
+/** Other frameworks' projects have a file of this name too. */
+export const readManagePy: Reader = (text) => ({
+  commands: text.includes("django")
+    ? builtIn("python manage.py", "runserver", "test", "migrate")
+    : [],
+});

@@ -1,5 +1,5 @@
 import { readAndroidManifest } from "./android.ts";
-import { builtWith } from "./build-tool.ts";
+import { builtWith, readManagePy } from "./build-tool.ts";
 import { readBundler } from "./bundler.ts";
 import { readAutoconf, readCMake, readConan, readMeson, readVcpkg } from "./c-builds.ts";
 import { readCargo } from "./cargo.ts";
@@ -76,6 +76,7 @@ const FORMATS: readonly [ending: RegExp, Reader][] = [
   [/rebar\.config/, builtWith("rebar3", "compile", "eunit")],
   [/dune-project/, builtWith("dune", "build", "test")],
   [/foundry\.toml/, builtWith("forge", "build", "test")],
+  [/manage\.py/, readManagePy],
   [/dbt_project\.yml/, builtWith("dbt", "run", "test")],
 
   [/(?:GNU)?[Mm]akefile/, readMakefile],
