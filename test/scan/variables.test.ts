@@ -3,6 +3,14 @@ import { overviewOf } from "../../src/scan/overview/overview.ts";
 import { scanOf } from "./scanning.ts";
 
 const go = (body) => `package config\nfunc load() {\n${body}\n}\n`;
+const SCHEMA = `z.object({
+  HOST: z.string(),
+  PORT: z.coerce
+    .number(),
+  SITE_URL: z
+    // Where it is served.
+    .string(),
+}).parse(process.env);`;
 
 test.each([
   [
@@ -57,6 +65,60 @@ end`,
     },
     ["REAL"],
   ],
+  [
+    "settings, and not their keys",
+    {
+      "settings.py": `STORES = {
+    "HOST": os.getenv("SHOP_HOST"),
+    "POOL": {},
+    "TLS": {},
+    "RETRY": {},
+}
+os.getenv(prefix + "_FILE")`,
+    },
+    ["SHOP_HOST"],
+  ],
+  [
+    "a helper's callers, and not the tables beside them",
+    {
+      "settings.py": `def envint(key):
+    return int(os.getenv(key))
+PORT = envint("SHOP_PORT")
+METHODS = {
+    "GET": {},
+    "PUT": {},
+    "POST": {},
+}`,
+    },
+    ["SHOP_PORT"],
+  ],
+  [
+    "a list that is given to a helper",
+    {
+      "settings.py": `def envint(key):
+    return int(os.getenv(key))
+LIMITS = [
+    "MAX_A",
+    "MAX_B",
+    "MAX_C",
+]
+limits = [envint(key) for key in LIMITS]`,
+    },
+    ["MAX_A", "MAX_B", "MAX_C"],
+  ],
+  ["a schema, however it is wrapped", { "env.ts": SCHEMA }, ["HOST", "PORT", "SITE_URL"]],
+  [
+    "an alias",
+    {
+      "a.ts":
+        "const env = given.env ?? process.env;\nenv.SHOP_A;\nenv.WRITTEN = 1;\nres.env.OTHER;",
+      "b.ts": "function f(a: string, vars: NodeJS.ProcessEnv = process.env) { vars?.SHOP_B; a.B }",
+      "c.js": 'import { env } from "node:process";\nenv.SHOP_C;',
+      "d.py": 'found = os.environ\nfound.get("SHOP_D")',
+      "e.js": "const mode = process.env.mode;\nmode.FAST;\nenv.BINDING;",
+    },
+    ["SHOP_A", "SHOP_B", "SHOP_C", "SHOP_D", "mode"],
+  ],
 ])("finds variables through %s", async (_, files, names) => {
   const { env_vars } = await scanOf(files);
   expect(env_vars?.items.map(({ name }) => name).toSorted()).toEqual(names);
@@ -79,4 +141,26 @@ test("puts first what is set for the project, not for a stock image or in a sent
     "main.go": go('os.Getenv("HTTPS")\nos.Getenv("MYSQL_USER")\nos.Getenv("STORE_URL")'),
   });
   expect(env_vars?.items[0]?.name).toBe("STORE_URL");
+});
+
+test.each([
+  ["a Go command's environment", "a.go", go("cmd.Env = os.Environ()")],
+  ["a filtered one", "a.go", go('cmd := exec.Command("ls")\ncmd.Env = safe(os.Environ())')],
+  ["a child's", "a.js", 'require("child_process").fork("b", { env: safe(process.env) });'],
+  ["a copy", "a.js", "const saved = structuredClone(process.env);"],
+  ["a write in JavaScript", "a.js", "process.env[key] = value;\ndelete process.env[key];"],
+  ["a write in Python", "a.py", "os.environ[key] = value\ndel os.environ[key]"],
+  ["a write in Ruby", "a.rb", "ENV[key] = value"],
+])("does not take %s for names worked out at run time", async (_, path, text) => {
+  expect((await scanOf({ [path]: text })).env_vars?.computed_in).toBeUndefined();
+});
+
+test("says that names are worked out where they are put together or come from elsewhere", async () => {
+  for (const [path, text] of Object.entries({
+    "a.go": go('os.Getenv(fmt.Sprintf("SHOP_%d", at))'),
+    "a.py": 'os.getenv(f"SHOP_{key}")',
+    "a.rb": "ENV[key]",
+    "a.js": "schema.parse(process.env);",
+  }))
+    expect((await scanOf({ [path]: text })).env_vars?.computed_in?.items).toEqual([path]);
 });
