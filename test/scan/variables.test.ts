@@ -119,6 +119,34 @@ limits = [envint(key) for key in LIMITS]`,
     },
     ["SHOP_A", "SHOP_B", "SHOP_C", "SHOP_D", "mode"],
   ],
+  [
+    "Symfony's settings",
+    {
+      "app/config/shop.yml": `secret: "%env(SHOP_SECRET)%"
+port: '%env(int:default:shop.port:SHOP_PORT)%'
+# old: '%env(SHOP_OLD)%'`,
+    },
+    ["SHOP_PORT", "SHOP_SECRET"],
+  ],
+  [
+    "Spring's settings",
+    {
+      "src/main/resources/application.properties": "a=${SHOP_URL}\nb=${shop.name}",
+      "src/main/resources/application-live.yml": "port: ${SHOP_PORT:80}",
+      "src/test/resources/application.yml": "port: ${STUB_PORT}",
+      "other.yml": "port: ${OTHER}",
+    },
+    ["SHOP_PORT", "SHOP_URL"],
+  ],
+  [
+    "Rails' settings",
+    {
+      "config/queue.yml": `url: <%= ENV["SHOP_URL"] %>
+size: <%= Integer(ENV.fetch("SHOP_POOL") { 5 }) %>
+note: set ENV["PROSE"]`,
+    },
+    ["SHOP_POOL", "SHOP_URL"],
+  ],
 ])("finds variables through %s", async (_, files, names) => {
   const { env_vars } = await scanOf(files);
   expect(env_vars?.items.map(({ name }) => name).toSorted()).toEqual(names);
@@ -163,4 +191,24 @@ test("says that names are worked out where they are put together or come from el
     "a.js": "schema.parse(process.env);",
   }))
     expect((await scanOf({ [path]: text })).env_vars?.computed_in?.items).toEqual([path]);
+});
+
+test.each([
+  ["follows docs that name most", "`SHOP_STORE` or `SHOP_LISTEN`", ["STORE", "LISTEN", "HOOK"]],
+  ["ignores docs that name few", "`SHOP_LISTEN`", ["HOOK", "STORE", "LISTEN"]],
+])("the order %s", async (_, page, names) => {
+  const { env_vars } = await scanOf({
+    "docs/configuration.md": page,
+    "main.go": go('os.Getenv("SHOP_HOOK")\nos.Getenv("SHOP_STORE")\nos.Getenv("SHOP_LISTEN")'),
+  });
+  expect(env_vars?.items.map(({ name }) => name)).toEqual(names.map((name) => `SHOP_${name}`));
+});
+
+test("puts last what sshd sets, and what only the settings for development read", async () => {
+  const { env_vars } = await scanOf({
+    "config/shop.yml": "url: '%env(STORE_ADDRESS)%'",
+    "config/shop_dev.yml": "url: '%env(DEV_URL)%'",
+    "main.go": go('os.Getenv("SSH_TTY")'),
+  });
+  expect(env_vars?.items[0]?.name).toBe("STORE_ADDRESS");
 });
