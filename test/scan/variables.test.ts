@@ -212,3 +212,15 @@ test("puts last what sshd sets, and what only the settings for development read"
   });
   expect(env_vars?.items[0]?.name).toBe("STORE_ADDRESS");
 });
+
+test("does not say that names are worked out where all are spelled", async () => {
+  const { env_vars } = await scanOf({
+    "env.ts": SCHEMA,
+    "config/parse.go": go("parse(os.Environ())"),
+    "config/options.go": go('options = table{\n\t"A_A": {},\n\t"A_B": {},\n\t"A_C": {},\n}'),
+    "helper.py": 'def envint(key):\n    return int(os.getenv(key))\nenvint("B_A")',
+    "constant.py": 'key = "C_A"\nos.getenv(key)',
+  });
+  expect(env_vars?.items).toHaveLength(8);
+  expect(env_vars?.computed_in).toBeUndefined();
+});

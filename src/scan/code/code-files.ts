@@ -17,12 +17,15 @@ const ABOUT_SETTINGS = /(?:^|\/)(?:config(?:uration)?|env(?:ironment)?)$/i;
  * variables up by a computed name.
  */
 export function codeFilesOf(files: readonly Described[]): CodeFile[] {
-  const reading = new Set(
-    files
-      .filter(({ facts }) => facts.environment.readsByTable)
-      .map(({ path }) => folderOf(path))
-      .filter((folder) => ABOUT_SETTINGS.test(folder)),
-  );
+  const foldersWith = (has: (environment: FileFacts["environment"]) => boolean): Set<string> =>
+    new Set(
+      files
+        .filter(({ facts }) => has(facts.environment))
+        .map(({ path }) => folderOf(path))
+        .filter((folder) => ABOUT_SETTINGS.test(folder)),
+    );
+  const reading = foldersWith(({ readsByTable }) => readsByTable);
+  const listing = foldersWith(({ tabled }) => tabled.length > 0);
   const nameIn = constantResolver(files);
   return files.map(({ path, language, facts }) => {
     const { lines, definitions, environment, isMain, hasSyntaxErrors } = facts;
@@ -30,8 +33,9 @@ export function codeFilesOf(files: readonly Described[]): CodeFile[] {
     const byConstant = environment.keys.map((key) => nameIn(key, environment.constants));
     const names = [...facts.envVars, ...byConstant, ...(isRead ? environment.tabled : [])];
     const envVars = [...new Set(names)].filter((name) => name !== undefined);
-    const computesEnvVars =
-      environment.bindsSettings || environment.readsByTable || byConstant.includes(undefined);
+    const isListed = isRead && (environment.tabled.length > 0 || listing.has(folderOf(path)));
+    const isUnknown = !isListed && (environment.readsAll || byConstant.includes(undefined));
+    const computesEnvVars = environment.bindsSettings || environment.buildsNames || isUnknown;
     return {
       path,
       language,
