@@ -315,3 +315,54 @@ test("says that there may be more, and what the mark for an unknown prefix means
     note: "A resource counts as one. A wrapper or a config file may register more. …/ is a prefix that could not be worked out.",
   });
 });
+
+test("takes no router that is given as a handler for a route", async () => {
+  const mux = (name, path) =>
+    go(name, "mux := http.NewServeMux()", `mux.HandleFunc("${path}", show)`, "return mux");
+  expect(
+    await routesOf({
+      "go.mod": "module shop\n",
+      "api/api.go": mux("New() http.Handler", "GET /v1/carts"),
+      "auth/auth.go": mux("New() http.Handler", "POST /login"),
+      "admin/admin.go": mux("New() http.Handler", "GET /users"),
+      "main.go": go(
+        "main()",
+        "app := http.NewServeMux()",
+        'app.Handle("/metrics", metrics())',
+        'app.Handle("/v1/", api.New())',
+        "login := auth.New()",
+        'app.HandleFunc("POST /login", login.ServeHTTP)',
+        'app.Handle("/admin/", http.StripPrefix("/admin", admin.New()))',
+        "var handler http.Handler = app",
+        "handler = logged(handler)",
+        "root := http.NewServeMux()",
+        'root.Handle("/", traced(handler))',
+      ).replace("\n", '\nimport (\n\t"shop/admin"\n\t"shop/api"\n\t"shop/auth"\n)\n'),
+    }),
+  ).toEqual(["/admin", "/login", "/metrics", "/v1/carts"]);
+});
+
+test("names routes by their parameters where they have no literal start", async () => {
+  const paths = ["/:owner", "/:owner/:repo", "/:owner/:repo/edit", "/{lang}/help", "/*"];
+  expect(
+    await routesOf({
+      "app.js": `const app = express();\n${lines(5, (at) => `app.get("${paths[at]}", show);`)}`,
+    }),
+  ).toEqual(["/:owner", "/:owner/:repo", "/{lang}"]);
+});
+
+test("follows a group into a method that is called on what its package makes", async () => {
+  const register = (path) => go("(s *Service) Register(g *echo.Group)", `g.GET("${path}", show)`);
+  expect(
+    await routesOf({
+      "feeds/feeds.go": register("/atom"),
+      "files/files.go": register("/raw"),
+      "main.go": go(
+        "main()",
+        "e := echo.New()",
+        'v1 := e.Group("/v1")',
+        "feeds.New(db).Register(v1)",
+      ),
+    }),
+  ).toEqual(["/v1/atom", "…/raw"]);
+});

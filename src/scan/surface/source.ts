@@ -62,8 +62,12 @@ export function endOfCall(code: string, offset: number): number {
   return code.length;
 }
 
+const outermostIn = perFile(({ lines }) => {
+  let first = -1;
+  return lines.map((text, at) => (/^[\w@]/.test(text) ? (first = at) : first));
+});
+
 /** The first line of the top-level definition that holds a line. */
-export function outermostAt({ lines }: Source, line: number): number {
-  while (line >= 0 && !/^[\w@]/.test(lines[line]!)) line--;
-  return line;
+export function outermostAt(file: Source, line: number): number {
+  return outermostIn(file)[line] ?? -1;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/lists.ts";
 import { escaped } from "../../../base/text/matchers.ts";
 import { pattern } from "../../../code/languages/declaring.ts";
 import { joinPaths } from "../../../code/languages/route-paths.ts";
@@ -14,6 +15,12 @@ import { calledIn, importedRouters, isSameLanguage, type Project } from "./targe
 const INLINE = /^(?:\[|Router::new|new)$/;
 const LOCAL_CALL = /^(?:(?:self|Self|this|\w)(?:\.|::))?(\w+)(?:\(|$)/;
 
+/** A Go variable, alone or within middleware: `logged(mux)`. */
+const WRAPPED = String.raw`(?:[\w.]+\(){0,4}(\w+)\)*$`;
+const ALIAS = pattern`^[ \t]*(?:var )?(\w+)(?: [\w.]+)? :?= ${WRAPPED}`;
+const MAX_ALIASES = 8;
+
+const aliasesIn = perFile(({ code }) => groupBy(code.matchAll(ALIAS), ([, name]) => name));
 const scopesOf = perFile(({ path, code }) => scopesIn(path, code));
 
 /** A file may add routes to a router that it imports, or that its function is given. */
@@ -39,8 +46,11 @@ function argumentsFor(
   const isUnique = [...routers].every(
     (other) => other.file === file || other.parameter?.of !== parameter.of,
   );
-  const qualifier = isUnique ? "" : `${nameOf(folderOf(file.path))}.`;
-  const call = pattern`^(?![ \t]*(?:\w+ )*(?:func|function|def|fn) ).*\b${escaped(qualifier + parameter.of)}(?=\()`;
+  // A method may be called on what its package has just made: `feeds.New(db).Register(group)`.
+  const qualifier = isUnique
+    ? ""
+    : String.raw`${escaped(nameOf(folderOf(file.path)))}\.(?:\w+\([^()\n]*\)\.)?`;
+  const call = pattern`^(?![ \t]*(?:\w+ )*(?:func|function|def|fn) ).*\b${qualifier}${escaped(parameter.of)}(?=\()`;
   return files
     .filter((caller) => isSameLanguage(caller, file) && caller.code.includes(parameter.of))
     .flatMap((caller) =>
@@ -108,9 +118,22 @@ function perhapsUnder(mount: Mount, routers: ReadonlySet<Router>, { graph }: Pro
 
 function localRouters(mount: Mount, routers: ReadonlySet<Router>): Router[] {
   const held = heldBy(mount);
-  if (routers.has(held) && held.line >= 0 && !held.parameter) return [held];
+  const own = [held, ...wrappedBy(mount)].find(
+    (router) => routers.has(router) && router.line >= 0 && !router.parameter,
+  );
+  if (own) return [own];
   const called = LOCAL_CALL.exec(held.value || mount.target)?.[1];
   return called ? calledIn(mount.file, called).filter((router) => routers.has(router)) : [];
+}
+
+/** The variables that a Go handler may stand for, through any of its assignments. */
+function wrappedBy({ file, line, targetAt, to }: Mount): Router[] {
+  if (!file.path.endsWith(".go")) return [];
+  const names = new Set(new RegExp(`^${WRAPPED}`).exec(file.code.slice(targetAt, to))?.slice(1));
+  for (const name of names)
+    for (const [, , inner] of aliasesIn(file).get(name) ?? [])
+      if (names.size < MAX_ALIASES) names.add(inner!);
+  return Array.from(names, (name) => routerNamed(file, name, line));
 }
 
 /** The variable that a mount's target starts with. */

@@ -1,9 +1,12 @@
 import { redactName } from "../../../base/guard/redact.ts";
 import { UNKNOWN } from "../../../code/languages/route-paths.ts";
 import { MOUNT } from "../../../code/languages/routes.ts";
+import { foldersAbove } from "../../places.ts";
 import type { Listing } from "../../schema.ts";
 import { byPlace, interfaceFolderOf, listingOf, subjectOf } from "../listing.ts";
 import type { ServedRoute } from "./served.ts";
+
+const PARAMETERS = /^(?:\/(?::\w+\??|\{[\w:]+\??\}|<[\w:]+>|\[\[?[a-z.][\w.]*\]\]?)(?=\/|$))+/;
 
 /** Routes by the start of their paths, and remote procedures by their files. */
 export function routesListing(routes: readonly ServedRoute[]): Listing {
@@ -13,10 +16,13 @@ export function routesListing(routes: readonly ServedRoute[]): Listing {
     path,
     line,
   }));
-  return listingOf(byPlace(named, interfaceFolderOf));
+  const sites = new Set(routes.map(({ folder }) => folder));
+  const folderFor = (path: string): string =>
+    foldersAbove(path).findLast((folder) => sites.has(folder)) ?? interfaceFolderOf(path);
+  return listingOf(byPlace(named, folderFor));
 }
 
-/** `/v1/feeds/{id}/icon` counts for `/v1/feeds`. A path that starts with a parameter has no name. */
+/** `/v1/feeds/{id}/icon` counts for `/v1/feeds`. A path that starts with parameters counts for those. */
 function startOf(url: string): string | undefined {
   const segments = url.split("/").filter(Boolean);
   const known = segments.findIndex((segment) => !segment.includes(UNKNOWN));
@@ -28,5 +34,5 @@ function startOf(url: string): string | undefined {
     if (isMount || word !== undefined) start.push(word ?? segment);
     if (!isMount) break;
   }
-  return start.length > 1 ? start.join("/") : undefined;
+  return start.length > 1 ? start.join("/") : PARAMETERS.exec(`/${segments.join("/")}`)?.[0];
 }

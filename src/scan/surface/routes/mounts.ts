@@ -13,8 +13,9 @@ export interface Mount {
   /** The code that names the router. */
   target: string;
   line: number;
-  /** The offsets of its call. */
+  /** The offsets of its call, and of the target in it. */
   from: number;
+  targetAt: number;
   to: number;
 }
 
@@ -33,6 +34,8 @@ interface MountRule extends Declaring {
 const PATH = `(?<url>${ANY_PATH})`;
 const TARGET = String.raw`(?<target>(?:require|import)\(["'][^"']+["']\)[\w.]*|["'][\w.]+["']|\[|[\w$](?:[\w$.]|::)*)`;
 const ARGUMENT = String.raw`[\w$.]+(?:\([^()]*\))?`;
+const FIRST = String.raw`[^,]{1,200},\s*`;
+const HANDLE = String.raw`\.Handle\(${FIRST}`;
 const option = (statement: string): string | undefined => PREFIX_OPTION.exec(statement)?.[1];
 
 export const MOUNT_RULES: readonly MountRule[] = [
@@ -72,7 +75,13 @@ export const MOUNT_RULES: readonly MountRule[] = [
   { files: /\.go$/, pattern: pattern`\.Mount\(\s*${PATH},\s*${TARGET}` },
   {
     files: /\.go$/,
-    pattern: pattern`\bhttp\.StripPrefix\(\s*${PATH},\s*${TARGET}`,
+    pattern: pattern`(?:${HANDLE})?\bhttp\.StripPrefix\(\s*${PATH},\s*${TARGET}`,
+    takesOthers: true,
+  },
+  // A router that is given as a handler sees the whole path, so it gets no prefix.
+  {
+    files: /\.go$/,
+    pattern: pattern`(?:${HANDLE}|\.HandleFunc\(${FIRST}(?=\w+\.ServeHTTP\)))(?!http\.StripPrefix\b)${TARGET}`,
     takesOthers: true,
   },
   {
@@ -118,7 +127,8 @@ export function mountsIn(file: Source): Mount[] {
         : code.slice(from, to);
       const url = templateOf(groups?.["url"] ?? rule.urlIn?.(statement) ?? "");
       const target = groups?.["target"] ?? "";
-      return { rule, file, on: routerAt(file, line), url, target, line, from, to };
+      const targetAt = from + (target ? text.lastIndexOf(target) : 0);
+      return { rule, file, on: routerAt(file, line), url, target, line, from, targetAt, to };
     });
 }
 

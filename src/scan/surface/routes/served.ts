@@ -16,6 +16,8 @@ export interface ServedRoute {
   line: number;
   /** The whole path, with `UNKNOWN` for what can't be worked out. A remote procedure has none. */
   url: string | undefined;
+  /** For a page, the folder of its site. All the routes in there are listed together. */
+  folder?: string;
 }
 
 /** A file that matches none of these has no part in any route. */
@@ -54,7 +56,7 @@ export async function servedRoutes(
     const { path } = file;
     const inFile = followed.filter((mount) => mount.file === file);
     const around = inFile.filter(({ from, to }) => from <= offset && offset <= to);
-    const isMount = around.some(({ from, target }) => offset < file.code.indexOf(target, from + 1));
+    const isMount = around.some(({ targetAt }) => offset < targetAt);
     // What only hands requests on is no route itself.
     if (isMount || (isOfFile && inFile.length > 0)) return [];
     if (isOfFile || url === undefined) return { path, line, url };
