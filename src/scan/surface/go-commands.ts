@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../base/lists.ts";
 import { type Declaring, declarationsIn, pattern } from "../../code/languages/declaring.ts";
 import { folderOf, nameOf } from "../places.ts";
 import type { Declared } from "./listing.ts";
@@ -10,6 +11,9 @@ export const GO_COMMAND: Declaring = {
 };
 const ADDS =
   /(?:\b(\w+)\.AddCommand\(|Subcommands: +\[\]\*?cli\.Command\{)((?:[^(){}]|\([^()]*\))*)/g;
+const FLAG = pattern`\b(\w+)\.(?:Persistent)?Flags\(\)\.(?!Mark|Set)[A-Z]\w*\((?:&[\w.]+, )?"(\w[\w.-]+)",`;
+/** With more commands than this, they say more of a program than its flags do. */
+const FEW = 4;
 
 interface GoCommand extends Declared {
   file: Source;
@@ -18,9 +22,11 @@ interface GoCommand extends Declared {
   /** The function that makes it. */
   maker: string | undefined;
   isHidden: boolean;
+  /** It does work of its own, besides holding subcommands. */
+  runs: boolean;
 }
 
-/** A subcommand is given as its command, whichever file adds it. */
+/** A subcommand is given as its command, whichever file adds it. A program that runs by itself adds its flags. */
 export function goCommands(files: readonly Source[]): Declared[] {
   const commands = files.flatMap(commandsIn);
   const parents = new Map<GoCommand, GoCommand | undefined>();
@@ -42,12 +48,24 @@ export function goCommands(files: readonly Source[]): Declared[] {
     (/^(?:new)?(?:cmd)?(?:root|main$|app$)/i.test(command.maker ?? command.variable ?? "") ||
       /^root/i.test(command.variable ?? "") ||
       command.name === nameOf(folderOf(command.path)));
-  return commands.flatMap((command) => {
+  const listed = commands.flatMap((command) => {
     const chain = new Set([command]);
     for (const each of chain) chain.add(parents.get(each) ?? each);
     const shown = [...chain].filter((each) => !isProgram(each));
     return shown.some(({ isHidden }) => isHidden) ? [] : shown.slice(-1);
   });
+  const running =
+    new Set(listed).size > FEW ? [] : commands.filter((each) => each.runs && isProgram(each));
+  return [...listed, ...uniqueBy(running, ({ path }) => path).flatMap(flagsOf)];
+}
+
+function flagsOf({ file, path, variable, maker }: GoCommand): Declared[] {
+  const flags = Array.from(file.code.matchAll(FLAG)).flatMap(({ 1: receiver, 2: name, index }) => {
+    const at = lineAt(file, index);
+    const isOwn = receiver === variable && (!maker || functionAt(file, at) === maker);
+    return isOwn ? { name: `--${name}`, path, line: at + 1 } : [];
+  });
+  return uniqueBy(flags, ({ name }) => name);
 }
 
 function commandsIn(file: Source): GoCommand[] {
@@ -56,6 +74,7 @@ function commandsIn(file: Source): GoCommand[] {
     const first = lineAt(file, code.lastIndexOf(".Command{", offset));
     const depth = indentOf(lines[first]!);
     const end = lines.findIndex((text, at) => at > first && indentOf(text) === depth);
+    const fields = lines.slice(first, end).filter((text) => indentOf(text) === depth + 1);
     return {
       name,
       path,
@@ -63,9 +82,8 @@ function commandsIn(file: Source): GoCommand[] {
       file,
       variable: /\b(\w+) +:?= /.exec(lines[first]!)?.[1],
       maker: functionAt(file, first),
-      isHidden: lines
-        .slice(first, end)
-        .some((text) => indentOf(text) === depth + 1 && /^\s*Hidden: +true/.test(text)),
+      isHidden: fields.some((text) => /^\s*Hidden: +true/.test(text)),
+      runs: fields.some((text) => /^\s*RunE?:/.test(text)),
     };
   });
 }

@@ -14,7 +14,11 @@ export interface Declared {
 }
 
 /** A table, or the class that stands for it. */
-export type Model = Declared & { name: string };
+export interface Model extends Declared {
+  name: string;
+  /** How many files query it, where the code does so in SQL. */
+  queries?: number;
+}
 
 const MAX = { places: 20, names: 40, name: 80 };
 /** Two files of routes are often an API and a site, so with fewer each has a line of its own. */
@@ -38,24 +42,40 @@ export function byPlace<Item extends { path: string }>(
   });
 }
 
-/** The weightiest place first, and in each the weightiest name. Ties keep their order. */
+/** The weightiest place first, and in each the weightiest name. Ties go by count, then keep their order. */
 export function listingOf<Item extends Declared>(
   places: [place: string, declared: Item[]][],
-  weightOf: (declared: Item) => number = () => 1,
+  weightOf: (declared: Item) => number = () => 0,
 ): Listing {
-  const items = ranked(places, ([, declared]) => sum(declared, weightOf)).map(([path, all]) => {
-    const named = [...groupBy(all, ({ name }) => name)].flatMap(([name, alike]) =>
-      name === undefined ? [] : [{ name: shortened(name, MAX.name), alike }],
+  const inOrder = <Key>(groups: Iterable<[Key, Item[]]>): [Key, Item[]][] =>
+    ranked(
+      groups,
+      ([, all]) => sum(groupBy(all, ({ name }) => name).values(), ([first]) => weightOf(first!)),
+      ([, all]) => all.length,
     );
-    const names = ranked(named, ({ alike }) => sum(alike, weightOf)).map(({ name, alike }) => ({
-      name,
-      path: alike[0]!.path,
-      line: alike[0]!.line,
-      count: alike.length,
-    }));
+  const shown = inOrder(places);
+  // The last place stands for all that are left, so that the counts add up to the whole.
+  if (shown.length > MAX.places) {
+    const rest = shown.splice(MAX.places - 1).flatMap(([, all]) => all);
+    const common = foldersAbove(rest[0]!.path).find((folder) =>
+      rest.every(({ path }) => path.startsWith(`${folder}/`)),
+    );
+    shown.push([`${common ?? "."}/`, rest]);
+  }
+  const items = shown.map(([path, all]) => {
+    const names = inOrder(groupBy(all, ({ name }) => name)).flatMap(([name, alike]) =>
+      name === undefined
+        ? []
+        : {
+            name: shortened(name, MAX.name),
+            path: alike[0]!.path,
+            line: alike[0]!.line,
+            count: alike.length,
+          },
+    );
     return { path, count: all.length, names: cap(names, MAX.names) };
   });
-  return cap(items, MAX.places);
+  return { items, cut: 0 };
 }
 
 /** What a file is about, by its name, or by its folder's where its own says nothing. */
