@@ -147,8 +147,7 @@ test("lists a table once for all databases, and none that a comment or a message
     "db/audit/schema.js": `${create("user")}run(\`\n-- CREATE TABLE old (id int)\n\`);\nfail("cannot create table logs (disk full)");`,
   });
   expect(summary(data_model)).toEqual({
-    "db/mysql/schema.js": "memo user",
-    "db/sqlite/schema.js": "memo_search",
+    "db/": "memo user memo_search",
     "db/audit/schema.js": "user",
   });
 });

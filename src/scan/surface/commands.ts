@@ -6,9 +6,11 @@ import {
   pattern,
   SCRIPT_FILES,
 } from "../../code/languages/declaring.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { folderOf, nameOf } from "../places.ts";
 import type { Listing } from "../schema.ts";
 import { CLAP, variantsAt } from "./clap-commands.ts";
+import { useOfCommands } from "./command-use.ts";
 import { GO_COMMAND, goCommands } from "./go-commands.ts";
 import { byPlace, interfaceFolderOf, listingOf, subjectOf } from "./listing.ts";
 import { type Source, statementAt } from "./source.ts";
@@ -86,7 +88,10 @@ const COMPUTED_NAME = /^\s*[\w.]+\s*[,)]|^[^()]*\bname=/;
 const NEARBY = 400;
 
 /** The commands of the project's programs, each subcommand as its command. */
-export function commandsListing(files: readonly Source[]): Listing | undefined {
+export async function commandsListing(
+  files: readonly Source[],
+  snapshot: Snapshot,
+): Promise<Listing | undefined> {
   const declared = files.flatMap((file) => commandsIn(file, files));
   const commands = [...declared.flatMap((each) => topOf(each, declared)), ...goCommands(files)];
   // Flags are listed only where a language's programs have no commands.
@@ -97,7 +102,9 @@ export function commandsListing(files: readonly Source[]): Listing | undefined {
       declarationsIn(FLAGS, path, code).map(({ name, line }) => ({ name: `-${name}`, path, line })),
     );
   const places = [...byPlace(commands, interfaceFolderOf), ...groupBy(flags, ({ path }) => path)];
-  return places.length > 0 ? listingOf(places) : undefined;
+  if (places.length === 0) return undefined;
+  const use = await useOfCommands(snapshot, new Set(commands.map(({ name }) => name)));
+  return listingOf(places, ({ name = "" }) => use.get(name) ?? 0);
 }
 
 function commandsIn(file: Source, files: readonly Source[]): Command[] {

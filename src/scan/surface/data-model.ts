@@ -1,23 +1,25 @@
-import { groupBy, uniqueBy } from "../../base/lists.ts";
-import { escaped } from "../../base/text/matchers.ts";
+import { groupBy, interleave, sum, uniqueBy } from "../../base/lists.ts";
+import { withoutComments } from "../../code/languages/comments.ts";
 import {
   type Declaring,
   declarationsIn,
   pattern,
   SCRIPT_FILES,
 } from "../../code/languages/declaring.ts";
+import type { Snapshot } from "../../code/repo/snapshot.ts";
 import type { Graph } from "../graph.ts";
-import { foldersAbove } from "../places.ts";
+import { folderOf, foldersAbove, nameOf } from "../places.ts";
 import type { Listing } from "../schema.ts";
 import { byPlace, listingOf, type Model } from "./listing.ts";
-import type { Source } from "./source.ts";
+import { readSources } from "./read.ts";
+import { endOfCall, type Source } from "./source.ts";
 import { historyOf } from "./sql-tables.ts";
 
 /** From an annotation to the name of the class that it marks. */
 const TO_CLASS = String.raw`[^]{0,2000}?^(?:(?!abstract)[a-z]+ ){0,3}class (\w+)`;
 const WITHIN_CLASS = String.raw`.*\n(?:(?:[ \t].*)?\n){0,60}?[ \t]+(?=\S)`;
 
-export const MODEL_RULES: readonly Declaring[] = [
+const RULES: readonly Declaring[] = [
   { files: /\.prisma$/, pattern: pattern`^model (\w+) \{` },
   {
     files: SCRIPT_FILES,
@@ -45,6 +47,12 @@ export const MODEL_RULES: readonly Declaring[] = [
   },
 ];
 
+/** A struct needs no tag to be a table of GORM's, if it is migrated. */
+const MIGRATES: Declaring = { files: /\.go$/, pattern: pattern`\.AutoMigrate\(` };
+const STRUCT = /\b(?:(\w+)\.)?([A-Z]\w*)(?:\{\}|\))/g;
+
+export const MODEL_RULES = [...RULES, MIGRATES];
+
 /** What an ORM's models inherit from. */
 const BASES: Record<string, RegExp> = {
   Python: /^(?:models|db)\.Model$/,
@@ -57,11 +65,38 @@ const MODELS_FOLDER = /(?:^|\/)(?:models?|entit(?:y|ies))$/i;
 /** A project that supports several databases may spell each table once for each. */
 const DRIVER =
   /(?<![a-z])(?:my_?sql|mariadb|postgres(?:ql)?|pg(?:sql)?|sqlite3?|mssql|sqlserver|oracle|cockroach(?:db)?)(?![a-z])/i;
+const DRIVER_FOLDER = new RegExp(`/${DRIVER.source}(?:/.*)?$`, "i");
+/** Reading is slow, and this many are enough to rank by. */
+const MAX_IMPORTERS = 100;
 
 export function modelsIn(path: string, code: string): Model[] {
-  return declarationsIn(MODEL_RULES, path, code)
+  return declarationsIn(RULES, path, code)
     .filter(({ name }) => !ABSTRACT.test(name))
     .map(({ name, line }) => ({ name, path, line }));
+}
+
+/** The structs that are given to `AutoMigrate`, where they are defined. */
+export function migratedModels(files: readonly Source[], graph: Graph): Model[] {
+  const given = new Set<string>();
+  for (const { path, code } of files) {
+    let end = 0;
+    for (const { offset } of declarationsIn([MIGRATES], path, code)) {
+      if (offset < end) continue;
+      end = endOfCall(code, offset);
+      for (const [, from, name] of code.slice(offset, end).matchAll(STRUCT))
+        given.add(`${from ?? folderOf(path)} ${name}`);
+    }
+  }
+  return [...graph.product]
+    .filter((path) => given.size > 0 && MIGRATES.files.test(path))
+    .flatMap((path) => {
+      const packages = [folderOf(path), nameOf(folderOf(path))];
+      return graph.files
+        .get(path)!
+        .definitions.filter(({ signature }) => /\bstruct\b/.test(signature))
+        .filter(({ name }) => packages.some((from) => given.has(`${from} ${name}`)))
+        .map(({ name, line }) => ({ name, path, line }));
+    });
 }
 
 /** The classes that inherit from an ORM's base, however indirectly. */
@@ -91,31 +126,68 @@ export function inheritedModels({ files, product, importsOf }: Graph): Model[] {
     .map(({ name, path, line }) => ({ name, path, line }));
 }
 
-/** A model matters as much as code uses it: by its file's importers, or within one file by its mentions. */
-export function modelsListing(
+/** A model matters as much as code uses it: by queries, its file's importers, or in a shared file by mentions. */
+export async function modelsListing(
   found: readonly Model[],
+  snapshot: Snapshot,
   graph: Graph,
-  files: readonly Source[],
-): Listing {
-  const models = uniqueBy(found, ({ name, path }) => {
-    const place = DRIVER.test(path) ? historyOf(path).replace(DRIVER, "*") : path;
-    return `${place} ${name}`;
-  });
-  const texts = new Map(files.map(({ path, code }) => [path, code]));
-  const inFile = groupBy(models, ({ path }) => path);
-  const weights = new Map(
-    models.map((model) => {
-      const { name, path } = model;
-      const neighbours = inFile.get(path)!.length;
-      const mentions = texts.get(path)?.match(new RegExp(`\\b${escaped(name)}\\b`, "g"));
-      const importers = 1 + graph.consumersOf(path).length;
-      return [model, neighbours > 1 ? (mentions?.length ?? 1) : importers];
+): Promise<Listing> {
+  const models = new Set(
+    uniqueBy(found, ({ name, path }) => {
+      const place = DRIVER.test(path) ? historyOf(path).replace(DRIVER, "*") : path;
+      return `${place} ${name}`;
     }),
   );
-  // Models in a subfolder of models belong with those above them.
-  const folders = new Set(models.map(({ path }) => historyOf(path)));
-  const outermost = (path: string): string =>
-    foldersAbove(path).findLast((above) => MODELS_FOLDER.test(above) && folders.has(above)) ??
-    historyOf(path);
-  return listingOf(byPlace(models, outermost, 2), (model) => weights.get(model)!);
+  const mentions = await mentionsOf(models, snapshot, graph);
+  const weightOf = (model: Model): number =>
+    1 + (model.queries ?? mentions.get(model) ?? graph.consumersOf(model.path).length);
+
+  const folders = new Set(found.map(({ path }) => historyOf(path)));
+  const drivers = groupBy(folders, (folder) => folder.replace(DRIVER_FOLDER, ""));
+  // The folders of several databases belong together, and so do models with those above them.
+  const outermost = (path: string): string => {
+    const shared = historyOf(path).replace(DRIVER_FOLDER, "");
+    if (drivers.get(shared)!.length > 1) return shared;
+    const isModels = (above: string): boolean => MODELS_FOLDER.test(above) && folders.has(above);
+    return foldersAbove(path).findLast(isModels) ?? historyOf(path);
+  };
+  const places = byPlace(found, outermost, 2).flatMap(([place, all]): [string, Model[]][] => {
+    const kept = all.filter((model) => models.has(model));
+    return kept.length > 0 ? [[place, kept]] : [];
+  });
+  return listingOf(places, weightOf);
 }
+
+/** How often each model that shares its file is named there, and by the code that imports that file. */
+async function mentionsOf(
+  models: Iterable<Model>,
+  snapshot: Snapshot,
+  graph: Graph,
+): Promise<Map<Model, number>> {
+  const shared = [...groupBy(models, ({ path }) => path)].filter(([, all]) => all.length > 1);
+  const importers = shared.map(([path]) =>
+    graph.consumersOf(path).filter((other) => graph.product.has(other)),
+  );
+  const paths = [...shared.map(([path]) => path), ...interleave(importers).slice(0, MAX_IMPORTERS)];
+  const files = await readSources(snapshot, paths, withoutComments);
+  const linesOf = new Map(files.map(({ path, lines }) => [path, lines]));
+  const wordsIn = new Map(files.map(({ path, code }) => [path, byWord(wordsOf(code))]));
+  return new Map(
+    shared.flatMap(([path, all], index) => {
+      // What a model says of itself is no use of it.
+      const starts = new Map(all.map(({ line, name }) => [line - 1, name]));
+      let within: string | undefined;
+      const own = (linesOf.get(path) ?? []).flatMap((text, at) => {
+        within = starts.get(at) ?? (/^[\w@]/.test(text) ? undefined : within);
+        return wordsOf(text).filter((word) => word !== within);
+      });
+      const places = [byWord(own), ...importers[index]!.flatMap((each) => wordsIn.get(each) ?? [])];
+      return all.map(
+        (model) => [model, sum(places, (words) => words.get(model.name)?.length ?? 0)] as const,
+      );
+    }),
+  );
+}
+
+const byWord = (words: string[]): Map<string, string[]> => groupBy(words, (word) => word);
+const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];

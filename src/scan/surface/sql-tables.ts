@@ -30,9 +30,15 @@ const RENAME = statement(
 export const CHANGES_TABLES = statement(
   pattern`\b(?:CREATE(?:\s+\w+)?|DROP|ALTER|RENAME)\s+TABLE\b|\.(?:create|drop|rename)_?Table`,
 );
-export const INSERT = statement(
+const INSERT = statement(
   pattern`(?:^|["'\x60])[ \t]*INSERT\s+(?:OR\s+\w+\s+|IGNORE\s+)?INTO\s+(${TABLE})\s*\(`,
 );
+export const QUERY: Declaring = {
+  ...statement(pattern`\b(?:FROM|JOIN|INTO|UPDATE)\s+(${TABLE})`),
+  // Imports and prose have these words too.
+  needs:
+    /\b(?:SELECT|INSERT|UPDATE|DELETE)\s|(?:^|["'\x60])[ \t]*(?:select|insert|update|delete)\s/m,
+};
 
 const marker = (way: string): string =>
   String.raw`^-- ?(?:\+goose |\+migrate |migrate:|!)${way}s?\b|\b(?:function|func|def|fn|void|async|const|exports\.) ?(?:self\.)?${way}(?!load|date|sert)|^[ \t]*${way}(?:: |\(.*\{)`;
@@ -97,6 +103,19 @@ export function writtenTables(files: readonly Source[]): Model[] {
     })),
   );
   return uniqueBy(tables, ({ name, path }) => `${folderOf(path)} ${name}`);
+}
+
+/** Tells each table how many files query it, unless none is queried. */
+export function withQueries(tables: Model[], files: readonly Source[]): Model[] {
+  const queried = files.flatMap(({ path, code }) => [
+    ...new Set(declarationsIn([QUERY], path, code).map(({ name }) => bare(name).toLowerCase())),
+  ]);
+  const queries = groupBy(queried, (name) => name);
+  const counted = tables.map((table) => ({
+    ...table,
+    queries: queries.get(table.name.toLowerCase())?.length ?? 0,
+  }));
+  return counted.some((table) => table.queries > 0) ? counted : tables;
 }
 
 /** Without its quotes and its schema. */

@@ -6,11 +6,18 @@ import type { Graph } from "../graph.ts";
 import { isProduct } from "../places.ts";
 import type { Scan } from "../schema.ts";
 import { COMMAND_RULES, commandsListing } from "./commands.ts";
-import { inheritedModels, MODEL_RULES, modelsIn, modelsListing } from "./data-model.ts";
+import {
+  inheritedModels,
+  migratedModels,
+  MODEL_RULES,
+  modelsIn,
+  modelsListing,
+} from "./data-model.ts";
 import { pathsMatching, readSources } from "./read.ts";
 import { routesOf } from "./routes/declared.ts";
 import { routesListing } from "./routes/listing.ts";
 import { mountsIn } from "./routes/mounts.ts";
+import { pagesOf } from "./routes/pages.ts";
 import { ROUTING_RULES, servedRoutes } from "./routes/served.ts";
 import { tablesOf } from "./tables.ts";
 
@@ -42,20 +49,23 @@ export async function surfaceOf(
   ];
   const files = await readSources(snapshot, paths, withoutProse);
 
-  const routes = await servedRoutes(files, snapshot, graph);
-  const serving = new Set(routes.map(({ path }) => path));
-  const commands = commandsListing(files);
-  const mapped = [...inherited, ...files.flatMap(({ path, code }) => modelsIn(path, code))];
+  const served = await servedRoutes(files, snapshot, graph);
+  const routes = [...served, ...(await pagesOf(snapshot, isOwn))];
+  const serving = new Set(served.map(({ path }) => path));
+  const commands = await commandsListing(files, snapshot);
+  const mapped = [
+    ...inherited,
+    ...files.flatMap(({ path, code }) => modelsIn(path, code)),
+    ...migratedModels(files, graph),
+  ];
   // An ORM's migrations only repeat its models.
-  const { models, holders, unread } =
-    mapped.length > 0
-      ? { models: mapped, holders: files, unread: 0 }
-      : await tablesOf(snapshot, graph, isOwn);
+  const { models, unread } =
+    mapped.length > 0 ? { models: mapped, unread: 0 } : await tablesOf(snapshot, graph, borrowed);
   return {
     blocks: {
       ...(models.length + unread > 0 && {
         data_model: {
-          ...modelsListing(models, graph, holders),
+          ...(await modelsListing(models, snapshot, graph)),
           ...(unread > 0 && { unread_sql: unread }),
         },
       }),

@@ -1,0 +1,128 @@
+import { expect, test } from "vitest";
+import { overviewOf } from "../../src/scan/overview/overview.ts";
+import { folder } from "../support/folders.ts";
+import { json, many, scanner, scanOf, summary } from "./scanning.ts";
+
+const sectionOf = (scan, name) => overviewOf(scan).sections.find(({ title }) => title === name);
+
+test("takes a struct that GORM migrates for a model, though it has no tag", async () => {
+  const struct = (name, field = "Key string") => `type ${name} struct {\n\t${field}\n}\n`;
+  const { data_model } = await scanOf({
+    "db/open.go":
+      "package db\nfunc open() {\n\tdb.AutoMigrate(\n\t\t&Shelf{},\n\t\t&Option{},\n\t\tnew(audit.Event),\n\t)\n}\n",
+    "db/rows.go": `package db\n${struct("Shelf", "gorm.Model")}${struct("Option")}${struct("Filter")}`,
+    "audit/event.go": `package audit\n${struct("Event")}`,
+    "web/option.go": `package web\n${struct("Option")}`,
+  });
+  expect(summary(data_model)).toEqual({ "db/rows.go": "Shelf Option", "audit/event.go": "Event" });
+});
+
+test("ranks the models of one file by what other code says of them, and cites the first", async () => {
+  const model = (name, body = "") => `class ${name}(models.Model):\n    x = 1\n${body}`;
+  const scan = await scanOf({
+    "shop/__init__.py": "",
+    "shop/models.py":
+      model("Limit", "    y = Limit.a(Limit.b, Limit.c, Limit.d)\n") +
+      model("Line", "    order = key(Order)\n") +
+      model("Order"),
+    "shop/views.py": "from shop.models import Line, Order\nOrder.get()\n",
+  });
+  expect(sectionOf(scan, "Data model")?.rows).toEqual([
+    ["shop/models.py:7", "3 entities", "Order, Line, Limit"],
+  ]);
+});
+
+test("ranks tables by the files that query them, under the folder that their databases share", async () => {
+  const run = (sql) => `package db\nfunc f() { run("${sql}") }\n`;
+  const { data_model } = await scanOf({
+    "db/mysql/audit.go": run("INSERT INTO audit (id) VALUES (1)"),
+    "db/mysql/note.go": run("INSERT INTO note (id) VALUES (1)"),
+    "db/sqlite/note.go": run("INSERT INTO note (id) VALUES (1)"),
+    "db/sqlite/search.go": run("select id from `note`"),
+    "schema.sql": "",
+  });
+  expect(summary(data_model)).toEqual({ "db/": "note audit" });
+});
+
+test("counts, and once allowed reads, the SQL in numbered folders of migrations", async () => {
+  const repo = folder({
+    "main.go": "package main\n",
+    "migrations/0.1/up.sql": "CREATE TABLE notes (id int); CREATE TABLE drafts (id int);",
+    "migrations/0.2/up.sql": "DROP TABLE drafts;",
+    "tests/migrations/0.1/up.sql": "CREATE TABLE samples (id int);",
+  });
+  expect((await scanner(repo)()).scan.data_model?.unread_sql).toBe(2);
+  const { scan } = await scanner(repo, { allow: ["*.sql"] })();
+  expect(Object.values(summary(scan.data_model))).toEqual(["notes"]);
+});
+
+test("puts first the commands that the docs and the deployment files run", async () => {
+  const { cli_commands } = await scanOf({
+    "cli.js": [
+      'import { program } from "commander";',
+      'const cache = program.command("cache");\ncache.command("clear");',
+      ...["list", "legacy", "export", "serve"].map((name) => `program.command("${name}");`),
+    ].join("\n"),
+    "README.md": "See the list, the legacy and the cache. Run `npm list`, then `shop serve`.",
+    "docs/backup.md": "```sh\nshop export > all.json\n```\n",
+    "docker/app.ini": "daemon = ./shop serve\n",
+    "CHANGELOG.md": "`shop legacy` is deprecated.",
+  });
+  expect(summary(cli_commands)).toEqual({ "cli.js": "serve export cache×2 list legacy" });
+});
+
+test("counts the commands that it names, and the flags of a program that runs by itself", async () => {
+  const cobra = (name, more = "") =>
+    `var ${name}Cmd = &cobra.Command{\n\tUse: "${name}",${more}\n}`;
+  const program = (root) => ({
+    "main.go": [
+      "package main",
+      cobra("root", root),
+      cobra("user"),
+      cobra("ban"),
+      "func init() {",
+      "\tuserCmd.AddCommand(banCmd)",
+      '\trootCmd.Flags().IntP("port", "p", 80, "")',
+      '\trootCmd.PersistentFlags().StringVar(&dir, "data", "", "")',
+      '\trootCmd.Flags().MarkDeprecated("gone", "")',
+      '\tbanCmd.Flags().Bool("forever", false, "")',
+      "}",
+    ].join("\n"),
+  });
+  const cellsOf = async (files) =>
+    sectionOf(await scanOf(files), "Command line")?.rows[0]?.slice(1);
+  expect(await cellsOf(program(""))).toEqual(["1 command", "user"]);
+  expect(await cellsOf(program("\n\tRunE: serve,"))).toEqual([
+    "1 command, 2 flags",
+    "user, --port, --data",
+  ]);
+});
+
+test("gives the true number of routes elsewhere, however many places hold them", async () => {
+  const scan = await scanOf(
+    many(30, (at) => [`apps/a${at}/app.js`, `const app = express();\napp.get("/r${at}", show);`]),
+  );
+  expect(scan.routes?.items.at(-1)).toMatchObject({ path: "apps/", count: 11 });
+  expect(sectionOf(scan, "Declared routes")?.note).toContain("And 26 routes elsewhere.");
+});
+
+test("counts the pages of Next.js and SvelteKit with their handlers, and no other project's", async () => {
+  const files = (root, ...paths) => paths.map((path) => [`${root}/${path}`, "export default 1;"]);
+  const { routes } = await scanOf({
+    "new/package.json": json({ dependencies: { next: "15" } }),
+    "new/app/api/cart/route.ts": "export function GET() {}",
+    ...Object.fromEntries([
+      ...files("new/app", "page.tsx", "(shop)/cart/page.tsx", "cart/[id]/page.tsx", "layout.tsx"),
+      ...files("new/app", "_parts/page.tsx", "@modal/(.)cart/page.tsx"),
+      ...files("old", "next.config.js", "pages/_app.tsx", "pages/index.tsx", "pages/[slug].tsx"),
+      ...files("old/pages", "blog/index.js"),
+      ...files("kit", "svelte.config.js", "src/routes/about/+page.svelte"),
+      ...files("spa", "src/pages/Home.tsx", "src/app/home/page.tsx"),
+    ]),
+  });
+  expect(summary(routes)).toEqual({
+    "new/app/": "/cart×2 /api/cart /",
+    "old/pages/": "/[slug] /blog /",
+    "kit/src/routes/about/+page.svelte": "/about",
+  });
+});
