@@ -205,5 +205,5 @@ test("it says that vendored code is left out, and nothing of a test's encoding",
     },
     "Not seen",
   );
-  expect(note).toBe("Left out as vendored: 1 file.");
+  expect(note).toBe("Left out as vendored, by path, licence or .gitattributes: 1 file.");
 });

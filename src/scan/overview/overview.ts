@@ -83,7 +83,8 @@ function gapsSection(
     withoutEdges(languages, MINOR_SHARE),
     computing &&
       `Environment variables may be missing, as names are worked out at run time in ${listed(computing.items, 1, computing.cut)}.`,
-    roles.vendored && `Left out as vendored: ${counted(roles.vendored, "file")}.`,
+    roles.vendored &&
+      `Left out as vendored, by path, licence or .gitattributes: ${counted(roles.vendored, "file")}.`,
     copied &&
       `Licences show ${listed(copied.items, MAX_PROBLEMS, copied.cut)} to come from elsewhere.`,
     unread.length > 0 && `Files not read: ${unread.join(", ")}.`,

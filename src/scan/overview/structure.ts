@@ -99,15 +99,15 @@ function modulesSection({ modules: { items, cut } }: Graph, limits: StructureLim
   /** It is only what its subfolders leave over. */
   const isRest = (module: Module): boolean => linesBelow(module) > module.lines;
   const shown = items.slice(0, limits.modules).toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  // Without its row, "uses internal" would seem to mean the whole folder.
   const others = items.slice(limits.modules).filter((module) => !isRest(module));
   const named = new Set([...shown, ...others].map(({ path }) => path));
+  // Without its row, "uses internal" would seem to mean the whole folder.
+  const nameOf = (path: string): string =>
+    (named.has(path) ? "" : "some of ") + shortName(path, items);
   const rows = shown.map((module) => {
-    const used = mostImportedBy(module)
-      .filter(([other]) => named.has(other))
-      .slice(0, MAX.uses)
-      .map(([other]) => shortName(other, items));
-    if (used.length < Object.keys(module.imports).length) used.push("…");
+    const imported = ranked(mostImportedBy(module), ([other]) => named.has(other));
+    const used = imported.slice(0, MAX.uses).map(([other]) => nameOf(other));
+    if (imported.length > used.length) used.push("…");
     return [
       `${module.path}/`,
       counted(module.lines, "line") + (linesBelow(module) > 0 ? " + subfolders" : ""),
