@@ -145,13 +145,13 @@ test("a variable for tests comes last, though a deployment sets it", async () =>
   expect(env_vars?.items.map(({ name }) => name)).toEqual(["SITE_ADDRESS", "TEST_DB"]);
 });
 
-test("the images of a Dockerfile are the stages that nothing builds on", async () => {
+test("the images of a Dockerfile are its stages, but for one that is only a base", async () => {
   const Dockerfile = 'FROM node AS base\nEXPOSE 80\nCMD ["serve"]\nFROM base AS web\n';
   const rowsOf = async (text) => (await sectionOf({ Dockerfile: text }, "CI and deployment")).rows;
   expect(await rowsOf(Dockerfile)).toEqual([
     ["Dockerfile", "Docker", "from base; port 80; runs serve"],
   ]);
-  expect(await rowsOf(`${Dockerfile}FROM base AS jobs\nCMD ["work"]\n`)).toEqual([
+  expect(await rowsOf(`${Dockerfile}FROM web AS jobs\nCMD ["work"]\n`)).toEqual([
     ["Dockerfile", "Docker", "web, jobs"],
   ]);
 });

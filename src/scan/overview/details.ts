@@ -128,9 +128,9 @@ function mainPipelines(scan: Scan): Pipeline[] {
 }
 
 function workOf({ kind, system, name, jobs: { items, cut } }: Pipeline): string {
-  // Of an image's stages, those ship that run something, and that no other builds on.
+  // Of an image's stages, those ship that run something, unless they are only there to build on.
   const isBase = (stage: string): boolean =>
-    items.some(({ does }) => does.startsWith(`from ${stage};`));
+    /base|build|common/i.test(stage) && items.some(({ does }) => does.startsWith(`from ${stage};`));
   const shipped = items.filter((job) => job.does.includes("; ") && !isBase(job.name));
   if (system === "Docker" && shipped.length <= 1) return (shipped[0] ?? items.at(-1))?.does ?? "";
   const [only] = items.length === 1 ? items : [];
