@@ -26,6 +26,8 @@ export interface Surface {
   blocks: Pick<Scan, "data_model" | "routes" | "cli_commands">;
   /** The files that register enough routes to be tables of them, and how many. */
   routeTables: ReadonlyMap<string, number>;
+  /** The file of each route that code registers. */
+  routeFiles: readonly string[];
 }
 
 const MIN_IN_TABLE = 4;
@@ -72,6 +74,7 @@ export async function surfaceOf(
       ...(routes.length > 0 && { routes: routesListing(routes) }),
       ...(commands && { cli_commands: commands }),
     },
+    routeFiles: served.map(({ path }) => path).filter((path) => graph.product.has(path)),
     routeTables: new Map(
       files
         // A wrapper only passes on the paths that it is given.
