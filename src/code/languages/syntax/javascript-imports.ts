@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { uniqueBy } from "../../../base/lists.ts";
+import { groupBy, uniqueBy } from "../../../base/lists.ts";
 import type { Import } from "../facts.ts";
 import type { Source } from "../language.ts";
 import { scriptSources } from "./components.ts";
@@ -8,6 +8,7 @@ import { fieldText, unquoted } from "./nodes.ts";
 
 /** In a path, a part that is computed. */
 const ANY = "*";
+const DECORATOR = /^[ \t]*@\w/m;
 
 /** What each call loads, given its arguments. */
 const CALLS: readonly [callee: RegExp, (values: Node[]) => Import[]][] = [
@@ -40,11 +41,12 @@ export function importsIn(source: Source): Import[] {
     return CALLS[match.slice(1).findIndex(Boolean)]![1](values ?? []);
   });
   const scripts = /\.(?:vue|svelte|astro)$/.test(path) ? scriptSources(text) : [];
+  const isForTypes = typeImportTest(source);
   const imports: Import[] = [
     ...statements.map((statement): Import => {
       const specifier = unquoted(fieldText(statement, "source"));
       if (specifier.includes(ANY)) return { specifier, form: "glob" };
-      return statement.child(1)?.type === "type" ? { specifier, isTypeOnly: true } : { specifier };
+      return isForTypes(statement) ? { specifier, isTypeOnly: true } : { specifier };
     }),
     ...called,
     ...scripts.map((specifier): Import => ({ specifier, form: "file" })),
@@ -53,6 +55,29 @@ export function importsIn(source: Source): Import[] {
     imports.filter(({ specifier }) => specifier !== ""),
     (imported) => JSON.stringify(imported),
   );
+}
+
+/** TypeScript drops an import whose names are used only as types, unless a decorator may need them. */
+function typeImportTest({ root, text }: Source): (statement: Node) => boolean {
+  const types = DECORATOR.test(text) ? [] : root.descendantsOfType("type_identifier");
+  const asTypes = groupBy(types, (node) => node.text);
+  let everywhere: Map<string, string[]> | undefined;
+
+  return (statement) => {
+    const clause = statement.child(1);
+    if (clause?.type === "type") return true;
+    if (asTypes.size === 0 || clause?.type !== "import_clause") return false;
+    const names = clause.descendantsOfType("identifier").map((node) => node.text);
+    if (names.length === 0 || !names.every((name) => asTypes.has(name))) return false;
+    const [all, own] = [(everywhere ??= wordsIn(text)), wordsIn(statement.text)];
+    return names.every(
+      (name) => all.get(name)?.length === asTypes.get(name)!.length + (own.get(name)?.length ?? 0),
+    );
+  };
+}
+
+function wordsIn(text: string): Map<string, string[]> {
+  return groupBy(text.match(/[\w$]+/g) ?? [], (word) => word);
 }
 
 /** A path as it is spelled out, with a star for each part that is computed. */
@@ -112,7 +137,7 @@ function context([folder, ...options]: Node[]): Import[] {
   const [isFlat, filter] = ["false", "regex_pattern"].map(
     (type) => options.flatMap((option) => option.descendantsOfType(type))[0],
   );
-  return [
-    { specifier: `${pathOf(folder)}/${isFlat ? "*" : "**"}`, form: "glob", only: filter?.text },
-  ];
+  // A loader may stand before the folder.
+  const path = pathOf(folder).split("!").at(-1);
+  return [{ specifier: `${path}/${isFlat ? "*" : "**"}`, form: "glob", only: filter?.text }];
 }
