@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { matching } from "../base/guard/path-patterns.ts";
 import { isAtOrUnder } from "../base/text/paths.ts";
 import type { Manifest } from "../code/languages/manifests/declared.ts";
+import { isCode } from "../code/languages/names.ts";
 import { filesMatching } from "../code/repo/files-matching.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { README } from "./about.ts";
@@ -18,7 +19,7 @@ export interface Borrowed {
   copied: string[];
   /** The folders of sample applications. */
   samples: string[];
-  /** Also answers for files that are not read, such as SQL. */
+  /** Also answers for files that are not code, such as schemas. */
   holds: (path: string) => boolean;
 }
 
@@ -39,7 +40,8 @@ const SERVED_SCRIPT = /(?:^|\/)(?:assets|static|public|wwwroot)\/.*\.js$/;
 const BANNER = /^\/\*![^]{0,500}?(?:licen[cs]e|\(c\)|copyright)/i;
 const HEADER_LENGTH = 600;
 /** A generator's mark may follow a licence. */
-const LEADING_COMMENTS = /^(?:[ \t]*(?:(?:\/\/|\/?\*|#).*)?\r?\n){0,60}/;
+const MARK_AFTER_COMMENTS =
+  /^(?:(?:[ \t]*(?:\/\/|\/?\*|#).*)?\r?\n){1,60}(?:\/\/|#) (?:@generated\b|Code generated .*DO NOT EDIT)/;
 /** A folder with more of the code than this is the project, whoever began it. */
 const MAX_SHARE = 1 / 2;
 const FOR_LIBRARIES = /^(?:libs?|libraries|deps|dependencies|ext|extlibs?|contrib)$/i;
@@ -64,11 +66,9 @@ export async function findBorrowed(
       {
         files: snapshot.files.filter(({ path }) => sources.has(path)),
         *matches(text) {
-          const comments = LEADING_COMMENTS.exec(text)![0];
-          const head = text.slice(0, Math.max(comments.length, HEADER_LENGTH));
-          const tail = text.slice(-HEADER_LENGTH);
-          if (GENERATED_MARK.test(head) || BUNDLE_START.test(head) || BUNDLE_END.test(tail))
-            yield 0;
+          const [head, tail] = [text.slice(0, HEADER_LENGTH), text.slice(-HEADER_LENGTH)];
+          const isMarked = GENERATED_MARK.test(head) || MARK_AFTER_COMMENTS.test(text);
+          if (isMarked || BUNDLE_START.test(head) || BUNDLE_END.test(tail)) yield 0;
         },
       },
       {
@@ -103,7 +103,9 @@ export async function findBorrowed(
   const isBuilt = (path: string): boolean =>
     IN_DIST.test(path) && folders.has(path.replace(IN_DIST, "$1src"));
   const roles = new Map<string, Aside>();
-  for (const { path } of snapshot.files) {
+  // Tests are not among the sources. Pages and styles are often marked only to tune a host's language bar.
+  const allCode = snapshot.files.map(({ path }) => path).filter(isCode);
+  for (const path of new Set([...sources, ...allCode])) {
     if (isVendored(path) || released!.has(path)) roles.set(path, "vendored");
     else if (isGenerated(path) || isBuilt(path) || marked!.has(path)) roles.set(path, "generated");
     else if (isIn(samples, path)) roles.set(path, "example");

@@ -1,3 +1,4 @@
+import { withoutComments } from "../code/languages/comments.ts";
 import { captures } from "../code/languages/manifests/data.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Found } from "./entry-groups.ts";
@@ -12,9 +13,10 @@ export const FOR_BROWSERS =
 const SCRIPT_TAG = /<script\b[^<>]*\bsrc=["']([^"']+)["']/g;
 const BUNDLER_SETTINGS =
   /^(?:(?:rollup|webpack|rspack|vite)\.(?:[\w.-]+\.)?config|esbuild(?:\.config)?)\.[cm]?[jt]s$/;
-/** The value of an input setting: a list, a table or the rest of the line. */
+/** The value of an input setting: a list, a table or one expression. */
 const INPUTS =
-  /(?:\b(?:input|entry|entryPoints) ?[:=] ?|\.addEntry\()(\[[^\]]{0,4000}|\{[^}]{0,4000}|.{0,300})/g;
+  /(?:\b(?:input|entry|entryPoints) ?[:=] ?|\.addEntry(?=\())(\[[^\]]{0,4000}|\{[^}]{0,4000}|[^,(}\n]{0,300}(?:\([^)\n]{0,300})?)/g;
+const BUILDS_LIBRARY = /\b(?:lib: ?\{|library:|preserveModules:)/;
 const QUOTED = /["']([^"'\n]+)["']/g;
 
 export async function loadedByPages(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
@@ -26,11 +28,7 @@ export async function loadedByPages(snapshot: Snapshot, locate: LocateStart): Pr
   );
 }
 
-export async function bundled(
-  snapshot: Snapshot,
-  locate: LocateStart,
-  hasLibrary: boolean,
-): Promise<Found[]> {
+export async function bundled(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
   const settings = await textsOf(
     snapshot,
     (path) =>
@@ -38,9 +36,8 @@ export async function bundled(
       roleOfFolder(folderOf(path)) === "source" &&
       !isFixture(path),
   );
-  const otherwise = hasLibrary ? "library" : "program";
   return settings.flatMap(([source, text]) =>
-    captures(text, INPUTS)
+    captures(withoutComments(source, text), INPUTS)
       .flatMap((value) => captures(value, QUOTED))
       // A table's keys and a bundle's name are quoted too.
       .filter((target) => /[./]/.test(target))
@@ -53,7 +50,7 @@ export async function bundled(
       .map((path, at): Found => ({
         path,
         isLesser: at > 0,
-        kind: FOR_BROWSERS.test(path) ? "ui" : otherwise,
+        kind: FOR_BROWSERS.test(path) ? "ui" : BUILDS_LIBRARY.test(text) ? "library" : "program",
         why: `bundled by ${source}`,
       })),
   );

@@ -1,7 +1,5 @@
-import { sum } from "../base/lists.ts";
 import type { Found } from "./entry-groups.ts";
 import { type Graph, loadedBy } from "./graph.ts";
-import { LAUNCHER_LINES } from "./launchers.ts";
 import type { Surface } from "./surface/surface.ts";
 
 /** In these any file can be made runnable, and many are only for a demonstration or a chore. */
@@ -13,39 +11,44 @@ const CHORE =
 const CATCH_ALL = /\/api\/.*\[\.\.\./;
 /** A command-line tool may serve a few, for a login or a preview. */
 const MIN_SERVED = 10;
+/** Binaries that share a package may all seem to reach its routes. */
+const NAMED_TO_SERVE = /serve|\b(?:api|web|daemon)\b/i;
 
 /** A manifest or a name says that a file is started. The graph says better what it is. */
 export function withTrueKinds(
   entries: readonly Found[],
   graph: Graph,
-  routeTables: Surface["routeTables"],
+  routeFiles: Surface["routeFiles"],
 ): Found[] {
-  const kinds = new Map(entries.map(({ path, kind }) => [path, kind]));
+  const servers = new Set(entries.flatMap(({ path, kind }) => (kind === "server" ? path : [])));
 
-  /** It sets things up, and hands over to the real one. */
-  function isWrapper({ path, kind, isLesser }: Found): boolean {
-    const [only, ...others] = graph.importsOf(path);
-    const isShort = graph.files.get(path)!.lines <= LAUNCHER_LINES;
-    // Such a bundle is only there to load a stylesheet.
-    if (isLesser && kind === "ui") return isShort && only === undefined;
-    const handsOver = isShort && others.length === 0 && kinds.get(only!) === kind;
-    return kind === "server" && (handsOver || path.endsWith(".sh"));
+  /** A container's shell script, or an old front controller that includes the new one. */
+  function isWrapper({ path, kind }: Found): boolean {
+    if (kind !== "server") return false;
+    const imports = graph.importsOf(path);
+    const handsOver = imports.length === 1 && servers.has(imports[0]!);
+    return path.endsWith(".sh") || (path.endsWith(".php") && handsOver);
   }
 
-  function servesRoutes({ path, kind }: Found): boolean {
+  function leadsToRoutes({ path, kind }: Found): boolean {
     const isBinary = kind === "program" && !SCRIPTING.test(graph.files.get(path)!.language);
     if (!isBinary && !(kind === "route" && CATCH_ALL.test(path))) return false;
-    const served = sum(loadedBy(graph, path), (file) => routeTables.get(file) ?? 0);
-    return served >= Math.max(MIN_SERVED, sum(routeTables.values(), (count) => count) / 2);
+    const loaded = loadedBy(graph, path);
+    const reached = routeFiles.filter((file) => loaded.has(file));
+    return reached.length >= Math.max(MIN_SERVED, routeFiles.length / 2);
   }
 
-  return entries.map((found): Found => {
-    const { path, kind, why } = found;
-    const isChore = kind === "program" && CHORE.test(path);
-    if (!graph.product.has(path) || isChore || isWrapper(found))
-      return { ...found, kind: "script" };
-    return servesRoutes(found)
-      ? { path, kind: "server", why: `${why}, and leads to routes` }
+  const placed = entries.map((found): Found => {
+    const isChore = found.kind === "program" && CHORE.test(found.path);
+    return !graph.product.has(found.path) || isChore || isWrapper(found)
+      ? { ...found, kind: "script" }
       : found;
   });
+  const leading = placed.filter(leadsToRoutes);
+  const serving = leading.filter(({ path }) => leading.length === 1 || NAMED_TO_SERVE.test(path));
+  return placed.map((found) =>
+    serving.includes(found)
+      ? { ...found, kind: "server", why: `${found.why}, and leads to routes` }
+      : found,
+  );
 }

@@ -11,6 +11,7 @@ import { SCRIPTING, withTrueKinds } from "./entry-kinds.ts";
 import { type Graph, reachedFrom } from "./graph.ts";
 import { pastLaunchers } from "./launchers.ts";
 import { type LocateStart, startLocator } from "./locate-start.ts";
+import { everydayness } from "./manifest-blocks.ts";
 import { folderOf, foldersAbove, isFixture, nameOf, roleOfFolder } from "./places.ts";
 import { inNativeHost } from "./side-projects.ts";
 import type { Surface } from "./surface/surface.ts";
@@ -26,7 +27,7 @@ export async function findEntryPoints(
   snapshot: Snapshot,
   graph: Graph,
   manifests: readonly Manifest[],
-  routeTables: Surface["routeTables"],
+  { routeTables, routeFiles }: Surface,
 ): Promise<Found[]> {
   const locate = startLocator([...graph.files.keys()]);
   const named = [
@@ -40,7 +41,7 @@ export async function findEntryPoints(
     ...named.filter((found) => !isLibrary(found)),
     ...runnable(graph, manifests, named),
     ...named.filter(isLibrary),
-    ...(await bundled(snapshot, locate, named.some(isLibrary))),
+    ...(await bundled(snapshot, locate)),
     ...Array.from(routeTables, ([path, count]): Found => ({
       path,
       kind: "route",
@@ -52,7 +53,7 @@ export async function findEntryPoints(
     ({ path }) => !isFixture(path) && !UNDER_TESTING.test(path),
   );
   // Examples and docs count only in a repository that is made of them.
-  const known = withTrueKinds(real, graph, routeTables).filter(
+  const known = withTrueKinds(real, graph, routeFiles).filter(
     ({ path }) => roleOfFolder(folderOf(path)) === "source" || graph.product.has(path),
   );
   const isHost = inNativeHost(manifests);
@@ -64,12 +65,15 @@ function isLibrary({ kind }: Found): boolean {
 }
 
 function declaredIn(graph: Graph, manifests: readonly Manifest[], locate: LocateStart): Found[] {
-  return manifests.flatMap(({ path: source, package: own, starts = [] }) =>
+  return manifests.flatMap(({ path: source, package: own, commands = [], starts = [] }) =>
     starts.flatMap((start) => {
       const folder = folderOf(source);
       // A package that is neither published nor imported can only be run.
       const isRun = start.field === "main" && own?.isPrivate && !isImported(graph, folder);
-      const kind = !isRun ? start.kind : folder === "." ? "program" : "script";
+      const isChore = commands.some(
+        ({ run, does }) => does.includes(start.target) && everydayness(run) === 0,
+      );
+      const kind = !isRun ? start.kind : isChore ? "script" : "program";
       return locate(start, folder)
         .filter((path) => !(kind === "server" && CONSOLE.test(path)))
         .map((path) => ({ path, kind, why: `${start.field} in ${source}` }));

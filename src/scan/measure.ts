@@ -51,8 +51,9 @@ export async function measure(
     code,
     sizes.files.filter(({ path }) => !borrowed.roles.has(path)),
   );
-  const { blocks, routeTables } = await surfaceOf(snapshot, graph, borrowed);
-  const starts = await findEntryPoints(snapshot, graph, manifests, routeTables);
+  const surface = await surfaceOf(snapshot, graph, borrowed);
+  const { blocks, routeTables } = surface;
+  const starts = await findEntryPoints(snapshot, graph, manifests, surface);
   const importance = importanceOf(graph, starts);
   const isUnderGit = snapshot.kind !== "folder";
   const dependencies = dependenciesOf(manifests);

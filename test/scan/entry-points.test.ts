@@ -107,7 +107,26 @@ test.each([
       "assets/c.js": CODE,
       "shop.js": CODE,
     },
-    { "public/a.ts": "ui", "public/dark.ts": "script", "assets/b.js": "ui", "assets/c.js": "ui" },
+    { "public/a.ts": "ui", "public/dark.ts": "ui", "assets/b.js": "ui", "assets/c.js": "ui" },
+  ],
+  [
+    "no input in a comment or in the next option, and a library's as a library",
+    {
+      "rollup.config.js":
+        '// input: "old.js"\nexport default { input: "a.js", external: ["./b.js"] };',
+      "kit/vite.config.js": 'export default { build: { lib: { entry: "kit.js" } } };',
+      ...Object.fromEntries(["old.js", "a.js", "b.js", "kit/kit.js"].map((path) => [path, CODE])),
+    },
+    { "a.js": "program", "kit/kit.js": "library" },
+  ],
+  [
+    "a short worker that imports the web application",
+    {
+      Procfile: "web: gunicorn app:app\nworker: python worker.py",
+      "app.py": "app = 1",
+      "worker.py": "from app import app",
+    },
+    { "app.py": "server", "worker.py": "server" },
   ],
   [
     "a framework's console, a container's wrapper and an old front controller as no servers",
@@ -134,10 +153,24 @@ test.each([
       "kit/package.json": json({ name: "kit", private: true, main: "index.js" }),
       "kit/index.js": CODE,
       "kit/part.js": CODE,
-      "spec-writer/package.json": json({ name: "writer", private: true, main: "index.js" }),
+      "spec-writer/package.json": json({
+        private: true,
+        main: "index.js",
+        scripts: { generate: "node index.js" },
+      }),
+      "desk/package.json": json({ private: true, main: "window.js" }),
+      "desk/window.js": CODE,
+      "sdk/package.json": json({ private: true, main: "index.ts", types: "index.ts" }),
+      "sdk/index.ts": CODE,
       "spec-writer/index.js": CODE,
     },
-    { "app/cli.js": "program", "kit/index.js": "library", "spec-writer/index.js": "script" },
+    {
+      "app/cli.js": "program",
+      "kit/index.js": "library",
+      "spec-writer/index.js": "script",
+      "desk/window.js": "program",
+      "sdk/index.ts": "library",
+    },
   ],
   [
     "a page's script",
@@ -249,6 +282,46 @@ test("what leads to most of the routes is a server", async () => {
       "app/page.tsx": 'import { app } from "../api.ts";',
     }),
   ).toMatchObject({ "app/api/[[...all]]/route.ts": "server", "app/page.tsx": "route" });
+});
+
+test("of binaries that share the routes' package, only the one named for it is a server", async () => {
+  const main = 'package main\nimport "shop/app"\nfunc main() { app.Run() }';
+  const routes = lines(12, (at) => `http.HandleFunc("/shelf${at}", show)`);
+  expect(
+    await entryPoints({
+      "go.mod": "module shop",
+      "app/app.go": `package app\nimport "net/http"\nfunc Run() {\n${routes}}`,
+      "cmd/server/main.go": main,
+      "cmd/migrate/main.go": main,
+    }),
+  ).toMatchObject({ "cmd/server/main.go": "server", "cmd/migrate/main.go": "program" });
+});
+
+test("an import that is used only as a type loads nothing, and a loader's folder is loaded", async () => {
+  const { graph } = await scanOf({
+    "package.json": json({ bin: "main.ts" }),
+    "main.ts": [
+      'import { Dialog } from "./Dialog.ts";',
+      'import { Cart } from "./cart.ts";',
+      "const cart: Cart = new Cart(found as Dialog);",
+      'require.context("lazy-loader!./parts", true);',
+    ].join("\n"),
+    "Dialog.ts": 'import "./db.ts";',
+    "db.ts": CODE,
+    "cart.ts": CODE,
+    "parts/one.ts": CODE,
+  });
+  expect(graph).toMatchObject({ entry_points: { items: [{ reaches: 2 }] }, edge_count: 4 });
+});
+
+test("a type that a decorated class is injected with is loaded", async () => {
+  const { graph } = await scanOf({
+    "package.json": json({ bin: "main.ts" }),
+    "main.ts":
+      'import { Till } from "./till.ts";\n@Component()\nclass A { constructor(t: Till) {} }',
+    "till.ts": CODE,
+  });
+  expect(graph?.entry_points.items).toMatchObject([{ reaches: 1 }]);
 });
 
 test("a client does not reach the server whose types it imports", async () => {

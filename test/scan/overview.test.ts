@@ -145,15 +145,11 @@ test("a variable for tests comes last, though a deployment sets it", async () =>
   expect(env_vars?.items.map(({ name }) => name)).toEqual(["SITE_ADDRESS", "TEST_DB"]);
 });
 
-test("the images of a Dockerfile are its stages, but for one that is only a base", async () => {
-  const Dockerfile = 'FROM node AS base\nEXPOSE 80\nCMD ["serve"]\nFROM base AS web\n';
-  const rowsOf = async (text) => (await sectionOf({ Dockerfile: text }, "CI and deployment")).rows;
-  expect(await rowsOf(Dockerfile)).toEqual([
-    ["Dockerfile", "Docker", "from base; port 80; runs serve"],
-  ]);
-  expect(await rowsOf(`${Dockerfile}FROM web AS jobs\nCMD ["work"]\n`)).toEqual([
-    ["Dockerfile", "Docker", "web, jobs"],
-  ]);
+test("the images of a Dockerfile are those built on a base that runs, and not the base", async () => {
+  const stages = ["base AS deps", "base AS web", "base AS jobs", "web AS test"];
+  const Dockerfile = `FROM node AS base\nCMD ["serve"]\nFROM ${stages.join("\nFROM ")}\n`;
+  const { rows } = await sectionOf({ Dockerfile }, "CI and deployment");
+  expect(rows).toEqual([["Dockerfile", "Docker", "web, jobs"]]);
 });
 
 test("in brief, it names every system that deploys it, and Django's commands", async () => {
@@ -174,7 +170,7 @@ test("in brief, it names every system that deploys it, and Django's commands", a
 });
 
 test("many bundles don't crowd out the command line", async () => {
-  const bundles = many(8, (at) => [`assets/page${at}.js`, lines(30, (line) => `let a${line};`)]);
+  const bundles = many(8, (at) => [`assets/page${at}.js`, CODE]);
   const { rows, note } = await sectionOf(
     {
       ...bundles,

@@ -14,6 +14,7 @@ const IN_BRIEF = { commands: 5, names: 8 };
 const MAX_SCRIPT = 60;
 /** Rake loads these from below, but runs where its Rakefile is. */
 const RAKE_TASKS = /(?:lib\/tasks|rakelib|tasks)\/.*\.rake$/;
+const NOT_SHIPPED = /base|build|common|deps|test/i;
 const TEMPLATE = /(?:^|\/)templates?\/|\.(?:j2|jinja2?)$/;
 
 export function detailSections(scan: Scan): Section[] {
@@ -128,10 +129,7 @@ function mainPipelines(scan: Scan): Pipeline[] {
 }
 
 function workOf({ kind, system, name, jobs: { items, cut } }: Pipeline): string {
-  // Of an image's stages, those ship that run something, unless they are only there to build on.
-  const isBase = (stage: string): boolean =>
-    /base|build|common/i.test(stage) && items.some(({ does }) => does.startsWith(`from ${stage};`));
-  const shipped = items.filter((job) => job.does.includes("; ") && !isBase(job.name));
+  const shipped = shippedStages(items);
   if (system === "Docker" && shipped.length <= 1) return (shipped[0] ?? items.at(-1))?.does ?? "";
   const [only] = items.length === 1 ? items : [];
   if (only?.does && kind !== "ci") return `${only.name}: ${only.does}`;
@@ -142,4 +140,16 @@ function workOf({ kind, system, name, jobs: { items, cut } }: Pipeline): string 
     MAX.jobs,
     cut,
   );
+}
+
+/** Those that run something. One that is only a base gives way to those that build on it. */
+function shippedStages(stages: Pipeline["jobs"]["items"]): Pipeline["jobs"]["items"] {
+  const running = stages.filter(({ does }) => does.includes("; "));
+  const bases = running.filter(({ name }) => NOT_SHIPPED.test(name));
+  const shipped = stages.filter(
+    (stage) =>
+      !NOT_SHIPPED.test(stage.name) &&
+      (running.includes(stage) || bases.some(({ name }) => stage.does === `from ${name}`)),
+  );
+  return shipped.length > 0 ? shipped : running;
 }

@@ -18,7 +18,7 @@ interface Package {
   ecosystem: string;
   name?: string | undefined;
   description?: string | undefined;
-  /** It can't be published. */
+  /** It can't be published, and declares no interface for other packages. */
   isPrivate?: boolean;
   runtime: Dependency[];
   development: Dependency[];

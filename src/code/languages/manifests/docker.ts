@@ -2,16 +2,8 @@ import { parseYaml } from "../../../base/text/yaml.ts";
 import { at, entries, logicalLines, quotedIn, string, strings } from "./data.ts";
 import { type Job, type Reader, starts } from "./declared.ts";
 
-interface Stage {
-  name: string;
-  image: string;
-  ports: string[];
-  ENTRYPOINT?: string;
-  CMD?: string;
-}
-
 export const readDockerfile: Reader = (text) => {
-  const stages: Stage[] = [];
+  const stages: Job[] = [];
   const launches: string[] = [];
   for (const line of logicalLines(text)) {
     const [keyword = "", ...all] = line.trim().split(/\s+/);
@@ -20,31 +12,19 @@ export const readDockerfile: Reader = (text) => {
     const stage = stages.at(-1);
     // Python in a here-document also has lines that begin with "from".
     if (instruction === "FROM" && !words.includes("import")) {
-      const [image = "", , name = "image"] = words.filter((word) => !word.startsWith("--"));
-      const base = stages.find((earlier) => earlier.name === image);
-      stages.push({ ports: [], ...base, name, image });
-    } else if (stage && instruction === "EXPOSE")
-      stage.ports = [...new Set([...stage.ports, ...words])];
+      const [image = "", , name] = words.filter((word) => !word.startsWith("--"));
+      stages.push({ name: name ?? "image", does: `from ${image}` });
+    } else if (stage && instruction === "EXPOSE") stage.does += `; port ${words.join(" ")}`;
     else if (stage && (instruction === "CMD" || instruction === "ENTRYPOINT")) {
-      stage[instruction] = words.join(" ");
+      stage.does += `; runs ${words.join(" ")}`;
       launches.push(words.join(" "));
     }
   }
   return {
-    pipeline: { kind: "deployment", system: "Docker", jobs: stages.map(jobOf) },
+    pipeline: { kind: "deployment", system: "Docker", jobs: stages },
     starts: starts("shell", "server", "the command", launches),
   };
 };
-
-function jobOf({ name, image, ports, ENTRYPOINT, CMD }: Stage): Job {
-  const command = [ENTRYPOINT, CMD].filter(Boolean).join(" ");
-  const parts = [
-    `from ${image}`,
-    ports.length > 0 && `port ${ports.join(" ")}`,
-    command && `runs ${command}`,
-  ];
-  return { name, does: parts.filter(Boolean).join("; ") };
-}
 
 export const readCompose: Reader = (text) => {
   const services = entries(at(parseYaml(text), "services"));

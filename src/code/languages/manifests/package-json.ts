@@ -19,7 +19,7 @@ export const readPackageJson: Reader = (text, surroundings) => {
       ecosystem: "npm",
       name: string(field("name")),
       description: string(field("description")),
-      isPrivate: field("private") === true,
+      isPrivate: field("private") === true && !exported && !field("types"),
       runtime: [...versions(field("peerDependencies")), ...versions(field("dependencies"))],
       development: [
         ...versions(field("devDependencies")),
