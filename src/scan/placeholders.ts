@@ -3,6 +3,7 @@ import type { Snapshot } from "../code/repo/snapshot.ts";
 
 const MAX_FILES = 300;
 const COMMENT_LINE = /^[ \t]*#.*/gm;
+const PROPERTIES_COMMENT_LINE = /^[ \t]*[#!].*/gm;
 
 /** The files of settings that a framework fills in from the environment, and how they name a variable. */
 const FORMATS = [
@@ -16,10 +17,12 @@ const FORMATS = [
     file: /(?:^|\/)config\/(?:[^/]+\/){0,4}[^/]+\.ya?ml(?:\.erb)?$/,
     placeholder: /\bENV(?<=<%[^%]{0,200})(?:\[|\.fetch[( ])["']([A-Z][A-Z\d_]*)["']/g,
   },
-  // Spring, Quarkus and Micronaut: ${PORT:8080}
+  // Spring, Quarkus and Micronaut: ${PORT:8080}. The framework sets ${PID} itself.
   {
     file: /(?:^|\/)application(?:-[\w-]+)?\.(?:properties|ya?ml)$/,
-    placeholder: /\$\{([A-Z][A-Z\d_]*)[:}]/g,
+    placeholder: /\$\{(?!PID[:}])([A-Z][A-Z\d_]*)[:}]/g,
+    // `DIR=/srv` makes ${DIR} a property of the file, but `DIR=${DIR:/srv}` does not.
+    definition: /^([A-Z][A-Z\d_]*)[ \t]*[=:](?!.*\$\{\1[:}])/gm,
   },
 ];
 
@@ -33,10 +36,14 @@ export async function placeholdersOf(
     .filter((path) => formatsOf(path).length > 0 && ["config", "template"].includes(roleOf(path)));
   return [...(await snapshot.read(paths.slice(0, MAX_FILES)))].flatMap(([path, text]) => {
     if (typeof text !== "string") return [];
-    const settings = text.replaceAll(COMMENT_LINE, "");
-    const names = formatsOf(path).flatMap(({ placeholder }) =>
-      Array.from(settings.matchAll(placeholder), ([, name]) => name!),
-    );
+    const comment = path.endsWith(".properties") ? PROPERTIES_COMMENT_LINE : COMMENT_LINE;
+    const settings = text.replaceAll(comment, "");
+    const namesBy = (pattern: RegExp): string[] =>
+      Array.from(settings.matchAll(pattern), ([, name]) => name!);
+    const names = formatsOf(path).flatMap(({ placeholder, definition }) => {
+      const defined = new Set(definition && namesBy(definition));
+      return namesBy(placeholder).filter((name) => !defined.has(name));
+    });
     return Array.from(new Set(names), (name) => ({ name, path }));
   });
 }

@@ -102,7 +102,7 @@ LIMITS = [
     "MAX_B",
     "MAX_C",
 ]
-limits = [envint(key) for key in LIMITS]`,
+limits = [envint(limit) for limit in LIMITS]`,
     },
     ["MAX_A", "MAX_B", "MAX_C"],
   ],
@@ -112,9 +112,10 @@ limits = [envint(key) for key in LIMITS]`,
     {
       "a.ts":
         "const env = given.env ?? process.env;\nenv.SHOP_A;\nenv.WRITTEN = 1;\nres.env.OTHER;",
-      "b.ts": "function f(a: string, vars: NodeJS.ProcessEnv = process.env) { vars?.SHOP_B; a.B }",
+      "b.ts":
+        "function f(a: string, shopEnv: NodeJS.ProcessEnv = process.env) { shopEnv?.SHOP_B; a.B }",
       "c.js": 'import { env } from "node:process";\nenv.SHOP_C;',
-      "d.py": 'found = os.environ\nfound.get("SHOP_D")',
+      "d.py": 'shop_env = os.environ\nshop_env.get("SHOP_D")',
       "e.js": "const mode = process.env.mode;\nmode.FAST;\nenv.BINDING;",
     },
     ["SHOP_A", "SHOP_B", "SHOP_C", "SHOP_D", "mode"],
@@ -137,6 +138,15 @@ port: '%env(int:default:shop.port:SHOP_PORT)%'
       "other.yml": "port: ${OTHER}",
     },
     ["SHOP_PORT", "SHOP_URL"],
+  ],
+  [
+    "Spring's settings, and not their comments or own properties",
+    {
+      "src/main/resources/application.properties":
+        "HOME_DIR=/srv\nlog=${HOME_DIR}/${PID}\n! a=${RETIRED}\nSHOP_URL=${SHOP_URL:none}",
+      "src/main/resources/application.yml": "shop:\n  SHOP_KEY: a\nkey:\n  !!str ${SHOP_KEY}",
+    },
+    ["SHOP_KEY", "SHOP_URL"],
   ],
   [
     "Rails' settings",
@@ -173,14 +183,67 @@ test("puts first what is set for the project, not for a stock image or in a sent
 
 test.each([
   ["a Go command's environment", "a.go", go("cmd.Env = os.Environ()")],
-  ["a filtered one", "a.go", go('cmd := exec.Command("ls")\ncmd.Env = safe(os.Environ())')],
-  ["a child's", "a.js", 'require("child_process").fork("b", { env: safe(process.env) });'],
   ["a copy", "a.js", "const saved = structuredClone(process.env);"],
   ["a write in JavaScript", "a.js", "process.env[key] = value;\ndelete process.env[key];"],
   ["a write in Python", "a.py", "os.environ[key] = value\ndel os.environ[key]"],
   ["a write in Ruby", "a.rb", "ENV[key] = value"],
 ])("does not take %s for names worked out at run time", async (_, path, text) => {
   expect((await scanOf({ [path]: text })).env_vars?.computed_in).toBeUndefined();
+});
+
+const STATES = 'const STATES = [\n  "ON_HOLD",\n  "IN_TRANSIT",\n  "SENT_BACK",\n];\n';
+
+test.each([
+  [
+    "a helper that other files may call",
+    "a.js",
+    `${STATES}export function readEnv(key) {\n  return process.env[key];\n}`,
+    [],
+  ],
+  [
+    "a helper that changes the name",
+    "a.py",
+    'def read_env(key):\n    key = "SHOP_" + key.upper()\n    return os.getenv(key)\nread_env("port")',
+    [],
+  ],
+  [
+    "a schema from elsewhere, in a file that starts programs",
+    "a.js",
+    'import { fork } from "child_process";\nschema.parse(process.env);',
+    [],
+  ],
+  ["a field, beside an unrelated list", "a.js", `${STATES}process.env[carrier.key];`, []],
+  ["a built name, beside an unrelated list", "a.js", `${STATES}process.env[id + "_KEY"];`, []],
+  [
+    "a loop, which may go through more than the list",
+    "a.js",
+    `${STATES}for (const key of [...STATES, ...more]) process.env[key];`,
+    ["IN_TRANSIT", "ON_HOLD", "SENT_BACK"],
+  ],
+  [
+    "a schema with one key that reads another name",
+    "a.js",
+    SCHEMA.replace("{", '{\n  ORIGIN: readEnv("SHOP_ORIGIN"),'),
+    ["HOST", "PORT", "SHOP_ORIGIN", "SITE_URL"],
+  ],
+  [
+    "an alias whose name may mean something else",
+    "a.js",
+    "function load(options = process.env) {}\nfunction ship(options) { options.MAX_WEIGHT }",
+    [],
+  ],
+])("warns, and lists no false name, for %s", async (_, path, text, names) => {
+  const { env_vars } = await scanOf({ [path]: text });
+  expect(env_vars?.items.map(({ name }) => name).toSorted()).toEqual(names);
+  expect(env_vars?.computed_in?.items).toEqual([path]);
+});
+
+test("reads a schema beside a file that also starts programs", async () => {
+  const { env_vars } = await scanOf({
+    "config/schema.js": SCHEMA.replace(".parse(process.env)", ""),
+    "config/load.js": 'import { fork } from "child_process";\nschema.parse(process.env);',
+  });
+  expect(env_vars?.items.map(({ name }) => name).toSorted()).toEqual(["HOST", "PORT", "SITE_URL"]);
 });
 
 test("says that names are worked out where they are put together or come from elsewhere", async () => {
@@ -218,9 +281,8 @@ test("does not say that names are worked out where all are spelled", async () =>
     "env.ts": SCHEMA,
     "config/parse.go": go("parse(os.Environ())"),
     "config/options.go": go('options = table{\n\t"A_A": {},\n\t"A_B": {},\n\t"A_C": {},\n}'),
-    "helper.py": 'def envint(key):\n    return int(os.getenv(key))\nenvint("B_A")',
     "constant.py": 'key = "C_A"\nos.getenv(key)',
   });
-  expect(env_vars?.items).toHaveLength(8);
+  expect(env_vars?.items).toHaveLength(7);
   expect(env_vars?.computed_in).toBeUndefined();
 });

@@ -4,12 +4,6 @@ const NAME = String.raw`([A-Z][A-Z\d]*(?:_[A-Z\d]+)*)`;
 /** `envOr`, `envint` and `get_env`, but nothing that sets a variable, and no `envelope`. */
 const HELPER = String.raw`\b(?!\w{0,30}?(?:[sS]et|[pP]ut|[sS]tub|[dD]el|[rR]emove|[mM]ock|[iI]s[A-Z_]|with))\w{0,30}?(?:(?<![a-z])env|Env|getenv)(?!elop|o?y|is|s\b|iron(?!ment))\w{0,30}`;
 const BY_HELPER = new RegExp(String.raw`${HELPER}!?[([ ]\s{0,20}["']${NAME}["'](?!\s*[+%.])`, "g");
-/** A helper's indent, name and first parameter, and then its body. */
-const HELPER_DEFINITION = new RegExp(
-  String.raw`^([ \t]{0,16})(?:[\w()]{1,12} ){0,3}(?:def|fn|fun|func|function|const|static \w+) (${HELPER})(?: = )?\((?:[sS]tring )?(\w+).*(?:\n(?:\1[ \t{].*|[ \t]*$)){0,40}`,
-  "gm",
-);
-const MAX_HELPERS = 20;
 /** `env = options.env ?? process.env`, as a variable or as a parameter's default. */
 const ALIAS =
   /\b(\w{1,40})(?:: [\w.]{1,40}(?:<[^<>\n]{1,60}>)?)? ?= ?(?:[\w.?]{1,60} (?:\?\?|\|\||or) )?(?:process\.env|os\.environ)\b(?!\??\.|\[)|\{ (env) \} (?:= process\b|from ["'](?:node:)?process["'])/g;
@@ -39,6 +33,10 @@ const BY_BUILT_NAME = new RegExp(
   String.raw`${LOOK_UP}(?:[\w.:$]{1,80}(?:!?\(| ?[+%]| \.)|[f$]?["'\x60]\w{0,80}(?:[{$#%]|["'] ?[+%.]))`,
   "g",
 );
+/** The variable of a loop or of its callback, and one that is given to a look-up or a helper. */
+const LOOPED =
+  /(?:\bfor(?:each)? \(?(?:(?:const|let|var|[sS]tring|_,) )?[[(&]?|\.(?:map|flatMap|forEach|each|filter|find|some|every)(?:\(\(?\[?|(?:\(| do | ?\{ ?)\|))(\w+)/g;
+const GIVEN = new RegExp(String.raw`(?:${LOOK_UP}|${HELPER}\()(\w+)(?=[,)\]]| as )`, "g");
 const CONSTANT = new RegExp(
   String.raw`\b(\w{1,80})(?:: [&\w' ]{1,20}| string)? {0,60}:?= ["']${NAME}["'](?! ?[+%])`,
   "g",
@@ -49,8 +47,6 @@ const NAMES_A_VARIABLE = /^(?:[eE]nv[A-Z_]|ENV_)|(?:Env(?:Var|Key)?|_ENV(?:_VAR|
 /** The whole environment, unless it is only copied, printed or given to a command. */
 const WHOLE =
   /\bos\.Environ\(\)(?<!(?:append\(|Env(?: =|:) {1,40})os\.Environ\(\))|(?<!assign|[cC]lone|log|stringify)\(\s*process\.env\s*[,)]/g;
-const STARTS_PROGRAMS =
-  /\b(?:exec\.C(?:md|ommand)|(?:syscall|unix)\.Exec|os\.StartProcess|child_process|execa\b)/;
 /** Libraries that make a variable's name from that of a setting. */
 const BY_BINDING =
   /\b(?:AutomaticEnv\(|envconfig\.(?:Must)?Process\(|env\.Provider\(|BaseSettings\):|from_prefixed_env\(|auto_envvar_prefix\b|AddEnvironmentVariables\(|SpringApplication\.run\(|(?<=@)Config(?:Mapping|Property|urationProperties)\b|Environment::with_prefix\(|Env::prefixed\(|envy::(?:from_env|prefixed)\b)/g;
@@ -58,10 +54,10 @@ const LISTED = /^[ \t]+["']([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'],/gm;
 const KEY = String.raw`^[ \t]+["']?${NAME}["']?:\s+`;
 /** A formatter may break a chain of calls before any dot. */
 const DESCRIBED_KEY = new RegExp(String.raw`${KEY}(?:\{|\w+(?:\s*\.\w+){0,8}\()`, "gm");
-/** `"HOST": getenv("DB_HOST")` shows that the file's keys name settings, and not variables. */
+/** `"HOST": getenv("DB_HOST")` names a setting, and so may the keys around it. */
 const SETTING_KEY = new RegExp(
   String.raw`${KEY}(?:\w+[.(]){0,3}(?:${LOOK_UP}|${HELPER}\()\s*["'](?!\1["'])[A-Z]`,
-  "m",
+  "gm",
 );
 const MIN_IN_TABLE = 3;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#(?!\[)|--).*/gm;
@@ -73,11 +69,11 @@ export interface Environment {
   readsByTable: boolean;
   /** It goes through the whole environment, other than to pass it on. */
   readsAll: boolean;
-  /** It puts a name together before looking it up. */
-  buildsNames: boolean;
-  /** A library reads variables for it, under names that the code never spells. */
-  bindsSettings: boolean;
-  /** What it passes to a look-up in place of a string, but for a helper's parameter. Any file may define these. */
+  /** Its tables include one that describes each name, as a schema does. */
+  hasSchema: boolean;
+  /** Whatever the other files hold, it may read names that are not given here. */
+  hidesNames: boolean;
+  /** What it passes to a look-up in place of a string. Any file may define these. */
   keys: string[];
   /** Those whose value could be a variable's name. */
   constants: [key: string, name: string][];
@@ -88,22 +84,24 @@ export function environmentIn(
   text: string,
   inCode?: (pattern: RegExp) => RegExpExecArray[],
 ): Environment {
-  // Offsets are kept, since `inCode` matches against the text.
-  const code = text.replaceAll(COMMENT_LINE, ({ length }) => " ".repeat(length));
+  const code = text.replaceAll(COMMENT_LINE, "");
   const anywhere = (pattern: RegExp): RegExpExecArray[] => [...code.matchAll(pattern)];
   const matchesOf = inCode ?? anywhere;
-  const lookUps = matchesOf(BY_KEY);
-  const isInHelper = helperTest(code);
-  const keys = namesIn(lookUps.filter((lookUp) => !isInHelper(lookUp)));
-  const buildsNames = matchesOf(BY_BUILT_NAME).length > 0;
-  const tables = (SETTING_KEY.test(code) ? [LISTED] : [LISTED, DESCRIBED_KEY])
-    .map((pattern) => namesIn(anywhere(pattern)))
-    .filter(({ length }) => length >= MIN_IN_TABLE);
-  const readsAll =
-    matchesOf(WHOLE).length > 0 && (tables.length > 0 || !STARTS_PROGRAMS.test(code));
-  const readsByTable =
-    readsAll || buildsNames || namesIn(lookUps).some((key) => /^[a-z_]/.test(key));
-  const isAllSpelled = lookUps.length > 0 && keys.length === 0 && !readsAll;
+  const keys = namesIn(matchesOf(BY_KEY));
+  const readsAll = matchesOf(WHOLE).length > 0;
+  const settings = new Set(namesIn(anywhere(SETTING_KEY)));
+  const tableOf = (pattern: RegExp): string[] => {
+    const names = namesIn(anywhere(pattern));
+    return names.length < MIN_IN_TABLE ? [] : names.filter((name) => !settings.has(name));
+  };
+  const schema = readsAll || settings.size === 0 ? tableOf(DESCRIBED_KEY) : [];
+  const tables = [...tableOf(LISTED), ...schema];
+  // A look-up that no loop feeds has nothing to do with the tables beside it.
+  const isUnrelated = keys.length > 0 && !readsAll && !looksUpInLoop(matchesOf);
+  const aliases = namesIn(matchesOf(ALIAS));
+  // Scopes are not followed, and elsewhere in the file `config` may be anything.
+  const clearAliases = new Set(aliases.filter((alias) => /env/i.test(alias)));
+  const members = clearAliases.size > 0 ? matchesOf(MEMBER) : [];
   const constants = matchesOf(CONSTANT).map(([, key, name]): [string, string] => [key!, name!]);
   const declared = constants.flatMap(([key, name]) =>
     NAMES_A_VARIABLE.test(key) && name.includes("_") ? name : [],
@@ -113,15 +111,19 @@ export function environmentIn(
   return {
     named: [
       ...namesIn(matchesOf(BY_HELPER)),
-      ...readThroughAliases(matchesOf),
+      ...namesIn(members.filter(([, owner]) => clearAliases.has(owner!))),
       ...namesIn(anywhere(BY_TAG)).map((name) => prefix + name),
       ...(bindsSettings ? boundByViper(code) : []),
     ],
-    tabled: [...(isAllSpelled ? [] : tables.flat()), ...declared],
-    readsByTable,
+    tabled: [...(isUnrelated ? [] : tables), ...declared],
+    readsByTable: readsAll || keys.some((key) => /^[a-z_]/.test(key)),
     readsAll,
-    buildsNames,
-    bindsSettings,
+    hasSchema: !isUnrelated && schema.length > 0,
+    hidesNames:
+      bindsSettings ||
+      matchesOf(BY_BUILT_NAME).length > 0 ||
+      clearAliases.size < aliases.length ||
+      (readsAll && settings.size > 0),
     keys,
     constants,
   };
@@ -131,23 +133,9 @@ function namesIn(matches: readonly RegExpExecArray[]): string[] {
   return [...new Set(matches.map((match) => match.findLast(Boolean)!))];
 }
 
-/** Tells whether a look-up is of a helper's parameter, where each call in the file spells its name out. */
-function helperTest(code: string): (lookUp: RegExpExecArray) => boolean {
-  const helpers = [...code.matchAll(HELPER_DEFINITION)].slice(0, MAX_HELPERS);
-  const holds = (helper: RegExpExecArray, { index }: RegExpExecArray): boolean =>
-    index >= helper.index && index < helper.index + helper[0].length;
-  const spelled = helpers.filter(([, , name]) =>
-    [...code.matchAll(new RegExp(String.raw`\b${name}\((?!\s*["']\w+["']\s*[,)])`, "g"))].every(
-      (call) => helpers.some((helper) => holds(helper, call)),
-    ),
-  );
-  return (lookUp) => spelled.some((helper) => helper[3] === lookUp[1] && holds(helper, lookUp));
-}
-
-function readThroughAliases(matchesOf: (pattern: RegExp) => RegExpExecArray[]): string[] {
-  const aliases = new Set(namesIn(matchesOf(ALIAS)));
-  if (aliases.size === 0) return [];
-  return namesIn(matchesOf(MEMBER).filter(([, owner]) => aliases.has(owner!)));
+function looksUpInLoop(matchesOf: (pattern: RegExp) => RegExpExecArray[]): boolean {
+  const looped = new Set(namesIn(matchesOf(LOOPED)));
+  return namesIn(matchesOf(GIVEN)).some((name) => looped.has(name));
 }
 
 /** Viper reads `log-level` from `PREFIX_LOG_LEVEL`, if it is told to replace the dash. */

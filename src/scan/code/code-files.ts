@@ -25,7 +25,7 @@ export function codeFilesOf(files: readonly Described[]): CodeFile[] {
         .filter((folder) => ABOUT_SETTINGS.test(folder)),
     );
   const reading = foldersWith(({ readsByTable }) => readsByTable);
-  const listing = foldersWith(({ tabled }) => tabled.length > 0);
+  const withSchema = foldersWith(({ hasSchema }) => hasSchema);
   const nameIn = constantResolver(files);
   return files.map(({ path, language, facts }) => {
     const { lines, definitions, environment, isMain, hasSyntaxErrors } = facts;
@@ -33,9 +33,11 @@ export function codeFilesOf(files: readonly Described[]): CodeFile[] {
     const byConstant = environment.keys.map((key) => nameIn(key, environment.constants));
     const names = [...facts.envVars, ...byConstant, ...(isRead ? environment.tabled : [])];
     const envVars = [...new Set(names)].filter((name) => name !== undefined);
-    const isListed = isRead && (environment.tabled.length > 0 || listing.has(folderOf(path)));
-    const isUnknown = !isListed && (environment.readsAll || byConstant.includes(undefined));
-    const computesEnvVars = environment.bindsSettings || environment.buildsNames || isUnknown;
+    const hasSchema = environment.hasSchema || withSchema.has(folderOf(path));
+    const computesEnvVars =
+      environment.hidesNames ||
+      byConstant.includes(undefined) ||
+      (environment.readsAll && !hasSchema);
     return {
       path,
       language,
