@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { overviewOf } from "../../src/scan/overview/overview.ts";
-import { lines, scanOf } from "./scanning.ts";
+import { lines, scanOf, summary } from "./scanning.ts";
 
 /** Every name in the routes block, in order. */
 async function routesOf(files) {
@@ -365,4 +365,29 @@ test("follows a group into a method that is called on what its package makes", a
       ),
     }),
   ).toEqual(["/v1/atom", "…/raw"]);
+});
+
+test("counts a Go handler that only uses a router, and none that hands on to it", async () => {
+  const { routes } = await scanOf({
+    "main.go": go(
+      "main()",
+      "shop := http.NewServeMux()",
+      'shop.HandleFunc("GET /carts", show)',
+      "admin := http.NewServeMux()",
+      'admin.HandleFunc("/users", show)',
+      "mux := http.NewServeMux()",
+      'mux.Handle("/carts", logged(shop))',
+      'mux.Handle("/files/{rest...}", logged(shop))',
+      'mux.Handle("/admin/", logged(http.StripPrefix("/admin", admin)))',
+      'mux.Handle("/map", describe(shop))',
+      "counter := count(admin)",
+      'mux.Handle("/stats", counter)',
+    ),
+  });
+  expect(summary(routes)["main.go"].split(" ").toSorted()).toEqual([
+    "/admin",
+    "/carts",
+    "/map",
+    "/stats",
+  ]);
 });

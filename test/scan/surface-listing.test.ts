@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { overviewOf } from "../../src/scan/overview/overview.ts";
 import { folder } from "../support/folders.ts";
-import { json, many, scanner, scanOf, summary } from "./scanning.ts";
+import { json, lines, many, scanner, scanOf, summary } from "./scanning.ts";
 
 const sectionOf = (scan, name) => overviewOf(scan).sections.find(({ title }) => title === name);
 
@@ -125,4 +125,98 @@ test("counts the pages of Next.js and SvelteKit with their handlers, and no othe
     "old/pages/": "/[slug] /blog /",
     "kit/src/routes/about/+page.svelte": "/about",
   });
+});
+
+const NEXT = { "package.json": json({ dependencies: { next: "15" } }) };
+const nextWith = (settings) => ({ "next.config.js": `module.exports = {\n${settings}\n};` });
+
+test.each([
+  [
+    "no tests, stories or types",
+    NEXT,
+    "pages/feed.ts pages/test-drive.tsx pages/a.test.tsx pages/b.stories.tsx pages/c.d.ts",
+    "/feed /test-drive",
+  ],
+  [
+    "only those with a listed extension",
+    nextWith('pageExtensions: ["page.tsx", "page.ts"],'),
+    "pages/cart/index.page.tsx pages/cart/Row.tsx pages/Logo.tsx",
+    "/cart",
+  ],
+  [
+    "none in pages/ if the extensions are computed",
+    nextWith('pageExtensions: ["tsx"].map(marked),'),
+    "pages/Logo.tsx app/cart/page.tsx",
+    "/cart",
+  ],
+  ["all if that is a comment", nextWith('// pageExtensions: ["md"]'), "pages/cart.tsx", "/cart"],
+  ["none in src/ beside a root app/", NEXT, "app/cart/page.tsx src/pages/Home.tsx", "/cart"],
+  [
+    "those whose URL looks like a side folder",
+    { ...NEXT, "examples/blog/package.json": NEXT["package.json"] },
+    "src/app/demo/page.tsx src/app/test/page.tsx src/app/api/help/page.tsx examples/blog/pages/a.js",
+    "/api/help /demo /test",
+  ],
+  [
+    "SvelteKit's by its own rules",
+    { "svelte.config.js": "export default {};" },
+    "src/routes/_staff/+page.svelte src/routes/@[user]/+page.svelte src/routes/api/+page.svelte src/pages/store.js",
+    "/@[user] /_staff /api",
+  ],
+])("of pages, counts %s", async (_, settings, paths, expected) => {
+  const pages = paths.split(" ").map((path) => [path, "export default 1;"]);
+  const { routes } = await scanOf({ ...settings, ...Object.fromEntries(pages) });
+  const names = Object.values(summary(routes)).join(" ").split(" ");
+  expect(names.toSorted().join(" ")).toBe(expected);
+});
+
+test.each([
+  [["api/v1", "api/v10", "api/v9"], "/api/v10/orders"],
+  [["api/v1", "old/v3", "api/v2"], "/api/v2/orders"],
+  [["shop1", "shop2"], "/shop1"],
+])("of the mounts %j, names %s", async (mounts, name) => {
+  const included = mounts.map((mount) => `    path("${mount}/", include(shared)),\n`).join("");
+  const { routes } = await scanOf({
+    "settings.py": 'ROOT_URLCONF = "urls"\n',
+    "urls.py": `shared = [\n    path("orders/", view),\n]\nurlpatterns = [\n${included}]\n`,
+  });
+  expect(summary(routes)).toEqual({ "urls.py": name });
+});
+
+test("reads Symfony's docblocks, but not above dead code, nor an abstract class", async () => {
+  const method = (...notes) =>
+    `    /**\n${notes.map((note) => `     * ${note}\n`).join("")}     */\n    public function a() { return 1; }\n`;
+  const php = (head, ...methods) => `<?php\n${head} C\n{\n${methods.join("\n")}}\n`;
+  const { routes } = await scanOf({
+    "src/Shop.php": php(
+      '/**\n * The shop\'s pages.\n *\n * @Route("/shop")\n */\nfinal class',
+      method('@Route("/cart", name="cart")', '@Route("/basket")'),
+      method("@Route(", '    name="pay",', '    path="/pay"', ")"),
+    ),
+    "src/Home.php": php(
+      "class",
+      '    /** @Route("/home") */\n    public function a() { return 1; }\n',
+      method('Once @Route("/prose").', "Route::get('/sample', 'a');"),
+      method('@Route("/dead")').replace("public", "// public"),
+      method("Has no route."),
+    ),
+    "src/Base.php": php(
+      "abstract class",
+      method('@Route("/base")'),
+      "    #[Route('/parent')]\n    public function b() { return 1; }\n",
+    ),
+  });
+  expect(Object.values(summary(routes)).join(" ")).toBe("/shop×3 /home");
+});
+
+test("finds the one router among thousands of Go handlers", async () => {
+  const { routes } = await scanOf({
+    "main.go": [
+      "package main\nfunc main() {\n\tmux := http.NewServeMux()",
+      lines(3000, (at) => `\tmux.Handle("/item/${at}", h${at})`),
+      '\tmux.Handle("/admin/", http.StripPrefix("/admin", admin()))\n}',
+      'func admin() http.Handler {\n\tr := http.NewServeMux()\n\tr.HandleFunc("/users", show)\n}',
+    ].join("\n"),
+  });
+  expect(summary(routes)).toEqual({ "main.go": "/item×3000 /admin" });
 });

@@ -110,7 +110,13 @@ export const ROUTE_RULES: readonly RouteRule[] = [
     pattern: pattern`^[ \t]*(?:Route::(?:[^;{]{0,200}->)?(?:prefix\(|group\(\[[^;{]{0,200}'prefix' +=> )|\$\w+->group\()${QUOTED_PATH}[^;{]{0,300}\{`,
     nests: "scope",
   },
-  { files: /\.php$/, pattern: pattern`^[ \t]+#\[Route(?=\()${ARGUMENT}` },
+  {
+    // A docblock's `@Route` only gets its file read. It is counted once it is written as an attribute.
+    files: /\.php$/,
+    pattern: pattern`^(?:[ \t]+#\[|[ \t/*]+@)Route(?=\()${ARGUMENT}`,
+    // Symfony loads no abstract class, and a subclass that overrides a method drops its route.
+    needs: /^(?![^]*\nabstract class )/,
+  },
   {
     files: JVM,
     pattern: pattern`^[ \t]+(?:@(?:${CAPITAL_VERB}|Request)Mapping\b${ARGUMENT}|${withOwnPath(String.raw`@(?:${CAPITAL_VERB.toUpperCase()})\b(?!\()`)})`,

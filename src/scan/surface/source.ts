@@ -62,6 +62,21 @@ export function endOfCall(code: string, offset: number): number {
   return code.length;
 }
 
+const openersIn = perFile(({ lines }) => {
+  const [indents, open]: [number[], number[]] = [lines.map(indentOf), []];
+  return indents.map((indent, at) => {
+    if (indent < 0) return -1;
+    while (open.length > 0 && indents[open.at(-1)!]! >= indent) open.pop();
+    open.push(at);
+    return open.at(-2) ?? -1;
+  });
+});
+
+/** The nearest line above that is indented less, or -1. */
+export function openerOf(file: Source, line: number): number {
+  return openersIn(file)[line] ?? -1;
+}
+
 const outermostIn = perFile(({ lines }) => {
   let first = -1;
   return lines.map((text, at) => (/^[\w@]/.test(text) ? (first = at) : first));

@@ -2,6 +2,7 @@ import { SCRIPT_FILES } from "../../../code/languages/declaring.ts";
 import { SCRIPT_SERVER } from "../../../code/languages/route-rules.ts";
 import { type Route, routesIn } from "../../../code/languages/routes.ts";
 import { endOfCall, perFile, type Source, statementAt } from "../source.ts";
+import { withDocblockRoutes } from "./docblocks.ts";
 
 const USES_ANSWER = /^\)\s*\.(?:then|catch|finally|subscribe|pipe)\(/;
 const ON_ROUTER = /^[^(]*(?:app|server|route[rs]?)\b/i;
@@ -10,7 +11,7 @@ const isServer = perFile(({ code }) => SCRIPT_SERVER.test(code));
 
 /** The routes of a file, without the requests that it sends. */
 export const routesOf = perFile((file) =>
-  routesIn(file.path, file.code).filter((route) => !isRequest(file, route)),
+  routesIn(file.path, withDocblockRoutes(file)).filter((route) => !isRequest(file, route)),
 );
 
 /** In JavaScript, `api.post("/users", body)` may send a request, or register a route. */

@@ -1,12 +1,13 @@
 import { groupBy } from "../../../base/lists.ts";
 import { escaped } from "../../../base/text/matchers.ts";
 import { pattern } from "../../../code/languages/declaring.ts";
-import { joinPaths } from "../../../code/languages/route-paths.ts";
+import { joinPaths, templateOf } from "../../../code/languages/route-paths.ts";
 import { scopesIn } from "../../../code/languages/routes.ts";
 import { reachedFrom } from "../../graph.ts";
 import { folderOf, nameOf } from "../../places.ts";
 import { endOfCall, lineAt, perFile, type Source, statementAt } from "../source.ts";
 import type { Fill } from "./constants.ts";
+import { routesOf } from "./declared.ts";
 import { isOptionalBase, type Mount } from "./mounts.ts";
 import { groupsIn, type Router, routerNamed, routersOf } from "./routers.ts";
 import { calledIn, importedRouters, isSameLanguage, type Project } from "./targets.ts";
@@ -19,8 +20,11 @@ const LOCAL_CALL = /^(?:(?:self|Self|this|\w)(?:\.|::))?(\w+)(?:\(|$)/;
 const WRAPPED = String.raw`(?:[\w.]+\(){0,4}(\w+)\)*$`;
 const ALIAS = pattern`^[ \t]*(?:var )?(\w+)(?: [\w.]+)? :?= ${WRAPPED}`;
 const MAX_ALIASES = 8;
+/** Captures a path that has nothing below it, as `/api/`, `/api/*` and `/{rest...}` have. */
+const EXACT_PATH = /^\.\w+\(\s*("[^"*\n]*")(?<!\/"|\.\.\.\}"),/;
 
 const aliasesIn = perFile(({ code }) => groupBy(code.matchAll(ALIAS), ([, name]) => name));
+const routesByUrl = perFile((file) => groupBy(routesOf(file), ({ url }) => url));
 const scopesOf = perFile(({ path, code }) => scopesIn(path, code));
 
 /** A file may add routes to a router that it imports, or that its function is given. */
@@ -127,11 +131,14 @@ function localRouters(mount: Mount, routers: ReadonlySet<Router>): Router[] {
 }
 
 /** The variables that a Go handler may stand for, through any of its assignments. */
-function wrappedBy({ file, line, targetAt, to }: Mount): Router[] {
+function wrappedBy({ file, url, line, from, targetAt, to }: Mount): Router[] {
   if (!file.path.endsWith(".go")) return [];
+  // At an exact path that no other route has, `describe(mux)` only uses the router.
+  const exact = url === "" && EXACT_PATH.exec(file.code.slice(from, targetAt))?.[1];
+  if (exact && routesByUrl(file).get(templateOf(exact))?.length === 1) return [];
   const names = new Set(new RegExp(`^${WRAPPED}`).exec(file.code.slice(targetAt, to))?.slice(1));
   for (const name of names)
-    for (const [, , inner] of aliasesIn(file).get(name) ?? [])
+    for (const [, , inner] of aliasesIn(file).get(name)?.slice(0, MAX_ALIASES) ?? [])
       if (names.size < MAX_ALIASES) names.add(inner!);
   return Array.from(names, (name) => routerNamed(file, name, line));
 }

@@ -6,7 +6,7 @@ import type { Listing } from "../../schema.ts";
 import { byPlace, interfaceFolderOf, listingOf, subjectOf } from "../listing.ts";
 import type { ServedRoute } from "./served.ts";
 
-const PARAMETERS = /^(?:\/(?::\w+\??|\{[\w:]+\??\}|<[\w:]+>|\[\[?[a-z.][\w.]*\]\]?)(?=\/|$))+/;
+const PARAMETERS = /^(?:\/@?(?::\w+\??|\{[\w:]+\??\}|<[\w:]+>|\[\[?[a-z.][\w.]*\]\]?)(?=\/|$))+/;
 
 /** Routes by the start of their paths, and remote procedures by their files. */
 export function routesListing(routes: readonly ServedRoute[]): Listing {

@@ -75,7 +75,7 @@ export const MOUNT_RULES: readonly MountRule[] = [
   { files: /\.go$/, pattern: pattern`\.Mount\(\s*${PATH},\s*${TARGET}` },
   {
     files: /\.go$/,
-    pattern: pattern`(?:${HANDLE})?\bhttp\.StripPrefix\(\s*${PATH},\s*${TARGET}`,
+    pattern: pattern`(?:${HANDLE}(?:[\w.]+\(){0,4})?\bhttp\.StripPrefix\(\s*${PATH},\s*${TARGET}`,
     takesOthers: true,
   },
   // A router that is given as a handler sees the whole path, so it gets no prefix.

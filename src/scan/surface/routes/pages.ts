@@ -1,23 +1,45 @@
-import { pattern } from "../../../code/languages/declaring.ts";
+import { groupBy } from "../../../base/lists.ts";
+import { escaped } from "../../../base/text/matchers.ts";
+import { withoutComments } from "../../../code/languages/comments.ts";
+import { type Declaring, pattern } from "../../../code/languages/declaring.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { folderOf, foldersAbove } from "../../places.ts";
-import { pathsMatching } from "../read.ts";
+import { pathsMatching, readSources } from "../read.ts";
 import type { ServedRoute } from "./served.ts";
 
-/** Other projects have `app/` and `pages/` too, so a page counts only beside one of these. */
-const APPLICATIONS = [
-  { files: /(?:^|\/)(?:next|svelte)\.config\.\w+$/, pattern: pattern`\S` },
-  { files: /(?:^|\/)package\.json$/, pattern: pattern`"(?:next|@sveltejs/kit)":` },
+/** A folder whose files are pages. */
+interface Site {
+  folder: string;
+  /** The end of a page's path that is no part of its URL. */
+  ending: RegExp;
+  except?: RegExp;
+}
+
+interface Framework {
+  /** Other projects have such folders too, so they count only beside one of these files. */
+  marks: Declaring[];
+  /** Is given the code of the marks, and the application's paths from its root on. */
+  sitesOf: (settings: string, paths: readonly string[]) => Site[];
+}
+
+const MANIFEST = /(?:^|\/)package\.json$/;
+const FRAMEWORKS: readonly Framework[] = [
+  {
+    marks: [
+      { files: /(?:^|\/)next\.config\.\w+$/, pattern: pattern`\S` },
+      { files: MANIFEST, pattern: pattern`"next":` },
+    ],
+    sitesOf: nextSites,
+  },
+  {
+    marks: [
+      { files: /(?:^|\/)svelte\.config\.\w+$/, pattern: pattern`\S` },
+      { files: MANIFEST, pattern: pattern`"@sveltejs/kit":` },
+    ],
+    sitesOf: () => [{ folder: "src/routes", ending: /\/\+page(?:@[^/]{0,80})?\.svelte$/ }],
+  },
 ];
-const ROUTES = /^(?:src\/)?(?:app|pages|routes)(?=\/)/;
-/** The end of a page's path that is no part of its URL, by the folder that it lies in. */
-const ENDINGS: Record<string, RegExp> = {
-  app: /\/page\.(?:[jt]sx?|mdx)$/,
-  pages: /(?:\/index)?\.(?:[jt]sx|js|mdx)$/,
-  routes: /\/\+page(?:@[^/]{0,80})?\.svelte$/,
-};
-/** Next.js serves nothing under a `_name`, and an `@slot` or a `(.)name` only shows within another page. */
-const NO_PAGE = /^\/api\/|\/[_@]|\/\(\.{1,3}\)/;
+const EXTENSIONS = /\bpageExtensions ?[:=]\s*\[((?:\s*["'][\w.]+["'],?){1,20})\s*\](?!\s*\.)/;
 const GROUP = /\/\([^/]*\)(?=\/|$)/g;
 
 /** The pages that Next.js and SvelteKit serve at the paths of their files. */
@@ -25,15 +47,51 @@ export async function pagesOf(
   snapshot: Snapshot,
   isOwn: (path: string) => boolean,
 ): Promise<ServedRoute[]> {
-  const roots = new Set((await pathsMatching(snapshot, APPLICATIONS, isOwn)).flat().map(folderOf));
-  if (roots.size === 0) return [];
-  return snapshot.files.flatMap(({ path }) => {
-    const root = foldersAbove(path).find((folder) => roots.has(folder));
-    const inside = root === "." ? path : path.slice((root ?? path).length + 1);
-    const top = ROUTES.exec(inside)?.[0] ?? "";
-    const [rest, ending] = [inside.slice(top.length), ENDINGS[top.replace("src/", "")]];
-    if (!ending?.test(rest) || NO_PAGE.test(rest) || !isOwn(path)) return [];
-    const url = rest.replace(ending, "").replaceAll(GROUP, "");
-    return { path, line: 1, url, folder: path.slice(0, -rest.length) };
+  const pages = FRAMEWORKS.map(async ({ marks, sitesOf }) => {
+    // Only the root must be the project's own. Below it, `demo` or `test` is part of a URL.
+    const marked = (await pathsMatching(snapshot, marks, isOwn)).flat();
+    if (marked.length === 0) return [];
+    const sources = await readSources(snapshot, marked, withoutComments);
+    const roots = groupBy(sources, ({ path }) => folderOf(path));
+    const files = groupBy(snapshot.files, ({ path }) =>
+      foldersAbove(path).find((folder) => roots.has(folder)),
+    );
+    return [...roots].flatMap(([root, settings]) => {
+      const start = root === "." ? "" : `${root}/`;
+      const paths = (files.get(root) ?? []).map(({ path }) => path.slice(start.length));
+      const sites = sitesOf(settings.map(({ code }) => code).join("\n"), paths);
+      return sites.flatMap((site) => pagesIn(site, start, paths));
+    });
   });
+  return (await Promise.all(pages)).flat();
+}
+
+function pagesIn({ folder, ending, except }: Site, start: string, paths: string[]): ServedRoute[] {
+  return paths.flatMap((path) => {
+    const rest = path.slice(folder.length);
+    if (!path.startsWith(`${folder}/`) || !ending.test(rest) || except?.test(rest)) return [];
+    const url = rest.replace(ending, "").replaceAll(GROUP, "");
+    return { path: start + path, line: 1, url, folder: start + folder };
+  });
+}
+
+function nextSites(settings: string, paths: readonly string[]): Site[] {
+  // Next.js looks in `src/` only if the root has neither folder.
+  const above = paths.some((path) => /^(?:app|pages)\/.*\.[jt]sx?$/.test(path)) ? "" : "src/";
+  const listed = EXTENSIONS.exec(settings)?.[1]?.match(/[\w.]+/g);
+  const extension = String.raw`\.(?:${listed?.map(escaped).join("|") ?? "[jt]sx?|mdx"})$`;
+  const app = {
+    folder: `${above}app`,
+    ending: new RegExp(`/page${extension}`),
+    // A `_name` is private, and an `@slot` or a `(.)name` only shows within another page.
+    except: /\/[_@]|\/\(\.{1,3}\)/,
+  };
+  const pages = {
+    folder: `${above}pages`,
+    ending: new RegExp(`(?:/index)?${extension}`),
+    // The handlers in `api/` are counted by their code.
+    except: /^\/api\/|\/_|\.(?:test|spec|stories|d)\.\w+$/,
+  };
+  // Where the extensions are computed, a page can't be told from a component beside it.
+  return !listed && /\bpageExtensions\b/.test(settings) ? [app] : [app, pages];
 }

@@ -1,8 +1,16 @@
-import { remembered } from "../../../base/lists.ts";
+import { groupBy, remembered } from "../../../base/lists.ts";
 import { escaped } from "../../../base/text/matchers.ts";
-import { pattern } from "../../../code/languages/declaring.ts";
+import { pattern, SCRIPT_FILES } from "../../../code/languages/declaring.ts";
 import { ANY_PATH, templateOf } from "../../../code/languages/route-paths.ts";
-import { endOfCall, indentOf, perFile, type Source, statementAt } from "../source.ts";
+import {
+  endOfCall,
+  indentOf,
+  openerOf,
+  outermostAt,
+  perFile,
+  type Source,
+  statementAt,
+} from "../source.ts";
 
 /** What routes are registered on: a variable, a parameter, or a whole file. */
 export interface Router {
@@ -39,14 +47,27 @@ export const MAKES_PART = /(?<!New)(?:Router|Blueprint)(?:<.*>)?\(/;
 const DJANGO_LIST = /patterns$/;
 const OPENS_FUNCTION = /\b(?:func|function|def|fn)\b|=>/;
 const WHOLE_APP = /\b(?:Engine|Echo|ServeMux|App|Express|Application|FastAPI|Flask)\b/;
+const MAX_HEAD = 300;
 
 const routersIn = perFile(() => new Map<string, Router>());
-/** A search upward ends where an earlier one for the same name began. */
-const searchesIn = perFile(() => new Map<string, Map<string, Router>>());
+/** The rest are indexes, so that looking up a name takes no walk through the file. */
+const routersByWord = perFile(() => new Map<string, Router[]>());
+const searchesIn = perFile(() => new Map<string, Router>());
+const assignmentsIn = perFile(({ lines }) => {
+  const byName = (all: number[]): Map<string | undefined, number[]> =>
+    groupBy(all, (at) => ASSIGNS.exec(lines[at]!)?.[1]);
+  const all = [...lines.keys()];
+  return { anywhere: byName(all), atTop: byName(all.filter((at) => indentOf(lines[at]!) === 0)) };
+});
 
 /** Those that have been asked for. */
 export function routersOf(file: Source): Router[] {
   return [...routersIn(file).values()];
+}
+
+/** Those of them that have this name, or stand in a top-level definition whose head has it. */
+export function routersKnownAs(file: Source, word: string): readonly Router[] {
+  return routersByWord(file).get(word) ?? [];
 }
 
 /** The router that the statement at a line adds to. */
@@ -63,23 +84,30 @@ export function routerAt(file: Source, line: number): Router {
 
 /** What a name stands for at a line: the nearest assignment above, or a parameter. */
 export function routerNamed(file: Source, name: string, line: number): Router {
-  const searches = remembered(searchesIn(file), name, () => new Map<string, Router>());
-  let depth = indentOf(file.lines[line]!);
-  return remembered(searches, `${line} ${depth}`, () => {
-    for (let at = line - 1; at >= 0; at--) {
-      const text = file.lines[at]!;
-      const indent = indentOf(text);
-      if (indent < 0) continue;
-      const isNamed = text.includes(name);
-      if (isNamed && (depth > 0 || indent === 0) && ASSIGNS.exec(text)?.[1] === name)
-        return assignedAt(file, name, at);
-      const parameter = indent < depth ? parameterAt(file, name, at) : undefined;
-      depth = Math.min(depth, indent);
-      const found = parameter ?? (isNamed && searches.get(`${at} ${depth}`));
-      if (found) return found;
+  return remembered(searchesIn(file), `${line} ${name}`, () => {
+    const { anywhere, atTop } = assignmentsIn(file);
+    const nearest = lastBefore(anywhere.get(name), line);
+    for (let at = line; indentOf(file.lines[at] ?? "") > 0;) {
+      at = openerOf(file, at);
+      if (nearest >= Math.max(at, 0)) return assignedAt(file, name, nearest);
+      const parameter = at < 0 ? undefined : parameterAt(file, name, at);
+      if (parameter) return parameter;
     }
+    const global = lastBefore(atTop.get(name), line);
+    if (global >= 0) return assignedAt(file, name, global);
     return routerOf(file, name, -1, () => ({ isPart: /group/i.test(name) }));
   });
+}
+
+/** Of lines in rising order. It is -1 if there is none. */
+function lastBefore(lines: readonly number[] = [], line: number): number {
+  let [low, high] = [0, lines.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (lines[middle]! < line) low = middle + 1;
+    else high = middle;
+  }
+  return lines[low - 1] ?? -1;
 }
 
 function assignedAt(file: Source, name: string, line: number): Router {
@@ -102,8 +130,9 @@ function assignedAt(file: Source, name: string, line: number): Router {
 }
 
 /** Koa's `router.prefix("/api")`. */
-function prefixSetOn({ code }: Source, name: string): string | undefined {
-  const path = pattern`^[ \t]*${escaped(name)}\.prefix\(${ANY_PATH}`.exec(code)?.[1];
+function prefixSetOn(file: Source, name: string): string | undefined {
+  if (!SCRIPT_FILES.test(file.path)) return undefined;
+  const path = pattern`^[ \t]*${escaped(name)}\.prefix\(${ANY_PATH}`.exec(file.code)?.[1];
   return path && templateOf(path);
 }
 
@@ -139,14 +168,21 @@ export function groupsBefore({ code }: Source, offset: number): string {
 }
 
 function routerOf(file: Source, name: string, line: number, more?: () => Partial<Router>): Router {
-  return remembered(routersIn(file), `${line} ${name}`, () => ({
-    file,
-    name,
-    line,
-    value: "",
-    prefix: "",
-    isPart: false,
-    mounts: [],
-    ...more?.(),
-  }));
+  return remembered(routersIn(file), `${line} ${name}`, () => {
+    const router = {
+      file,
+      name,
+      line,
+      value: "",
+      prefix: "",
+      isPart: false,
+      mounts: [],
+      ...more?.(),
+    };
+    if (line < 0) return router;
+    const head = file.lines[outermostAt(file, line)]?.slice(0, MAX_HEAD) ?? "";
+    for (const word of new Set([name, ...head.split(/[^\w$]+/)]))
+      remembered(routersByWord(file), word, (): Router[] => []).push(router);
+    return router;
+  });
 }

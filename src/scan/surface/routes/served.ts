@@ -4,11 +4,11 @@ import { joinPaths, UNKNOWN } from "../../../code/languages/route-paths.ts";
 import { ROUTE_RULES } from "../../../code/languages/route-rules.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import type { Graph } from "../../graph.ts";
-import type { Source } from "../source.ts";
+import { lineAt, type Source } from "../source.ts";
 import { constantFiller, type Fill } from "./constants.ts";
 import { routesOf } from "./declared.ts";
 import { linkMounts, linkShared } from "./link.ts";
-import { MOUNT_RULES, mountsIn } from "./mounts.ts";
+import { type Mount, MOUNT_RULES, mountsIn } from "./mounts.ts";
 import { GROUP, groupsBefore, MAKES_PART, type Router, routerAt } from "./routers.ts";
 
 export interface ServedRoute {
@@ -27,6 +27,8 @@ export const ROUTING_RULES: readonly Declaring[] = [
   { files: /\.(?:go|cs)$/, pattern: GROUP },
   { files: /\.py$/, pattern: pattern`^\w+ = [\w.]*${MAKES_PART.source}` },
 ];
+
+const VERSION = /(?<![^/])v?\d+(?:\.\d+){0,2}(?![^/])/gi;
 
 /** Follows each route up through the routers that it is mounted on, from file to file. */
 export async function servedRoutes(
@@ -49,16 +51,18 @@ export async function servedRoutes(
       if (/^\w/.test(text) && MAKES_PART.test(text)) routerAt(file, line);
   const project = { files, graph };
   linkShared(project);
-  const followed = await linkMounts(mounts, project, fill);
+  const followed = byLine(await linkMounts(mounts, project, fill));
 
   const prefixes = new Map<Router, Promise<string>>();
   const served = routes.map(async ({ file, line, offset, url, isOfFile, on }) => {
     const { path } = file;
-    const inFile = followed.filter((mount) => mount.file === file);
-    const around = inFile.filter(({ from, to }) => from <= offset && offset <= to);
+    const inFile = followed.get(file);
+    const around = (inFile?.[line - 1] ?? []).filter(
+      ({ from, to }) => from <= offset && offset <= to,
+    );
     const isMount = around.some(({ targetAt }) => offset < targetAt);
     // What only hands requests on is no route itself.
-    if (isMount || (isOfFile && inFile.length > 0)) return [];
+    if (isMount || (isOfFile && inFile)) return [];
     if (isOfFile || url === undefined) return { path, line, url };
 
     const own = await fill(file, url);
@@ -70,7 +74,18 @@ export async function servedRoutes(
   return (await Promise.all(served)).flat();
 }
 
-/** Of several places that a router is mounted at, the first that is known. Each router is visited once. */
+/** For each file that has mounts, those that reach over each line. */
+function byLine(mounts: readonly Mount[]): Map<Source, Mount[][]> {
+  const files = new Map<Source, Mount[][]>();
+  for (const mount of mounts) {
+    const lines = remembered(files, mount.file, (): Mount[][] => []);
+    const last = lineAt(mount.file, mount.to);
+    for (let line = mount.line; line <= last; line++) (lines[line] ??= []).push(mount);
+  }
+  return files;
+}
+
+/** The path in front of a router's routes. Each router is visited once. */
 async function prefixOf(
   router: Router,
   fill: Fill,
@@ -85,7 +100,15 @@ async function prefixOf(
     // The mounts go round in a circle.
     if (above === undefined) continue;
     prefixes.push(joinPaths(above, await fill(on.file, url), replacesPrefix ? "" : own));
-    if (!prefixes.at(-1)!.includes(UNKNOWN)) return prefixes.at(-1)!;
   }
-  return prefixes[0] ?? joinPaths(router.isPart ? UNKNOWN : "", own);
+  return preferred(prefixes) ?? joinPaths(router.isPart ? UNKNOWN : "", own);
+}
+
+/** Of several places that a router is mounted at, the first that is known, in its highest version. */
+function preferred(prefixes: readonly string[]): string | undefined {
+  const first = prefixes.find((prefix) => !prefix.includes(UNKNOWN)) ?? prefixes[0];
+  const shape = first?.replaceAll(VERSION, "v0");
+  return prefixes
+    .filter((prefix) => prefix.replaceAll(VERSION, "v0") === shape)
+    .toSorted((a, b) => b.localeCompare(a, "en", { numeric: true }))[0];
 }

@@ -5,7 +5,7 @@ import { SCRIPT_FILES } from "../../../code/languages/declaring.ts";
 import type { Graph } from "../../graph.ts";
 import { folderOf } from "../../places.ts";
 import { outermostAt, type Source } from "../source.ts";
-import { type Router, routerNamed, routersOf } from "./routers.ts";
+import { type Router, routerNamed, routersKnownAs, routersOf } from "./routers.ts";
 
 /** The files that have routers, and the imports among all files. */
 export interface Project {
@@ -59,13 +59,16 @@ export function importedRouters(file: Source, target: string, project: Project):
 
 /** The router that a file keeps under a name, or those that its function of that name makes. */
 export function calledIn(file: Source, name: string): Router[] {
-  const held = routersOf(file).findLast(
+  const known = routersKnownAs(file, name);
+  if (known.length === 0) return [];
+  const held = known.findLast(
     (router) => router.name === name && /^\S/.test(file.lines[router.line] ?? ""),
   );
   if (held) return [held];
   const defines = new RegExp(String.raw`^[^=]*\b${escaped(name)}(?:[(<:]| =)`);
-  return outermostOf(file).filter(
-    ({ line }) => line >= 0 && defines.test(file.lines[outermostAt(file, line)] ?? ""),
+  return known.filter(
+    (router) =>
+      isOutermost(router) && defines.test(file.lines[outermostAt(file, router.line)] ?? ""),
   );
 }
 
@@ -77,7 +80,11 @@ function mainOf(file: Source): Router[] {
 }
 
 function outermostOf(file: Source): Router[] {
-  return routersOf(file).filter(({ mounts }) => mounts.every(({ on }) => on.file !== file));
+  return routersOf(file).filter(isOutermost);
+}
+
+function isOutermost({ file, mounts }: Router): boolean {
+  return mounts.every(({ on }) => on.file !== file);
 }
 
 export function isSameLanguage(a: Source, b: Source): boolean {
@@ -108,7 +115,7 @@ function importedAs(file: Source, name: string): string[] {
   const script = new RegExp(
     String.raw`\b(?:import|const|let|var) ([^;"'=]{0,4000}?)${word}[^;"'=]{0,4000}(?:from |= require\()["']([^"']+)`,
   );
-  const [, module, original] = python.exec(file.code) ?? [];
+  const [, module, original] = (file.path.endsWith(".py") && python.exec(file.code)) || [];
   if (module) return [...wordsOf(module), original ?? name];
   const [, before = "", exported, specifier] =
     (SCRIPT_FILES.test(file.path) && script.exec(file.code)) || [];
