@@ -31,7 +31,7 @@ const CREDENTIAL_EXTENSIONS = wordSet(
 const CREDENTIAL_FILES = wordSet(
   ".npmrc .yarnrc .yarnrc.yml .pypirc .dockercfg .dockerconfigjson nuget.config", // registries
   ".boto .s3cfg .terraformrc terraform.rc .databrickscfg rclone.conf .sentryclirc", // clouds
-  ".netrc _netrc .git-credentials .pgpass pgpass.conf .my.cnf .mylogin.cnf .htdigest", // servers
+  ".netrc _netrc .git-credentials .pgpass pgpass.conf .my.cnf .mylogin.cnf .htdigest userlist.txt", // servers
   ".vault-token .vault_pass .vault-pass .vault_pass.txt .dev.vars .flaskenv", // local secrets
   "key.properties keystore.properties signing.properties", // Android signing
 );

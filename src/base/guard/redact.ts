@@ -12,7 +12,7 @@ import { findTableSecrets } from "./redaction/tables.ts";
 export { REDACTED };
 
 /** Raise this whenever more is redacted, so that copies made under the old rules are made again. */
-export const REDACTION_VERSION = 4;
+export const REDACTION_VERSION = 5;
 
 const FINDERS = [
   findPrivateKeys,

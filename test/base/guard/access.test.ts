@@ -10,7 +10,7 @@ describe("by default", () => {
     paths(`
       .env .env.local .env.example .envrc api/.ENV.Production deploy/prod.env prod.env.bak
       .envs/.production/.django tls/server.key cert.PEM app.p12 release.jks id_rsa id_ed25519.pub
-      .npmrc .pypirc .netrc .git-credentials .docker/config.json .m2/settings.xml
+      .npmrc .pypirc .netrc pgbouncer/userlist.txt .git-credentials .docker/config.json .m2/settings.xml
       kubeconfig admin.kubeconfig .kube/config service-account.json serviceAccountKey.json
       terraform.tfstate terraform.tfstate.backup prod.tfvars prod.auto.tfvars.json
       secrets.yml config/secrets.prod.yaml app-secrets.json credentials config/credentials.yml.enc

@@ -9,8 +9,8 @@ import { isArgumentSecret } from "./values.ts";
  * Found from the bracket, as one character is quicker to search for than many words.
  */
 const FUNCTIONS = [
-  /bcrypt\.hash(?:Sync|pw)?|password_hash|Hash::make|(?:make_|hash_?)[Pp]assword|generate_password_hash|[Pp]asswordEncoder(?:\(\))?\.encode|\bcrypt|Fernet|SecretKeySpec|SymmetricSecurityKey|hmacShaKeyFor|HMAC\d{3}|hmac\.new|\bStripe|cookieParser|NewCookieStore|\b(?:red|redis|jedis)[.:]auth/,
-  /auth ?= ?|[Bb]asic_?[Aa]uth\w{0,10}|DigestAuth|NetworkCredential|(?:Password|Plain|AWS|AwsBasic|Basic)Credentials?(?:\.create)?|PasswordAuthentication(?:Token)?|Credentials\.basic|AuthTokens\.basic|NewStaticCredentials\w{0,8}|UserPassword|\.login|\.authenticate|jwt\.(?:sign|verify|encode|decode)|JWT(?:\.|::)(?:en|de)code|createHmac|algoliasearch|\btwilio(?:["']\))?|(?:[Ss]tore|\bks)\.(?:load|getKey)/,
+  /bcrypt\.hash(?:Sync|pw)?|password_hash|Hash::make|(?:make_|hash_?)[Pp]assword|generate_password_hash|[Pp]asswordEncoder(?:\(\))?\.encode|\bcrypt|Fernet|SecretKeySpec|SymmetricSecurityKey|hmacShaKeyFor|HMAC\d{3}|hmac\.new|\bStripe|otp\.[HT]OTP|cookieParser|NewCookieStore|\b(?:red|redis|jedis)[.:]auth/,
+  /auth ?= ?|[Bb]asic_?[Aa]uth\w{0,10}|DigestAuth|NetworkCredential|(?:Password|Plain|AWS|AwsBasic|Basic)Credentials?(?:\.create)?|PasswordAuthentication(?:Token)?|Credentials\.basic|AuthTokens\.basic|NewStaticCredentials\w{0,8}|UserPassword|\.login|\.authenticate|jwt\.(?:sign|verify|encode|decode)|JWT(?:\.|::)(?:en|de)code|WiFi\.(?:begin|softAP)|createHmac|algoliasearch|\btwilio(?:["']\))?|(?:[Ss]tore|\bks)\.(?:load|getKey)/,
   /[Gg]etConnection|new PDO|mysqli?(?:_connect)?|PlainAuth|ldap_bind|ftp_login|hash_hmac|new Sequelize|DBI->connect|create_(?:super)?user|ClientSecretCredential/,
 ].map((names) => regex("g")`\((?<=${names}\()`);
 

@@ -1,5 +1,5 @@
 import { regex } from "./scanning.ts";
-import { looksLikePassword } from "./values.ts";
+import { looksChosen, looksLikePassword } from "./values.ts";
 
 interface SecretContext {
   /** A quick test of the whole text, which spares most texts compiling and running the pattern. */
@@ -26,6 +26,11 @@ const READS_SECRET =
 const PIPED_TO_READER = re`\|(?:[^\n|]|(?<=[\\|])\n){0,200}?(?!chpasswd)${READS_SECRET}`;
 const SAVED_AS_SECRET =
   /> ?[\w./~$-]{0,80}(?:[_./-]pass|password|secret|token)[\w./-]{0,40}(?<!\.(?:log|ya?ml|json|env))(?:\s|$)/;
+
+const PASSWORD_ELSEWHERE =
+  /密[码碼]|パスワード|비밀번호|[Пп]ароль|[Cc]ontrase[ñn]a|[Ww]achtwoord|[Hh]as[łl]o|[Mm]ot[ _]?[Dd]e[ _]?[Pp]asse/;
+/** A whole word, and so no call or member, less the mark that ends its sentence. */
+const BARE_WORD = /[\w!@#%^&*+-]{6,256}(?![\w!@#%^&*+(-]|\.\w)/;
 
 export const SECRET_CONTEXTS: Record<string, SecretContext> = {
   // Addresses and headers
@@ -65,6 +70,16 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
     needs: /Basic /,
     pattern: /Basic ([A-Za-z\d+/]{8,}={0,2})/,
     confirm: (value) => /^[ -~]+:[ -~]*$/.test(Buffer.from(value, "base64").toString("latin1")),
+  },
+  "btoa('user:PASSWORD'), for a Basic header": {
+    needs: /Basic /,
+    pattern:
+      /\((?<=(?:btoa|Buffer\.from|64_?encode|encode64|GetBytes)\()b?["'][\w.@-]{1,80}:([^\s"']{1,256})["']/,
+  },
+  "Cookie: sessionid=TOKEN": {
+    needs: /Cookie: /,
+    pattern: /=(?<=Cookie: [^\n]{0,300}(?:sess(?:ion)?_?(?:id)?|sid|token)=)([\w%.+/=-]{16,2048})/i,
+    confirm: looksLikePassword,
   },
   'setValue("secret", forHTTPHeaderField: "X-API-Key")': {
     needs: /", for/,
@@ -116,6 +131,11 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
     needs: /net use/,
     pattern: re`\bnet use [^\n]{1,160} /user:\S{1,80} ["']?(?![/*])(${ARGUMENT})`,
   },
+  'expect "Password:", and send "PASSWORD"': {
+    needs: /\bexpect/,
+    pattern:
+      /expect[( ][^\n]{0,60}?ass(?:word|phrase)[^\n]{0,40}?(?:\n[ \t]{0,80}|\{ ?)(?:\w{1,40}\.)?send(?:line)?(?: --)?[( ]["']([^\n"'\\]{1,256})/,
+  },
   "a value that a CI log is to mask": {
     needs: /::add-mask/,
     pattern: /::add-mask::([^\s"']{1,256})/,
@@ -136,6 +156,21 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
     needs: /` ?\/ ?`/,
     pattern:
       /(?:[Cc]redentials|[Ll]og ?in(?: with| as)?)[:* ]{1,6}`[\w@.-]{1,80}` ?\/ ?`([^\s`]{1,80})`/,
+  },
+  "log in as root with PASSWORD": {
+    needs: /(?:[Ll]og|[Ss]ign) ?in as /,
+    pattern: re`in as \S{1,80} (?:with|using) ["'\x60]?(${BARE_WORD})`,
+    confirm: looksChosen,
+  },
+  "demo creds: user:PASSWORD": {
+    needs: /(?:reds|redentials|ogin): /,
+    pattern: re`(?:reds|redentials|ogin): [\w.@-]{1,80}(?::| ?/ ?)(${BARE_WORD})`,
+    confirm: looksChosen,
+  },
+  "the word for a password in another language": {
+    needs: PASSWORD_ELSEWHERE,
+    pattern: re`${PASSWORD_ELSEWHERE}["'\]*]{0,2} ?(?:=>|[:：=是为は]){1,2}\*{0,2} ?["'\x60]?(${BARE_WORD})`,
+    confirm: looksLikePassword,
   },
   "`PASSWORD` as the password": {
     needs: / as (?:the |your )?password/,
@@ -171,6 +206,10 @@ export const SECRET_CONTEXTS: Record<string, SecretContext> = {
   "a Redis ACL": {
     needs: / >/,
     pattern: / on (?<=(?:\buser|SETUSER) \S{1,80} on )[^\n>]{0,80}>(\S{1,256})/,
+  },
+  "AUTH at Redis's prompt": {
+    needs: /> (?:AUTH|auth) /,
+    pattern: /(?:redis|:\d{4})> auth (?:\S{1,80} )?["']?([^\s"']{1,256})["']?$/im,
   },
   "Redis Sentinel": { needs: /sentinel auth/, pattern: /sentinel auth-pass \S{1,80} (\S{1,256})/ },
   HAProxy: { needs: /stats auth/, pattern: /stats auth [^\s:]{1,80}:(\S{1,256})/ },

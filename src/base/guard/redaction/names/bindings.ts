@@ -173,7 +173,7 @@ export const BINDINGS: Record<string, Binding> = {
   'the password is `value`, with password "value"': {
     only: "prose",
     lead: /(?<=\b(?:[Tt]he|with|and|[Dd]efault|[Aa]dmin|root) )(?=[Pp]ass(?:word|phrase))/y,
-    link: sticky`(?:${OF_WHAT}? is:?| to)? (?=${QUOTED_LAST})`,
+    link: sticky`(?:${OF_WHAT}? (?:is|was):?| to)? (?=${QUOTED_LAST})`,
   },
   "Password for the database: value": {
     only: "prose",
@@ -184,7 +184,7 @@ export const BINDINGS: Record<string, Binding> = {
   "the password is value": {
     link: regex(
       "iy",
-    )`(?:${OF_WHAT}?(?: is:?|:) | to | [-–—] |(?<=password|requirepass|masterauth) )(?=["'\x60]?\w)`,
+    )`(?:${OF_WHAT}?(?: (?:is|was):?|:) | to | [-–—] |(?<=password|\bpw|requirepass|masterauth) )(?=["'\x60]?\w)`,
     bare: "word",
     bar: "password_like",
   },
