@@ -70,7 +70,9 @@ test("its variables are the product's, and not a request's, a script's or the sy
     "web.rb": 'env["REQUEST_METHOD"]\nenv["HTTP_USER_AGENT"]\nENV["HTTP_TIMEOUT"]\nENV["HOME"]\n',
     "scripts/release.rb": 'ENV["RELEASE_CHANNEL"]\n',
   };
-  expect((await sectionOf(files, "Environment variables seen")).note).toBe("HTTP_TIMEOUT");
+  expect((await sectionOf(files, "Environment variables seen")).note).toBe(
+    "HTTP_TIMEOUT and 2 more",
+  );
 });
 
 test("a Flutter app starts in Dart, and not in its native hosts", async () => {
@@ -202,4 +204,17 @@ test("it says that vendored code is left out, and nothing of a test's encoding",
     "Not seen",
   );
   expect(note).toBe("Left out as vendored, by path, licence or .gitattributes: 1 file.");
+});
+
+test("a folder too small to be a module is not called the root", async () => {
+  const { rows } = await sectionOf(
+    {
+      ...many(7, (at) => [`part${at}/a.js`, lines(900, (line) => `let a${line};`)]),
+      "part0/b.js": 'import "../tiny/a.js";',
+      "tiny/a.js": CODE,
+    },
+    "Main modules",
+    { abridged: true },
+  );
+  expect(rows[0]).toEqual(["part0/", "901 lines", "uses other code"]);
 });

@@ -31,7 +31,7 @@ export function detailSections(scan: Scan): Section[] {
     ),
     namesSection("Environment variables seen", ownVariables(scan)),
     section(
-      `Most changed in the last ${counted(git?.commits_read ?? 0, "commit")}, sweeping ones aside`,
+      `Most changed in the last ${counted(git?.commits_read ?? 0, "commit")}, following moves, sweeping ones aside`,
       ["File", "Commits"],
       mostChanged(scan).map(({ path, commits }) => [path, counted(commits, "commit")]),
     ),
@@ -103,12 +103,13 @@ function namesIn(names: Names, limit: number): string {
     : "";
 }
 
-/** Without the system's, and those that only scripts and examples read, if there are others. */
+/** The system's, and those that only scripts and examples read, are only counted, if there are others. */
 function ownVariables({ env_vars }: Scan): Names {
   if (!env_vars) return undefined;
   const named = env_vars.items.filter(({ name }) => !AMBIENT.test(name));
   const own = named.filter(({ files }) => files.items.some(isProduct));
-  return { items: own.length > 0 ? own : named, cut: env_vars.cut };
+  const items = own.length > 0 ? own : named;
+  return { items, cut: env_vars.cut + env_vars.items.length - items.length };
 }
 
 function mostChanged({ git }: Scan): Block<"git">["most_touched"] {

@@ -102,15 +102,17 @@ function modulesSection({ modules: { items, cut } }: Graph, limits: StructureLim
   const others = items.slice(limits.modules).filter((module) => !isRest(module));
   const named = new Set([...shown, ...others].map(({ path }) => path));
   // Without its row, "uses internal" would seem to mean the whole folder.
-  const nameOf = (path: string): string =>
-    (named.has(path) ? "" : "some of ") + shortName(path, items);
+  const nameOf = (path: string): string => {
+    if (named.has(path)) return shortName(path, items);
+    return path === "." ? "other code" : `some of ${shortName(path, items)}`;
+  };
   const rows = shown.map((module) => {
     const imported = ranked(mostImportedBy(module), ([other]) => named.has(other));
     const used = imported.slice(0, MAX.uses).map(([other]) => nameOf(other));
     if (imported.length > used.length) used.push("…");
     return [
       `${module.path}/`,
-      counted(module.lines, "line") + (linesBelow(module) > 0 ? " + subfolders" : ""),
+      counted(module.lines, "line") + (linesBelow(module) > 0 ? " + inner modules" : ""),
       used.length > 0 ? `uses ${used.join(", ")}` : "",
     ];
   });
