@@ -4,6 +4,8 @@ import type { Snapshot } from "../code/repo/snapshot.ts";
 import type { Found } from "./entry-groups.ts";
 import type { LocateStart } from "./locate-start.ts";
 import { folderOf, isFixture, isProduct, nameOf, roleOfFolder } from "./places.ts";
+import { readSources } from "./surface/read.ts";
+import type { Source } from "./surface/source.ts";
 
 /** The entry points that a page loads, or that a bundler is given. */
 
@@ -20,8 +22,11 @@ const BUILDS_LIBRARY = /\b(?:lib: ?\{|library:|preserveModules:)/;
 const QUOTED = /["']([^"'\n]+)["']/g;
 
 export async function loadedByPages(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
-  const pages = await textsOf(snapshot, (path) => nameOf(path) === "index.html" && isProduct(path));
-  return pages.flatMap(([page, text]) =>
+  const pages = await sourcesOf(
+    snapshot,
+    (path) => nameOf(path) === "index.html" && isProduct(path),
+  );
+  return pages.flatMap(({ path: page, text }) =>
     captures(text, SCRIPT_TAG)
       .flatMap((target) => locate({ as: "file", target }, folderOf(page)))
       .map((path): Found => ({ path, kind: "ui", why: `loaded by ${page}` })),
@@ -29,15 +34,15 @@ export async function loadedByPages(snapshot: Snapshot, locate: LocateStart): Pr
 }
 
 export async function bundled(snapshot: Snapshot, locate: LocateStart): Promise<Found[]> {
-  const settings = await textsOf(
+  const settings = await sourcesOf(
     snapshot,
     (path) =>
       BUNDLER_SETTINGS.test(nameOf(path)) &&
       roleOfFolder(folderOf(path)) === "source" &&
       !isFixture(path),
   );
-  return settings.flatMap(([source, text]) =>
-    captures(withoutComments(source, text), INPUTS)
+  return settings.flatMap(({ path: source, text, code }) =>
+    captures(code, INPUTS)
       .flatMap((value) => captures(value, QUOTED))
       // A table's keys and a bundle's name are quoted too.
       .filter((target) => /[./]/.test(target))
@@ -56,14 +61,7 @@ export async function bundled(snapshot: Snapshot, locate: LocateStart): Promise<
   );
 }
 
-async function textsOf(
-  snapshot: Snapshot,
-  isWanted: (path: string) => boolean,
-): Promise<[path: string, text: string][]> {
+function sourcesOf(snapshot: Snapshot, isWanted: (path: string) => boolean): Promise<Source[]> {
   const paths = snapshot.files.map(({ path }) => path).filter(isWanted);
-  const texts = await snapshot.read(paths);
-  return paths.map((path) => {
-    const text = texts.get(path);
-    return [path, typeof text === "string" ? text : ""];
-  });
+  return readSources(snapshot, paths, withoutComments);
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, ranked, sum, uniqueBy } from "../base/lists.ts";
 import { isAtOrUnder } from "../base/text/paths.ts";
-import type { Manifest } from "../code/languages/manifests/declared.ts";
+import type { Manifest, Start } from "../code/languages/manifests/declared.ts";
 import { hasExtension } from "../code/languages/shebang.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 import { bundled, FOR_BROWSERS, loadedByPages } from "./bundles.ts";
@@ -65,20 +65,24 @@ function isLibrary({ kind }: Found): boolean {
 }
 
 function declaredIn(graph: Graph, manifests: readonly Manifest[], locate: LocateStart): Found[] {
-  return manifests.flatMap(({ path: source, package: own, commands = [], starts = [] }) =>
-    starts.flatMap((start) => {
-      const folder = folderOf(source);
-      // A package that is neither published nor imported can only be run.
-      const isRun = start.field === "main" && own?.isPrivate && !isImported(graph, folder);
-      const isChore = commands.some(
-        ({ run, does }) => does.includes(start.target) && everydayness(run) === 0,
-      );
-      const kind = !isRun ? start.kind : isChore ? "script" : "program";
-      return locate(start, folder)
+  return manifests.flatMap((manifest) =>
+    (manifest.starts ?? []).flatMap((start) => {
+      const kind = kindOf(start, manifest, graph);
+      return locate(start, folderOf(manifest.path))
         .filter((path) => !(kind === "server" && CONSOLE.test(path)))
-        .map((path) => ({ path, kind, why: `${start.field} in ${source}` }));
+        .map((path) => ({ path, kind, why: `${start.field} in ${manifest.path}` }));
     }),
   );
+}
+
+/** A package that is neither published nor imported can only be run. */
+function kindOf(start: Start, manifest: Manifest, graph: Graph): Found["kind"] {
+  const isPrivateMain = start.field === "main" && manifest.package?.isPrivate;
+  if (!isPrivateMain || isImported(graph, folderOf(manifest.path))) return start.kind;
+  const isChore = manifest.commands?.some(
+    ({ run, does }) => does.includes(start.target) && everydayness(run) === 0,
+  );
+  return isChore ? "script" : "program";
 }
 
 function isImported(graph: Graph, folder: string): boolean {

@@ -1,3 +1,4 @@
+import { captures } from "../code/languages/manifests/data.ts";
 import { roleOf } from "../code/repo/role.ts";
 import type { Snapshot } from "../code/repo/snapshot.ts";
 
@@ -38,11 +39,9 @@ export async function placeholdersOf(
     if (typeof text !== "string") return [];
     const comment = path.endsWith(".properties") ? PROPERTIES_COMMENT_LINE : COMMENT_LINE;
     const settings = text.replaceAll(comment, "");
-    const namesBy = (pattern: RegExp): string[] =>
-      Array.from(settings.matchAll(pattern), ([, name]) => name!);
     const names = formatsOf(path).flatMap(({ placeholder, definition }) => {
-      const defined = new Set(definition && namesBy(definition));
-      return namesBy(placeholder).filter((name) => !defined.has(name));
+      const defined = new Set(definition && captures(settings, definition));
+      return captures(settings, placeholder).filter((name) => !defined.has(name));
     });
     return Array.from(new Set(names), (name) => ({ name, path }));
   });
