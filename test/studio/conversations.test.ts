@@ -54,9 +54,15 @@ async function talk(database, replies, options = {}) {
 }
 
 function clonesIn({ GROUNDPLAN_HOME: home }) {
-  return readdirSync(home, { recursive: true }).filter(
-    (path) => path.endsWith("label.json") && existsSync(join(home, path)),
-  );
+  try {
+    return readdirSync(home, { recursive: true }).filter(
+      (path) => path.endsWith("label.json") && existsSync(join(home, path)),
+    );
+  } catch (error) {
+    // A worker may remove a folder in the middle of the walk.
+    if (error.code !== "ENOENT" || error.path === home) throw error;
+    return clonesIn({ GROUNDPLAN_HOME: home });
+  }
 }
 
 const showing = (caller, turn, text) =>
