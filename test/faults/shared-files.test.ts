@@ -1,5 +1,7 @@
+import { spawn } from "node:child_process";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { claim, IN_USERS_FOLDER } from "../../src/base/disk/claims.ts";
 import { projectFiles } from "../../src/base/disk/project-files.ts";
@@ -18,9 +20,24 @@ test("exports at once, each with its own home, all keep their tag", async () => 
   const results = await Promise.all(
     ids.map((id) => cli({ cwd: repo, spawned: true }).json(["export", id, "--to", "taskmaster"])),
   );
-  expect(Object.keys(JSON.parse(text(".taskmaster/tasks/tasks.json"))).toSorted()).toEqual(
-    results.map(({ tag }) => tag).toSorted((a, b) => a.localeCompare(b)),
-  );
+  const tags = ids.map((id) => `plan-${id}`);
+  expect(results.map(({ tag, error }) => tag ?? error)).toEqual(tags);
+  expect(Object.keys(JSON.parse(text(".taskmaster/tasks/tasks.json"))).toSorted()).toEqual(tags);
+});
+
+test("a path that another command makes while we look at it is no broken link", async () => {
+  const root = folder();
+  const files = projectFiles(root);
+  const maker = spawn("sh", ["-c", "for n in $(seq 0 299); do mkdir $n; done"], { cwd: root });
+  while (maker.exitCode === null) {
+    const next = files.list(".").length;
+    expect(files.read(`${next}/list.txt`)).toBeUndefined();
+    await setImmediate();
+  }
+  expect(files.list(".")).toHaveLength(300);
+
+  symlinkSync("nowhere", join(root, "broken"));
+  expect(() => files.read("broken/list.txt")).toThrow("broken is a link to nothing.");
 });
 
 test("a writer waits for another, and then builds on what that one wrote", async () => {

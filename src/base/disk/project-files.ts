@@ -1,9 +1,10 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { badInput } from "../errors.ts";
 import { encodeLike } from "../text/encode-like.ts";
 import { IN_USERS_FOLDER } from "./claims.ts";
+import { isLink } from "./links.ts";
 import { withLockFile } from "./lock.ts";
 import { namesIn } from "./names-in.ts";
 import { isInside } from "./paths.ts";
@@ -96,14 +97,14 @@ export function projectFiles(root: string, within = "."): ProjectFiles {
   };
 }
 
-/** Follows links as far as the path exists. */
+/** Follows links as far as the path exists. Another command may make the rest of it meanwhile. */
 function resolved(path: string): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
   const parent = resolved(dirname(path));
   if (existsSync(parent) && !statSync(parent).isDirectory())
     throw unusable(parent, "is not a folder");
   const real = join(parent, basename(path));
-  if (lstatSync(real, { throwIfNoEntry: false })) throw unusable(path, "is a link to nothing");
+  if (isLink(real)) throw unusable(path, "is a link to nothing");
   return real;
 }
 
