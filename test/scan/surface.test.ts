@@ -325,3 +325,18 @@ test("finds the tables that Alembic's migrations leave", async () => {
   });
   expect(summary(data_model)).toEqual({ "db/migrations/a.py": "users" });
 });
+
+test("runs Alembic's migrations by their revisions, whatever their names", async () => {
+  const steps = [
+    ["f9e1", "None", 'op.create_table("carts")'],
+    ["c3d4", '"f9e1"', 'op.add_column("carts", total)'],
+    ["d7a0", "'f9e1'", 'op.create_table("drafts")'],
+    ["b5b5", '(\n    "c3d4",\n    "d7a0",\n)', "pass"],
+    ["1a2b", '"b5b5"', 'op.drop_table("drafts")\n    op.rename_table("carts", "orders")'],
+  ].map(([id, parents, upgrade]) => [
+    `alembic/versions/${id}_step.py`,
+    `revision: str = "${id}"\ndown_revision: str | None = ${parents}\n\ndef upgrade():\n    ${upgrade}\n`,
+  ]);
+  const { data_model } = await scanOf({ "main.py": "x = 1\n", ...Object.fromEntries(steps) });
+  expect(summary(data_model)).toEqual({ "alembic/versions/1a2b_step.py": "orders" });
+});

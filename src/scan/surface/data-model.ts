@@ -11,9 +11,9 @@ import type { Graph } from "../graph.ts";
 import { folderOf, foldersAbove, nameOf } from "../places.ts";
 import type { Listing } from "../schema.ts";
 import { byPlace, listingOf, type Model } from "./listing.ts";
+import { historyOf } from "./migration-order.ts";
 import { readSources } from "./read.ts";
 import { endOfCall, type Source } from "./source.ts";
-import { historyOf } from "./sql-tables.ts";
 
 /** From an annotation to the name of the class that it marks. */
 const TO_CLASS = String.raw`[^]{0,2000}?^(?:(?!abstract)[a-z]+ ){0,3}class (\w+)`;

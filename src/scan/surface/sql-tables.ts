@@ -3,6 +3,7 @@ import { type Declaring, declarationsIn, pattern } from "../../code/languages/de
 import { blanked } from "../../code/languages/syntax/in-code.ts";
 import { folderOf } from "../places.ts";
 import type { Model } from "./listing.ts";
+import { histories } from "./migration-order.ts";
 import type { Source } from "./source.ts";
 
 const NAME = String.raw`(?:\\?["\x60[])?\w+(?:\\?["\x60\]])?`;
@@ -48,15 +49,10 @@ const DOWN = new RegExp(`(?:${marker("down")})[^]*?(?=${marker("up")}|$(?![^]))`
 const STEP = statement(
   pattern`\b(?:function|func|def|fn) (?:v|version|migrat[a-z]+|up|upgrade)_?(\d+)\(`,
 );
-const UNDOES =
-  /[._/-](?:down|undo|rollback)\.sql$|\/(?:down|revert|rollbacks?)\/|\/U[\d._]+__[^/]*$/;
 
-/** The tables that are left once each folder's statements have run, in the order of its files. */
+/** The tables that are left once each folder's statements have run. */
 export function sqlTables(files: readonly Source[]): Model[] {
-  const forward = files
-    .filter(({ path }) => !UNDOES.test(path))
-    .toSorted((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-  return [...groupBy(forward, ({ path }) => historyOf(path)).values()].flatMap((history) => {
+  return histories(files).flatMap((history) => {
     const tables = new Map<string, Model>();
     for (const file of history) apply(file, tables);
     return [...tables.values()];
@@ -121,9 +117,4 @@ export function withQueries(tables: Model[], files: readonly Source[]): Model[] 
 /** Without its quotes and its schema. */
 function bare(table: string): string {
   return table.match(/\w+/g)!.at(-1)!;
-}
-
-/** Some tools give each migration a numbered folder of its own. */
-export function historyOf(path: string): string {
-  return folderOf(path).replace(/\/v?\d[^/]*$/, "");
 }

@@ -7,15 +7,9 @@ import type { Borrowed } from "../borrowed.ts";
 import type { Graph } from "../graph.ts";
 import { isProduct, nameOf } from "../places.ts";
 import type { Model } from "./listing.ts";
+import { FOLLOWS, historyOf } from "./migration-order.ts";
 import { pathsMatching, readSources } from "./read.ts";
-import {
-  CHANGES_TABLES,
-  historyOf,
-  QUERY,
-  sqlTables,
-  withQueries,
-  writtenTables,
-} from "./sql-tables.ts";
+import { CHANGES_TABLES, QUERY, sqlTables, withQueries, writtenTables } from "./sql-tables.ts";
 
 interface Tables {
   models: Model[];
@@ -38,8 +32,8 @@ export async function tablesOf(
   const unread = snapshot.unread.filter(
     ({ path, reason }) => reason === "data_file" && path.endsWith(".sql") && isOwn(path),
   );
-  const [changing = []] = await pathsMatching(snapshot, [CHANGES_TABLES], isStorage);
-  const declared = sqlTables(await readSources(snapshot, changing, withoutComments));
+  const migrations = (await pathsMatching(snapshot, [CHANGES_TABLES, FOLLOWS], isStorage)).flat();
+  const declared = sqlTables(await readSources(snapshot, migrations, withoutComments));
   if (declared.length + unread.length === 0) return { models: [], unread: 0 };
 
   // An unread migration may drop a table of its folder, which the code then no longer names.
