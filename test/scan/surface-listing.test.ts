@@ -170,6 +170,25 @@ test.each([
   expect(names.toSorted().join(" ")).toBe(expected);
 });
 
+test("counts a handler whose URL looks like a side folder, and no test or example", async () => {
+  const served = [
+    "app/.well-known/keys/route.ts",
+    "app/api/smtp/test/route.ts",
+    "app/api/vendor/route.ts",
+    "pages/api/test-mail.ts",
+    "kit/src/routes/demo/+server.ts",
+  ];
+  const aside = ["pages/api/mail.test.ts", "app/__tests__/route.ts", "examples/app/a/route.ts"];
+  const handlers = [...served, ...aside].map((path) => [path, "export function GET() {}\n"]);
+  const { routes } = await scanOf({
+    ...NEXT,
+    "kit/svelte.config.js": "export default {};",
+    ...Object.fromEntries(handlers),
+  });
+  const files = routes?.items.flatMap(({ names }) => names.items.map(({ path }) => path));
+  expect(files?.toSorted()).toEqual(served.toSorted());
+});
+
 test.each([
   [["api/v1", "api/v10", "api/v9"], "/api/v10/orders"],
   [["api/v1", "old/v3", "api/v2"], "/api/v2/orders"],

@@ -17,7 +17,7 @@ import { pathsMatching, readSources } from "./read.ts";
 import { routesOf } from "./routes/declared.ts";
 import { routesListing } from "./routes/listing.ts";
 import { mountsIn } from "./routes/mounts.ts";
-import { pagesOf } from "./routes/pages.ts";
+import { servedFiles } from "./routes/pages.ts";
 import { ROUTING_RULES, servedRoutes } from "./routes/served.ts";
 import { tablesOf } from "./tables.ts";
 
@@ -43,16 +43,18 @@ export async function surfaceOf(
   const isShipped = (path: string): boolean =>
     (graph.product.has(path) || SCHEMA_FILE.test(path)) && isOwn(path);
 
+  const { pages, handlers } = await servedFiles(snapshot, isOwn);
   const rules = [...ROUTING_RULES, ...COMMAND_RULES, ...MODEL_RULES];
   const paths = [
     ...(await pathsMatching(snapshot, rules, isShipped)).flat(),
     ...[...graph.product].filter((path) => routeOfFile(path) !== undefined && isShipped(path)),
+    ...handlers,
     ...inherited.map(({ path }) => path),
   ];
   const files = await readSources(snapshot, paths, withoutProse);
 
   const served = await servedRoutes(files, snapshot, graph);
-  const routes = [...served, ...(await pagesOf(snapshot, isOwn))];
+  const routes = [...served, ...pages];
   const serving = new Set(served.map(({ path }) => path));
   const commands = await commandsListing(files, snapshot);
   const mapped = [

@@ -2,6 +2,7 @@ import { groupBy } from "../../../base/lists.ts";
 import { escaped } from "../../../base/text/matchers.ts";
 import { withoutComments } from "../../../code/languages/comments.ts";
 import { type Declaring, pattern } from "../../../code/languages/declaring.ts";
+import { routeOfFile } from "../../../code/languages/routes.ts";
 import type { Snapshot } from "../../../code/repo/snapshot.ts";
 import { folderOf, foldersAbove } from "../../places.ts";
 import { pathsMatching, readSources } from "../read.ts";
@@ -13,6 +14,12 @@ interface Site {
   /** The end of a page's path that is no part of its URL. */
   ending: RegExp;
   except?: RegExp;
+}
+
+interface ServedFiles {
+  pages: ServedRoute[];
+  /** Their routes are counted by their code. */
+  handlers: string[];
 }
 
 interface Framework {
@@ -42,12 +49,12 @@ const FRAMEWORKS: readonly Framework[] = [
 const EXTENSIONS = /\bpageExtensions ?[:=]\s*\[((?:\s*["'][\w.]+["'],?){1,20})\s*\](?!\s*\.)/;
 const GROUP = /\/\([^/]*\)(?=\/|$)/g;
 
-/** The pages that Next.js and SvelteKit serve at the paths of their files. */
-export async function pagesOf(
+/** The files that Next.js and SvelteKit serve at their own paths. */
+export async function servedFiles(
   snapshot: Snapshot,
   isOwn: (path: string) => boolean,
-): Promise<ServedRoute[]> {
-  const pages = FRAMEWORKS.map(async ({ marks, sitesOf }) => {
+): Promise<ServedFiles> {
+  const ofFrameworks = FRAMEWORKS.map(async ({ marks, sitesOf }) => {
     // Only the root must be the project's own. Below it, `demo` or `test` is part of a URL.
     const marked = (await pathsMatching(snapshot, marks, isOwn)).flat();
     if (marked.length === 0) return [];
@@ -60,19 +67,30 @@ export async function pagesOf(
       const start = root === "." ? "" : `${root}/`;
       const paths = (files.get(root) ?? []).map(({ path }) => path.slice(start.length));
       const sites = sitesOf(settings.map(({ code }) => code).join("\n"), paths);
-      return sites.flatMap((site) => pagesIn(site, start, paths));
+      return sites.map((site) => servedIn(site, start, paths));
     });
   });
-  return (await Promise.all(pages)).flat();
+  const sites = (await Promise.all(ofFrameworks)).flat();
+  return {
+    pages: sites.flatMap(({ pages }) => pages),
+    handlers: sites.flatMap(({ handlers }) => handlers),
+  };
 }
 
-function pagesIn({ folder, ending, except }: Site, start: string, paths: string[]): ServedRoute[] {
-  return paths.flatMap((path) => {
-    const rest = path.slice(folder.length);
-    if (!path.startsWith(`${folder}/`) || !ending.test(rest) || except?.test(rest)) return [];
-    const url = rest.replace(ending, "").replaceAll(GROUP, "");
-    return { path: start + path, line: 1, url, folder: start + folder };
-  });
+function servedIn(site: Site, start: string, paths: string[]): ServedFiles {
+  const folder = start + site.folder;
+  const inside = paths
+    .filter((path) => path.startsWith(`${site.folder}/`))
+    .map((path) => path.slice(site.folder.length))
+    .filter((rest) => !site.except?.test(rest));
+  const isHandler = (rest: string): boolean => routeOfFile(site.folder + rest) !== undefined;
+  const urlOf = (rest: string): string => rest.replace(site.ending, "").replaceAll(GROUP, "");
+  return {
+    pages: inside
+      .filter((rest) => site.ending.test(rest) && !isHandler(rest))
+      .map((rest) => ({ path: folder + rest, line: 1, url: urlOf(rest), folder })),
+    handlers: inside.filter(isHandler).map((rest) => folder + rest),
+  };
 }
 
 function nextSites(settings: string, paths: readonly string[]): Site[] {
@@ -89,8 +107,7 @@ function nextSites(settings: string, paths: readonly string[]): Site[] {
   const pages = {
     folder: `${above}pages`,
     ending: new RegExp(`(?:/index)?${extension}`),
-    // The handlers in `api/` are counted by their code.
-    except: /^\/api\/|\/_|\.(?:test|spec|stories|d)\.\w+$/,
+    except: /\/_|\.(?:test|spec|stories|d)\.\w+$/,
   };
   // Where the extensions are computed, a page can't be told from a component beside it.
   return !listed && /\bpageExtensions\b/.test(settings) ? [app] : [app, pages];
