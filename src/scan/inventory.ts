@@ -54,6 +54,9 @@ export function inventoryOf(
   );
   // A test's file is in another encoding on purpose.
   const lossy = files.filter(({ isLossy, role }) => isLossy && role !== "test").length;
+  const generated = files.filter(
+    ({ language, role }) => role === "generated" && CODE_LANGUAGES.has(language),
+  ).length;
   const isSite = own.some(({ language, role }) => language === "HTML" && role === "template");
   return {
     is_software:
@@ -65,6 +68,7 @@ export function inventoryOf(
     languages: ranked(languages, ({ lines }) => lines),
     roles: tally(files.map(({ role }) => role)),
     ...(borrowed.copied.length > 0 && { copied: cap(borrowed.copied, MAX_COPIED) }),
+    ...(generated > 0 && { generated_code: generated }),
     skipped: tally(sizes.unread.map(({ reason }) => reason)),
     ...(lossy > 0 && { not_utf8: lossy }),
     problems: cap(problems, MAX_PROBLEMS),

@@ -28,6 +28,8 @@ const Inventory = z.strictObject({
   roles: z.record(z.string(), Count),
   /** Folders that hold somebody else's licence, or mostly such folders. Their code counts as vendored. */
   copied: Paths.optional(),
+  /** Generated files of code. The role counts lockfiles and pictures too. */
+  generated_code: Count.optional(),
   /** Files that were not read, by reason. */
   skipped: z.record(z.string(), Count),
   /** Files with bytes that fit neither UTF-8 nor the encoding that was named. Their ASCII was read. */

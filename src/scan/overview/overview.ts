@@ -58,7 +58,7 @@ function sizeOf({ files, languages, is_software, skipped }: Block<"inventory">):
 }
 
 function gapsSection(
-  { skipped, copied, not_utf8, problems, languages, roles }: Block<"inventory">,
+  { skipped, copied, generated_code, not_utf8, problems, languages, roles }: Block<"inventory">,
   { graph, env_vars }: Scan,
 ): Section {
   const unresolved = graph ? graph.unresolved.items.length + graph.unresolved.cut : 0;
@@ -87,6 +87,7 @@ function gapsSection(
       `Left out as vendored, by path, licence or .gitattributes: ${counted(roles.vendored, "file")}.`,
     copied &&
       `Licences show ${listed(copied.items, MAX_PROBLEMS, copied.cut)} to come from elsewhere.`,
+    generated_code && `Left out as generated code: ${counted(generated_code, "file")}.`,
     unread.length > 0 && `Files not read: ${unread.join(", ")}.`,
     not_utf8 && `Files read in part: ${describeLossy({ not_utf8 })}.`,
     unresolved > 0 && `${counted(unresolved, "import")} could not be resolved.`,
