@@ -138,6 +138,12 @@ test.each([
     "/feed /test-drive",
   ],
   [
+    "an underscore in pages/, unless the name is reserved",
+    NEXT,
+    "pages/_sites/home.tsx pages/_document.tsx pages/docs/_meta.js pages/__tests__/home.tsx",
+    "/_sites",
+  ],
+  [
     "only those with a listed extension",
     nextWith('pageExtensions: ["page.tsx", "page.ts"],'),
     "pages/cart/index.page.tsx pages/cart/Row.tsx pages/Logo.tsx",

@@ -107,7 +107,8 @@ function nextSites(settings: string, paths: readonly string[]): Site[] {
   const pages = {
     folder: `${above}pages`,
     ending: new RegExp(`(?:/index)?${extension}`),
-    except: /\/_|\.(?:test|spec|stories|d)\.\w+$/,
+    // No folder is private here. Nextra keeps a menu in `_meta`.
+    except: /\/_(?:_|(?:app|document|error|meta|middleware)[./])|\.(?:test|spec|stories|d)\.\w+$/,
   };
   // Where the extensions are computed, a page can't be told from a component beside it.
   return !listed && /\bpageExtensions\b/.test(settings) ? [app] : [app, pages];
