@@ -92,6 +92,7 @@ const CONFIGS = [
   ],
   ["config/importmap.rb", `pin_all_from "kit", under: "tools"`, "tools/saw"],
   ["importmap.php", `<?php return ['tool' => [ 'path' => './kit/saw.js' ]];`, "tool"],
+  ["importmap.php", `<?php return ['tool'=>['path'=>'./kit/saw.js']];`, "tool"],
   ["tsconfig.json", `{ "compilerOptions": { "rootDirs": [".", "kit"] } }`, "./saw"],
   ["tsconfig.base.json", `{ "compilerOptions": { "paths": { "@x/*": ["kit/*"] } } }`],
   ["config-overrides.js", `override(addWebpackAlias({ ["@x"]: path.resolve("kit") }))`],
@@ -382,4 +383,15 @@ test("Nuxt: components and names that a file uses without importing or binding t
     ].map((to) => `shop/app/app.vue > shop/app/${to}`),
     "shop/server/api/pay.ts > shop/server/utils/bank.ts",
   ]);
+});
+
+test("Symfony: a logical path is in assets, or belongs to a bundle", async () => {
+  const { arrows, outside } = await measure({
+    "importmap.php": `<?php return ['tool' => ['path' => 'kit/saw.js'],
+      '@ux/loader' => ['path' => '@ux/loader/main.js']];`,
+    "assets/app.js": importing("tool", "@ux/loader"),
+    "assets/kit/saw.js": "",
+  });
+  expect(arrows).toEqual(["assets/app.js > assets/kit/saw.js"]);
+  expect(outside).toEqual(["@ux/loader"]);
 });

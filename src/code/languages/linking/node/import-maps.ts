@@ -13,7 +13,7 @@ const IN_PAGE = /<script[^<>]{0,200}\btype=["']?importmap[^<>]{0,200}>([^<]*)/g;
 /** A template's call that gives a file's address, as in `{% static 'js/cart.js' %}`. */
 const STATIC_FILE = /^\{[%{].*'\/?([^']+)'[^']*[%}]\}/;
 const PIN = /^[ \t]*pin(_all_from)?[ (]+(?:[\w:]+\.root\.join\()?["']([^"'\n]+)["'](.*)/gm;
-const SYMFONY_PATH = /'([^'\n]+)' => \[\s*'path' => '([^'\n]+)'/g;
+const SYMFONY_PATH = /'([^'\n]+)'\s*=>\s*\[\s*'path'\s*=>\s*'([^'\n]+)'/g;
 /** Where Rails serves JavaScript from. */
 const ASSET_FOLDERS = ["app/javascript", "vendor/javascript", "app/assets/javascripts"];
 
@@ -29,7 +29,8 @@ export function readImportMaps(path: string, text: string): Scoped[] {
     return [
       {
         aliases: Array.from(text.matchAll(SYMFONY_PATH), ([, name, file]) =>
-          prefixAlias(`${name}$`, [file!]),
+          // A path with no leading dot is a logical one: in `assets`, or else a bundle's.
+          prefixAlias(`${name}$`, file!.startsWith(".") ? [file!] : [`./assets/${file}`, file!]),
         ),
       },
     ];
