@@ -395,3 +395,18 @@ test("Symfony: a logical path is in assets, or belongs to a bundle", async () =>
   expect(arrows).toEqual(["assets/app.js > assets/kit/saw.js"]);
   expect(outside).toEqual(["@ux/loader"]);
 });
+
+test.each(["config/base.json", "config-typescript/web.json"])(
+  "a tsconfig extends %s by the name of its workspace package",
+  async (shared) => {
+    const [home, name] = shared.split("/");
+    const { arrows, outside } = await measure({
+      [`${home}/package.json`]: '{ "name": "@shop/shared" }',
+      [shared]: '{ "compilerOptions": { "paths": { "tools/*": ["${configDir}/kit/*"] } } }',
+      "web/tsconfig.json": `{ "extends": "@shop/shared/${name}" }`,
+      "web/main.ts": importing("tools/saw"),
+      "web/kit/saw.ts": "",
+    });
+    expect({ arrows, outside }).toEqual({ arrows: ["web/main.ts > web/kit/saw.ts"], outside: [] });
+  },
+);

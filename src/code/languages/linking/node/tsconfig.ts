@@ -13,7 +13,7 @@ import {
 } from "./packages.ts";
 
 export const TSCONFIG =
-  /(?:(?:[jt]s|typescript)[.-]?config[^/]*(?:\/[^/]+)?|(?:^|\/)typescript\/[^/]+)\.json$/;
+  /(?:(?:[jt]s|typescript)[.-]?config[^/]*(?:\/[^/]+)?|(?:^|[/-])typescript\/[^/]+|(?:^|\/)base)\.json$/;
 
 /** What a tsconfig says of module names, once all that it extends is merged in. */
 interface Options {
