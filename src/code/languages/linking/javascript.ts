@@ -49,7 +49,7 @@ function prepare(project: Project): LinksOf {
   const { paths, settings } = project;
   const packages = nodePackagesOf(settings);
   const { configFor, sourcesOf, moduleSuffixes } = tsconfigsOf(settings, packages);
-  const { aliasesFor, suffixes } = aliasesOf(settings, packages);
+  const { aliasesFor, entriesFor, suffixes } = aliasesOf(settings, packages);
   const { fileAt, folderAt, moduleAt } = moduleFilesOf(paths, packages, [
     ...moduleSuffixes,
     ...suffixes,
@@ -142,7 +142,9 @@ function prepare(project: Project): LinksOf {
       const member = packages.named(name, from);
       if (!member) return packages.isMember(name, from) ? [] : [{ outside: name }];
       const places = exportedPaths(member, subpath);
-      const files = places.flatMap((bases) => firstFound(bases, sourceAt));
+      const files = places.flatMap((bases) =>
+        firstFound([...bases, ...entriesFor(member.folder, bases[0]!, subpath === ".")], sourceAt),
+      );
       return files.length > 0
         ? toFiles(files)
         : [{ unresolved: written, expectedAt: places[0]![0] }];

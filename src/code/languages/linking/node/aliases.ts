@@ -5,7 +5,7 @@ import { joined, nearest } from "../paths.ts";
 import type { Alias } from "./alias.ts";
 import { BUNDLER_CONFIG, readBundlerConfig } from "./bundler-config.ts";
 import { IMPORT_MAP, readImportMaps } from "./import-maps.ts";
-import type { NodePackages } from "./packages.ts";
+import { type NodePackages, withoutBuiltEnding } from "./packages.ts";
 import { TSCONFIG } from "./tsconfig.ts";
 
 /** These swap real packages for stand-ins, so they speak only of names that no dependency has. */
@@ -18,6 +18,7 @@ interface Rules {
   aliases: Alias[];
   roots: string[];
   suffixes: string[];
+  entries: [name: string, path: string][];
   isForTests: boolean;
 }
 
@@ -38,7 +39,12 @@ interface Aliases {
 export function aliasesOf(
   settings: ReadonlyMap<string, string>,
   packages: NodePackages,
-): { aliasesFor: (from: string) => Aliases; suffixes: string[] } {
+): {
+  aliasesFor: (from: string) => Aliases;
+  /** What the package in a folder builds a file from. An entry with no name is its main module. */
+  entriesFor: (home: string, built: string, isMain: boolean) => string[];
+  suffixes: string[];
+} {
   const all = [...settings].flatMap(([path, text]): Rules[] => {
     const home = packages.around(path)[0]?.folder ?? "";
     const bases = foldersAbove(path).filter((folder) => folder.length >= home.length);
@@ -48,6 +54,7 @@ export function aliasesOf(
       aliases: [],
       roots: [],
       suffixes: [],
+      entries: [],
       isForTests: FOR_TESTS.test(path),
     };
     if (BUNDLER_CONFIG.test(path) || path.endsWith("package.json")) {
@@ -89,7 +96,16 @@ export function aliasesOf(
     };
   }
 
-  return { aliasesFor, suffixes: all.flatMap(({ suffixes }) => suffixes) };
+  const builds = indexBy(all, ({ scope, isForTests }) => (isForTests ? [] : [scope]));
+  function entriesFor(home: string, built: string, isMain: boolean): string[] {
+    return (builds.get(home) ?? []).flatMap(({ entries, bases }) =>
+      entries
+        .filter(([name]) => (name === "" ? isMain : withoutBuiltEnding(built).endsWith(`/${name}`)))
+        .flatMap(([, path]) => placesOf(path, bases)),
+    );
+  }
+
+  return { aliasesFor, entriesFor, suffixes: all.flatMap(({ suffixes }) => suffixes) };
 }
 
 function rewritten(fitting: { targets: string[]; bases: string[] }[], from: string): Rewritten {

@@ -14,8 +14,9 @@ export const BUNDLER_CONFIG =
 /** `alias: {…}`, `resolveAlias`, `addWebpackAlias({…})`, `_moduleAliases`, and Jest's and Metro's names. */
 const ALIASES = /^(?:\w*[aA]lias(?:es|Map)?|moduleNameMapper|extraNodeModules)$/;
 const ROOTS = /^(?:root|modules|modulePaths|moduleDirectories|nodePaths)$/;
+const ENTRIES = /^(?:entry|entryPoints|input)$/;
 const MAY_HAVE_ANY =
-  /alias|moduleNameMapper|extraNodeModules|srcDir|files\W+lib|rootPathSuffix|modules['"]? ?[:.]|module(?:-resolver|Paths|Directories)|node_?Path|"paths"|\bextensions['"]? ?:|sourceExts/i;
+  /alias|moduleNameMapper|extraNodeModules|srcDir|files\W+lib|rootPathSuffix|modules['"]? ?[:.]|module(?:-resolver|Paths|Directories)|node_?Path|"paths"|\b(?:extensions|entry|entryPoints|input)['"]? ?:|sourceExts/i;
 /** What an alias's path may start from, other than the config's folder. */
 const BASES = /^(?:root|rootDir|baseUrl|context)$/;
 const LOCAL_IMPORT = /\b(?:from|require\()\s*["'](\.\.?\/[^"'\n]+)["']/g;
@@ -28,6 +29,8 @@ interface BundlerConfig {
   bases: string[];
   /** `.desktop` of the extension `.desktop.ts`. */
   suffixes: string[];
+  /** The files that a build starts from, each with the name of its output, or else "". */
+  entries: [name: string, path: string][];
 }
 
 /** The files that a config may take its aliases, or their paths, from. */
@@ -52,6 +55,7 @@ export function readBundlerConfig(
     roots: captures(text, /\bNODE_PATH=([\w./-]+)/g),
     bases: imported.map(folderOf),
     suffixes: [],
+    entries: [],
   };
   const isList = /alias[^/]*$/i.test(path);
   if (!isList && !MAY_HAVE_ANY.test(text)) return found;
@@ -82,6 +86,7 @@ export function readBundlerConfig(
         found.roots.push(
           ...config.pathsOf(is(level[at + 1], ".") ? (level[at + 3]?.inner ?? []) : value()),
         );
+      else if (ENTRIES.test(token.text)) found.entries.push(...entriesIn(config, value()));
       else if (token.text === "extensions" || token.text === "sourceExts")
         found.suffixes.push(
           ...config
@@ -105,6 +110,15 @@ function tryConfig(text: string, imported: readonly string[]): Config | undefine
     // It nests too deep to be a config.
     return undefined;
   }
+}
+
+function entriesIn({ entriesOf, pathsOf }: Config, value: Expression): BundlerConfig["entries"] {
+  const named = entriesOf(value).map(([key, paths]) => [key.text, paths] as const);
+  // A list of several does not say which is the module.
+  return (named.length > 0 ? named : [["", value] as const]).flatMap(([name, paths]) => {
+    const [path, ...others] = pathsOf(paths);
+    return path === undefined || others.length > 0 ? [] : [[name, path]];
+  });
 }
 
 function aliasesAfter(config: Config, level: Expression, at: number): Alias[] {
