@@ -271,6 +271,17 @@ test("files that are loaded by URL, by glob or by a computed name", async () => 
   expect({ outside, unresolved }).toEqual({ outside: [], unresolved: [] });
 });
 
+test("a triple-slash reference leads to its file, if the build does not make it", async () => {
+  const { arrows, outside, unresolved } = await measure({
+    "main.ts": ['path="globals.d.ts"', 'path="./.made/types.d.ts"', 'types="vite/client"']
+      .map((what) => `/// <reference ${what} />`)
+      .join("\n"),
+    "globals.d.ts": "",
+  });
+  expect(arrows).toEqual(["main.ts > globals.d.ts"]);
+  expect({ outside, unresolved }).toEqual({ outside: [], unresolved: [] });
+});
+
 test("Astro: front matter, scripts and their sources, but not the page's text", async () => {
   const { arrows, files, problems } = await measure({
     "src/Page.astro": `---\nimport Card from "./Card.astro";\nexport function getStaticPaths() {}\nif (!Card) return Astro.redirect("/");\n---

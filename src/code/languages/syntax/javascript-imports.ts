@@ -8,6 +8,7 @@ import { fieldText, unquoted } from "./nodes.ts";
 
 /** In a path, a part that is computed. */
 const ANY = "*";
+const REFERENCE = /^\/\/\/ ?<reference path=["']([^"'\n]+)/gm;
 const DECORATOR = /^[ \t]*@\w/m;
 
 /** What each call loads, given its arguments. */
@@ -49,6 +50,11 @@ export function importsIn(source: Source): Import[] {
       return isForTypes(statement) ? { specifier, isTypeOnly: true } : { specifier };
     }),
     ...called,
+    ...Array.from(text.matchAll(REFERENCE), ([, specifier = ""]): Import => ({
+      specifier,
+      form: "file",
+      isTypeOnly: true,
+    })),
     ...scripts.map((specifier): Import => ({ specifier, form: "file" })),
   ];
   return uniqueBy(
