@@ -200,3 +200,22 @@ urlpatterns = [path("", include("shop.urls")), path("", include(("blog.urls", "b
   expect(arrows).toEqual(["site_/urls.py > blog/urls.py", "site_/urls.py > shop/urls.py"]);
   expect(outside).toEqual(["django"]);
 });
+
+test("Python: a package that nothing imports by its name is run from inside", async () => {
+  const { arrows, outside } = await measure({
+    "api/main.py": "from routers import users",
+    "api/routers/users.py": "import db",
+    "shop/cart.py": "import stripe\nfrom shop import tax",
+    "till/pay.py": "import redis\nfrom . import bank",
+    ...empty("api/__init__.py", "api/routers/__init__.py", "api/db.py"),
+    ...empty("shop/__init__.py", "shop/stripe.py", "shop/tax.py"),
+    ...empty("till/__init__.py", "till/redis.py", "till/bank.py"),
+  });
+  expect(arrows).toEqual([
+    "api/main.py > api/routers/users.py",
+    "api/routers/users.py > api/db.py",
+    "shop/cart.py > shop/tax.py",
+    "till/pay.py > till/bank.py",
+  ]);
+  expect(outside).toEqual(["redis", "stripe"]);
+});

@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { folderOf, foldersAbove } from "../../../base/text/paths.ts";
 import type { Import } from "../facts.ts";
 import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
@@ -76,8 +77,21 @@ function prepare({ paths, files, settings }: Project): LinksOf {
       ...code.filter((path) => roots.has(folderOf(path))).map((path) => path.replace(/\.\w+$/, "")),
       ...layouts.flatMap(({ modules }) => modules),
     ]),
-    (base) => [base.slice(base.lastIndexOf("/") + 1)],
+    (base) => [basename(base)],
   );
+
+  /** Each name that an import spells out, and for a relative one, the name of its own folder. */
+  const mentioned = new Set(
+    [...files].flatMap(([path, { imports }]) =>
+      imports.flatMap(({ specifier, form }) => {
+        if (form) return [];
+        return specifier.startsWith(".") ? [basename(folderOf(path))] : specifier.split(".");
+      }),
+    ),
+  );
+  /** Nothing imports it as a package, so a server such as uvicorn or Streamlit is started inside it. */
+  const isRunInside = (folder: string): boolean =>
+    isTopPackage(folder) && !mentioned.has(basename(folder));
 
   /** Where `sys.path` may point for this file, most likely first. */
   function rootsFor(from: string, top: string): string[] {
@@ -89,6 +103,7 @@ function prepare({ paths, files, settings }: Project): LinksOf {
       // A script's own folder is on the path even where it is a package.
       ...(files.get(from)!.isMain ? above.slice(0, 1) : []),
       "",
+      ...above.filter(isRunInside),
     ];
     // Code that wraps a library is often named after it. Only a sure root can hide the library.
     const isLibrary = (root: string): boolean =>
