@@ -219,3 +219,13 @@ test("Python: a package that nothing imports by its name is run from inside", as
   ]);
   expect(outside).toEqual(["redis", "stripe"]);
 });
+
+test("Python: Lambda's layers and Odoo's addons", async () => {
+  const targets = ["addons/till/pay.py", "layers/common/python/shared.py"];
+  const files = {
+    "run/app.py":
+      "import shared, codec\nfrom odoo.addons.till.pay import ring\nimport odoo.addons.sale",
+    ...empty(...targets, "addons/till/__manifest__.py", "player/python/codec.py"),
+  };
+  expect(await linksOf("run/app.py", files)).toEqual(only(targets, ["codec", "odoo"]));
+});

@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { folderOf } from "../../../base/text/paths.ts";
 import { captures } from "../manifests/data.ts";
 import { readerOf } from "../manifests/formats.ts";
@@ -69,6 +70,19 @@ export function layoutOf(path: string, text: string): PythonLayout {
     name: asModule(project),
     required: requiredBy(path, text).map(asModule),
   };
+}
+
+/** Lambda puts a layer's `python` folder on every function's path. */
+export function isLambdaLayer(folder: string): boolean {
+  return basename(folder) === "python" && /(?:\b|_)layer|Layer/.test(folder);
+}
+
+/** Odoo loads each folder that has a manifest into its own namespace. */
+export function addonsIn(paths: readonly string[]): PythonLayout["renamed"] {
+  return paths
+    .filter((path) => basename(path) === "__manifest__.py")
+    .map(folderOf)
+    .map((folder) => [`odoo.addons.${basename(folder)}`, folder]);
 }
 
 function requiredBy(path: string, text: string): string[] {

@@ -4,7 +4,7 @@ import type { Import } from "../facts.ts";
 import type { LinkTarget, Linker, LinksOf, Project } from "../language.ts";
 import { indexBy } from "./lists.ts";
 import { joined, nearestFirst } from "./paths.ts";
-import { layoutOf, PYTHON_SETTINGS } from "./python-layouts.ts";
+import { addonsIn, isLambdaLayer, layoutOf, PYTHON_SETTINGS } from "./python-layouts.ts";
 import { STANDARD_MODULES } from "./python-standard.ts";
 
 const MODULE_ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx"];
@@ -38,9 +38,13 @@ function prepare({ paths, files, settings }: Project): LinksOf {
   }
 
   const layouts = Array.from(settings, ([path, text]) => layoutOf(path, text));
-  const renamed = layouts.flatMap((layout) => layout.renamed);
+  const renamed = indexBy(
+    [...layouts.flatMap((layout) => layout.renamed), ...addonsIn(code)],
+    ([name]) => [name.split(".").at(-1)!],
+  );
   const roots = new Set([
     ...layouts.flatMap((layout) => layout.roots),
+    ...[...foldersWithCode].filter(isLambdaLayer),
     // Any entry point's `sys.path` holds for the modules that it loads.
     ...[...files.keys()].flatMap((path) =>
       addedBy(path).filter((folder) => !path.startsWith(`${folder}/`)),
@@ -135,7 +139,9 @@ function prepare({ paths, files, settings }: Project): LinksOf {
 
     const starts =
       dots > 0 ? [joined(folderOf(from), "../".repeat(dots - 1))] : rootsFor(from, top);
-    const moved = renamed
+    const moved = parts
+      .toReversed()
+      .flatMap((part) => renamed.get(part) ?? [])
       .filter(([name]) => `${specifier}.`.startsWith(`${name}.`))
       .map(([name, folder]) => joined(folder, ...specifier.slice(name.length).split(".")));
     const bases = [...moved, ...starts.map((root) => joined(root, ...parts))];
