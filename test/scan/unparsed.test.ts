@@ -86,6 +86,11 @@ test.each([
     '.package(url: "https://example.com/a/log.git", from: "1.2.0")',
     { log: "1.2.0" },
   ],
+  [
+    "Podfile",
+    "target 'Shop' do\n  pod 'Alamofire', '~> 5.0'\n  target 'ShopTests' do\n    pod 'Quick'\n  end\nend\n",
+    { Alamofire: "~> 5.0" },
+  ],
   ["pubspec.yaml", "dependencies:\n  http: ^1.0.0\n", { http: "^1.0.0" }],
   [
     "a.cabal",

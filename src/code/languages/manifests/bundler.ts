@@ -1,10 +1,10 @@
 import { captures, logicalLines, quotedIn } from "./data.ts";
 import { type Dependency, type Reader, starts } from "./declared.ts";
 
-const GEM = /^(?:gem|\w+\.add_(?:runtime_|development_)?dependency)[ (]/;
+const GEM = /^(?:gem|pod|\w+\.add_(?:runtime_|development_)?dependency)[ (]/;
 const OPENS_BLOCK = /^(?:if|unless|case)\b|\bdo(?: \|[^|]*\|)?$/;
 const FOR_DEVELOPMENT =
-  /^group\b.*\b(?:development|test)\b|\bgroups?:.*\b(?:development|test)\b|\.add_development/;
+  /^group\b.*\b(?:development|test)\b|\bgroups?:.*\b(?:development|test)\b|\.add_development|^target ["'][^"']*Tests["']/;
 const EXECUTABLES = /^[ \t]*\w+\.executables? *(?:\+?=|<<) *(%w[[({][^\])}]*|\[[^\]]*|.*)/gm;
 /** A command, and the files that show it to work. */
 const COMMANDS: [run: string, ...needed: string[]][] = [
@@ -13,8 +13,8 @@ const COMMANDS: [run: string, ...needed: string[]][] = [
   ["bundle exec rspec", ".rspec"],
 ];
 
-/** A Gemfile or a gemspec. Both are Ruby, and are never run: only what they spell out is read. */
-export const readBundler: Reader = (text, { isBeside }) => {
+/** These files are Ruby, and are never run: only what they spell out is read. */
+function dependenciesIn(text: string): { runtime: Dependency[]; development: Dependency[] } {
   const runtime: Dependency[] = [];
   const development: Dependency[] = [];
   const blocks: string[] = [];
@@ -29,6 +29,20 @@ export const readBundler: Reader = (text, { isBeside }) => {
       if (name !== undefined) (isForDevelopment ? development : runtime).push([name, version]);
     }
   }
+  return { runtime, development };
+}
+
+/** Flutter and React Native write one that lists no pods. */
+export const readPodfile: Reader = (text) => {
+  const { runtime, development } = dependenciesIn(text);
+  return runtime.length + development.length > 0
+    ? { package: { ecosystem: "cocoapods", runtime, development } }
+    : {};
+};
+
+/** A Gemfile or a gemspec. */
+export const readBundler: Reader = (text, { isBeside }) => {
+  const { runtime, development } = dependenciesIn(text);
   const literal = (key: string): string | undefined =>
     new RegExp(String.raw`\.${key} += (["'])(.+?)\1`).exec(text)?.[2];
   const name = literal("name") ?? /Specification\.new[ (]["']([\w-]+)/.exec(text)?.[1];

@@ -1,6 +1,6 @@
 import { readAndroidManifest } from "./android.ts";
 import { builtWith, readManagePy } from "./build-tool.ts";
-import { readBundler } from "./bundler.ts";
+import { readBundler, readPodfile } from "./bundler.ts";
 import { readAutoconf, readCMake, readConan, readMeson, readVcpkg } from "./c-builds.ts";
 import { readCargo } from "./cargo.ts";
 import { readComposer } from "./composer.ts";
@@ -65,6 +65,7 @@ const FORMATS: readonly [ending: RegExp, Reader][] = [
   [/conanfile\.txt/, readConan],
   [/mix\.exs/, readMix],
   [/Package\.swift/, readSwiftPackage],
+  [/Podfile/, readPodfile],
   [/pubspec\.yaml/, readPubspec],
   [/[^/]+\.cabal/, readCabal],
   [/DESCRIPTION/, readRDescription],
