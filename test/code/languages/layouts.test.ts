@@ -206,7 +206,7 @@ test("Python: a package that nothing imports by its name is run from inside", as
     "api/main.py": "from routers import users",
     "api/routers/users.py": "import db",
     "shop/cart.py": "import stripe\nfrom shop import tax",
-    "till/pay.py": "import redis\nfrom . import bank",
+    "till/card/pay.py": "import redis\nfrom .. import bank",
     ...empty("api/__init__.py", "api/routers/__init__.py", "api/db.py"),
     ...empty("shop/__init__.py", "shop/stripe.py", "shop/tax.py"),
     ...empty("till/__init__.py", "till/redis.py", "till/bank.py"),
@@ -215,7 +215,7 @@ test("Python: a package that nothing imports by its name is run from inside", as
     "api/main.py > api/routers/users.py",
     "api/routers/users.py > api/db.py",
     "shop/cart.py > shop/tax.py",
-    "till/pay.py > till/bank.py",
+    "till/card/pay.py > till/bank.py",
   ]);
   expect(outside).toEqual(["redis", "stripe"]);
 });

@@ -19,6 +19,11 @@ export const pythonLinker: Linker = {
   prepare,
 };
 
+/** The folder that a relative import starts from. */
+function startOf(from: string, specifier: string): string {
+  return joined(folderOf(from), "../".repeat(/^\.+/.exec(specifier)![0].length - 1));
+}
+
 function prepare({ paths, files, settings }: Project): LinksOf {
   const code = [...paths].filter((path) => /\.py[ix]?$/.test(path));
   const foldersWithCode = new Set(code.flatMap(foldersAbove));
@@ -84,12 +89,14 @@ function prepare({ paths, files, settings }: Project): LinksOf {
     (base) => [basename(base)],
   );
 
-  /** Each name that an import spells out, and for a relative one, the name of its own folder. */
+  /** Each name that an import spells out, and for a relative one, the name of the folder that it starts from. */
   const mentioned = new Set(
     [...files].flatMap(([path, { imports }]) =>
       imports.flatMap(({ specifier, form }) => {
         if (form) return [];
-        return specifier.startsWith(".") ? [basename(folderOf(path))] : specifier.split(".");
+        return specifier.startsWith(".")
+          ? [basename(startOf(path, specifier))]
+          : specifier.split(".");
       }),
     ),
   );
@@ -137,8 +144,7 @@ function prepare({ paths, files, settings }: Project): LinksOf {
     if (dots === 0 && (STANDARD_MODULES.has(top) || top === "__main__" || top === "_thread"))
       return [];
 
-    const starts =
-      dots > 0 ? [joined(folderOf(from), "../".repeat(dots - 1))] : rootsFor(from, top);
+    const starts = dots > 0 ? [startOf(from, specifier)] : rootsFor(from, top);
     const moved = parts
       .toReversed()
       .flatMap((part) => renamed.get(part) ?? [])
