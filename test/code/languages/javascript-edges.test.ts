@@ -75,3 +75,14 @@ test("manifests that don't parse leave relative imports working", async () => {
   });
   expect(arrows).toEqual(["a.ts > b.ts"]);
 });
+
+test("a triple-slash reference leads to its file, if the build does not make it", async () => {
+  const { arrows, outside, unresolved } = await measure({
+    "main.ts": ['path="globals.d.ts"', 'path="./.made/types.d.ts"', 'types="vite/client"']
+      .map((what) => `/// <reference ${what} />`)
+      .join("\n"),
+    "globals.d.ts": "",
+  });
+  expect(arrows).toEqual(["main.ts > globals.d.ts"]);
+  expect({ outside, unresolved }).toEqual({ outside: [], unresolved: [] });
+});
