@@ -75,12 +75,15 @@ export type LinkTarget =
 
 export type LinksOf = (path: string, facts: FileFacts) => LinkTarget[];
 
+/** The paths of the files with one name, in any folder. */
+export type FilesCalled = (name: string) => string[];
+
 export interface Linker {
   ecosystem: Ecosystem;
   /** The files that say how imports resolve. */
   settings?: RegExp;
   /** The paths of further settings that one of them refers to, whatever their names. */
-  settingsNamedIn?: (path: string, text: string) => string[];
+  settingsNamedIn?: (path: string, text: string, filesCalled: FilesCalled) => string[];
   /** Imports resolve by declared names and not by paths, so generated files must be parsed too. */
   isByName: boolean;
   prepare: (project: Project) => LinksOf;

@@ -1,4 +1,4 @@
-import { remembered } from "../../base/lists.ts";
+import { groupBy, remembered } from "../../base/lists.ts";
 import type { FileFacts } from "../../code/languages/facts.ts";
 import type { Linker } from "../../code/languages/language.ts";
 import { dialectOf } from "../../code/languages/table.ts";
@@ -6,6 +6,7 @@ import { presenceOf } from "../../code/repo/paths.ts";
 import { roleOf } from "../../code/repo/role.ts";
 import type { Snapshot } from "../../code/repo/snapshot.ts";
 import { isHidden } from "../../code/repo/unread.ts";
+import { nameOf } from "../places.ts";
 import type { CodeMeasure, ExternalPackage } from "./code-measure.ts";
 import type { Selected } from "./select.ts";
 
@@ -26,6 +27,7 @@ export async function linkFiles(
     (path) => dialectOf(path) !== undefined && !hidden.has(path) && roleOf(path) !== "test",
   );
   const couldNotLook = askedOnce((path) => presenceOf(snapshot, path) === "unknown");
+  const byName = groupBy(paths, nameOf);
   let isSettled = true;
 
   async function settingsFor(linker: Linker): Promise<Map<string, string>> {
@@ -39,7 +41,7 @@ export async function linkFiles(
         const text = texts.get(path);
         if (typeof text !== "string") return [];
         settings.set(path, text);
-        return linker.settingsNamedIn?.(path, text) ?? [];
+        return linker.settingsNamedIn?.(path, text, (name) => byName.get(name) ?? []) ?? [];
       });
       wanted = [...new Set(named)].filter((path) => paths.has(path) && !settings.has(path));
     }

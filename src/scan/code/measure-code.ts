@@ -10,7 +10,7 @@ import type { Parsed } from "./link-files.ts";
 export type { CodeFile, CodeMeasure };
 
 /** Raise this whenever the same code would give other definitions or edges, or be redacted otherwise. */
-export const EXTRACTOR_VERSION = 9;
+export const EXTRACTOR_VERSION = 10;
 
 /** Parses the code of a snapshot, and links its files. */
 export async function measureCode(

@@ -3,13 +3,14 @@ import { measure } from "./measuring.ts";
 
 const importing = (...specifiers) => specifiers.map((name) => `import "${name}";`).join("\n");
 
-test.each(["config/base.json", "config-typescript/web.json"])(
+test.each(["config/web.json", "shared/strict"])(
   "a tsconfig extends %s by the name of its workspace package",
   async (shared) => {
     const [home, name] = shared.split("/");
     const { arrows, outside } = await measure({
       [`${home}/package.json`]: '{ "name": "@shop/shared" }',
-      [shared]: '{ "compilerOptions": { "paths": { "tools/*": ["${configDir}/kit/*"] } } }',
+      [`${shared.replace(".json", "")}.json`]:
+        '{ "compilerOptions": { "paths": { "tools/*": ["${configDir}/kit/*"] } } }',
       "web/tsconfig.json": `{ "extends": "@shop/shared/${name}" }`,
       "web/main.ts": importing("tools/saw"),
       "web/kit/saw.ts": "",

@@ -35,11 +35,11 @@ export const javascriptLinker: Linker = {
       .map(({ source }) => source)
       .join("|"),
   ),
-  settingsNamedIn(path, text) {
+  settingsNamedIn(path, text, filesCalled) {
     if (!/\.jsonc?$/.test(path)) return modulesNamedIn(path, text);
     const config = readJson(text);
     const maps = stringsOf(config.importMap).map((map) => joined(folderOf(path), map));
-    return [...configsNamedIn(path, config), ...maps];
+    return [...configsNamedIn(path, config, filesCalled), ...maps];
   },
   isByName: false,
   prepare,

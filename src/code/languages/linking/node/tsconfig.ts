@@ -1,5 +1,7 @@
+import { basename } from "node:path/posix";
 import { remembered } from "../../../../base/lists.ts";
 import { folderOf, foldersAbove } from "../../../../base/text/paths.ts";
+import type { FilesCalled } from "../../language.ts";
 import { type Fields, fieldsOf, readJson, stringsOf } from "../json.ts";
 import { indexBy } from "../lists.ts";
 import { joined, within } from "../paths.ts";
@@ -13,7 +15,7 @@ import {
 } from "./packages.ts";
 
 export const TSCONFIG =
-  /(?:(?:[jt]s|typescript)[.-]?config[^/]*(?:\/[^/]+)?|(?:^|[/-])typescript\/[^/]+|(?:^|\/)base)\.json$/;
+  /(?:(?:[jt]s|typescript)[.-]?config[^/]*(?:\/[^/]+)?|(?:^|\/)typescript\/[^/]+)\.json$/;
 
 /** What a tsconfig says of module names, once all that it extends is merged in. */
 interface Options {
@@ -44,11 +46,18 @@ interface Tsconfigs {
   moduleSuffixes: string[];
 }
 
-/** The files that a config may mean by `extends` and `references`, if they are paths. */
-export function configsNamedIn(path: string, config: Fields): string[] {
-  return [...stringsOf(config.extends), ...referencesOf(config)].flatMap((written) =>
+/** The files that a config may mean by `extends` and `references`. */
+export function configsNamedIn(path: string, config: Fields, filesCalled: FilesCalled): string[] {
+  const bases = stringsOf(config.extends);
+  const byPath = [...bases, ...referencesOf(config)].flatMap((written) =>
     spellingsOf(joined(folderOf(path), written)),
   );
+  // Where a package lies is not known yet. Files with a tsconfig's usual name are all read anyway.
+  const inPackages = bases
+    .filter((written) => !written.startsWith("."))
+    .map((written) => `${basename(written, ".json")}.json`)
+    .filter((name) => !TSCONFIG.test(name));
+  return [...byPath, ...inPackages.flatMap(filesCalled)];
 }
 
 export function tsconfigsOf(
