@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { measure } from "./measuring.ts";
+import { importing, measure } from "./measuring.ts";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
-const importing = (...specifiers) => specifiers.map((name) => `import "${name}";`).join("\n");
 
 /** Each case is a package of one folder. Its file `main.js` must lead to `kit/saw.js`, and nowhere else. */
 const CONFIGS = [

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { measure } from "./measuring.ts";
-
-const importing = (...specifiers) => specifiers.map((name) => `import "${name}";`).join("\n");
+import { importing, measure } from "./measuring.ts";
 
 test.each(["config/web.json", "shared/strict"])(
   "a tsconfig extends %s by the name of its workspace package",

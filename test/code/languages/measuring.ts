@@ -21,6 +21,9 @@ export function measure(files) {
   return measureAt(folder(files));
 }
 
+export const importing = (...specifiers) =>
+  specifiers.map((name) => `import "${name}";`).join("\n");
+
 /** One file, with each definition as `+kind Parent.name`, or `-…` if it is not public. */
 export async function read(path, ...lines) {
   const [file] = (await measure({ [path]: lines.join("\n") })).files;
